@@ -1,0 +1,67 @@
+package permafrost.lang;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * COOL text with a name to report it by. Lines and columns count from 1, columns in code points.
+ *
+ * <p>A byte-order mark is dropped and CRLF becomes LF, so a file means the same however it was
+ * saved. Every {@link Span} refers to the text after that change.
+ */
+public final class SourceText {
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private final String name;
+  private final String text;
+  private final int[] lineStarts;
+
+  public SourceText(String name, String text) {
+    this.name = name;
+    this.text = (text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text).replace("\r\n", "\n");
+    this.lineStarts = lineStarts(this.text);
+  }
+
+  private static int[] lineStarts(String text) {
+    IntStream.Builder starts = IntStream.builder().add(0);
+    for (int end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) {
+      starts.add(end + 1);
+    }
+    return starts.build().toArray();
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public String text(Span span) {
+    return text.substring(span.start(), span.end());
+  }
+
+  public int lineCount() {
+    return lineStarts.length;
+  }
+
+  public int line(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  public int column(int offset) {
+    return text.codePointCount(lineSpan(line(offset)).start(), offset) + 1;
+  }
+
+  /** Where a line lies, without its line break. */
+  public Span lineSpan(int line) {
+    int end = line < lineStarts.length ? lineStarts[line] - 1 : text.length();
+    return new Span(lineStarts[line - 1], end);
+  }
+
+  public String lineText(int line) {
+    return text(lineSpan(line));
+  }
+}
