@@ -1,0 +1,354 @@
+package permafrost.value;
+
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An immutable list: full leaves in a {@link Trie}, and the last 1 to 32 elements in a tail. A list
+ * of up to 32 elements is just its tail.
+ *
+ * <p>Element {@code i} is at position {@code start + i}, so dropping the head of a queue moves
+ * nothing. Versions share a tail: the first to append takes the next free slot, which the others
+ * never read. Any thread may read a list, but only one at a time may append to it.
+ *
+ * <p>Reading, replacing, appending and slicing take O(log n) at worst. Inserting or removing copies
+ * the elements after the index, unless the first is removed.
+ */
+public final class CoolList extends Container implements Iterable<Object> {
+  public static final CoolList EMPTY = new CoolList(Trie.EMPTY, 0, new Object[0], 0, 0);
+
+  private Object[] root;
+  private final byte shift;
+  private final Object[] tail;
+  private final long start;
+  private final int size;
+
+  private CoolList(Object[] root, int shift, Object[] tail, long start, int size) {
+    this.root = root;
+    this.shift = (byte) shift;
+    this.tail = tail;
+    this.start = start;
+    this.size = size;
+  }
+
+  /** A list of these values. It may keep the array, so the caller must not change it. */
+  public static CoolList of(Object... values) {
+    if (values.length == 0) {
+      return EMPTY;
+    }
+    CoolList list = values.length <= Trie.WIDTH ? small(values) : EMPTY.extended(values);
+    list.measure();
+    return list;
+  }
+
+  public static CoolList copyOf(Collection<?> values) {
+    return of(values.toArray());
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  private static CoolList small(Object[] values) {
+    // A String[] would refuse other values in the copies that later versions are made from.
+    boolean holdsAnything = values.getClass() == Object[].class;
+    Object[] tail = holdsAnything ? values : Arrays.copyOf(values, values.length, Object[].class);
+    return new CoolList(Trie.EMPTY, 0, tail, 0, values.length);
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  public Object get(int index) {
+    long position = start + Objects.checkIndex(index, size);
+    return leafAt(position)[(int) position & Trie.MASK];
+  }
+
+  /** The index of the first element that is {@code ==} to the value, or -1. */
+  public int indexOf(Object value) {
+    for (int index = 0; index < size; ) {
+      Object[] leaf = leafAt(start + index);
+      int first = (int) (start + index) & Trie.MASK;
+      int end = Math.min(Trie.WIDTH, first + size - index);
+      for (int slot = first; slot < end; slot++) {
+        if (Values.equal(value, leaf[slot])) {
+          return index + slot - first;
+        }
+      }
+      index += end - first;
+    }
+    return -1;
+  }
+
+  public CoolList append(Object value) {
+    int used = tailLength();
+    CoolList result;
+    if (used == Trie.WIDTH) {
+      result = extended(new Object[] {value});
+    } else {
+      // An older version keeps alive what others put in its tail, where no quota would see it.
+      boolean shareable = used < tail.length && tail[used] == null && Values.isLight(value);
+      Object[] newTail = shareable ? tail : copyTail(Math.min(Trie.WIDTH, 2 * used + 2));
+      newTail[used] = value;
+      result = new CoolList(root, shift, newTail, start, size + 1);
+    }
+    result.copyTotals(this);
+    result.countAdded(Values.size(value), Values.depth(value));
+    return result;
+  }
+
+  public CoolList concat(CoolList other) {
+    if (other.size <= 1) {
+      return other.size == 0 ? this : append(other.get(0));
+    } else if (size == 0) {
+      return other;
+    }
+    CoolList result = extended(other.toArray());
+    result.copyTotals(this);
+    result.countAdded(other.fullSize - 1, other.depth - 1);
+    return result;
+  }
+
+  public CoolList with(int index, Object value) {
+    CoolList result = copy();
+    result.set(index, value);
+    return result;
+  }
+
+  /** Like {@link #with}, but the result is editable, and an editable list is changed in place. */
+  public CoolList edit(int index, Object value) {
+    CoolList result = this;
+    if (editor == null) {
+      result = copy();
+      result.editor = new Object();
+    }
+    result.set(index, value);
+    return result;
+  }
+
+  /** The list with the value at {@code index}, which may be the size. */
+  public CoolList insert(int index, Object value) {
+    if (Objects.checkIndex(index, size + 1) == size) {
+      return append(value);
+    }
+    Object[] rest = new Object[size - index + 1];
+    rest[0] = value;
+    copyInto(rest, 1, index, size);
+    CoolList result = range(0, index).extended(rest);
+    result.copyTotals(this);
+    result.countAdded(Values.size(value), Values.depth(value));
+    return result;
+  }
+
+  public CoolList remove(int index) {
+    Object removed = get(index);
+    CoolList result =
+        index == 0 ? range(1, size) : range(0, index).extended(toArray(index + 1, size));
+    result.copyTotals(this);
+    result.countRemoved(Values.size(removed), Values.depth(removed));
+    return result;
+  }
+
+  /** The elements from {@code from} up to but not including {@code to}. */
+  public CoolList slice(int from, int to) {
+    Objects.checkFromToIndex(from, to, size);
+    if (from == to) {
+      return EMPTY;
+    } else if (to - from == size) {
+      return this;
+    } else if (to - from == size - 1) {
+      return remove(from == 1 ? 0 : size - 1);
+    }
+    CoolList result = range(from, to);
+    result.measure();
+    return result;
+  }
+
+  public Object[] toArray() {
+    return toArray(0, size);
+  }
+
+  /** A view that cannot be changed. Its own {@code contains} and the like use Java's equality. */
+  public List<Object> asList() {
+    return new AbstractList<>() {
+      @Override
+      public Object get(int index) {
+        return CoolList.this.get(index);
+      }
+
+      @Override
+      public int size() {
+        return size;
+      }
+    };
+  }
+
+  @Override
+  public Iterator<Object> iterator() {
+    return asList().iterator();
+  }
+
+  /** Exact equality: unlike {@code ==}, case counts and 1 differs from 1.0. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    if (!(other instanceof CoolList that) || size != that.size || fullSize != that.fullSize) {
+      return false;
+    }
+    for (int i = sharedRun(0, that, 0); i < size; i++) {
+      if (!Values.same(get(i), that.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public int hashCode() {
+    return asList().hashCode();
+  }
+
+  @Override
+  Totals contents() {
+    return Totals.of(tail, tailLength()).plus(Trie.totals(root, shift));
+  }
+
+  /** How many elements have been dropped from the head, if this came from {@code older}. */
+  long droppedSince(CoolList older) {
+    return start - older.start;
+  }
+
+  /** A number of elements, from the given indexes on, that the two tries are known to share. */
+  int sharedRun(int index, CoolList other, int otherIndex) {
+    long position = start + index;
+    long end = Math.min(tailStart(), other.tailStart());
+    if (position != other.start + otherIndex || position >= end) {
+      return 0;
+    }
+    int height = Math.max(shift, other.shift);
+    Object[] mine = Trie.raise(root, shift, height);
+    Object[] theirs = Trie.raise(other.root, other.shift, height);
+    return (int) (Math.min(end, Trie.nextDifference(mine, theirs, height, position)) - position);
+  }
+
+  private long tailStart() {
+    return Math.max(0, start + size - 1) & ~Trie.MASK;
+  }
+
+  private int tailLength() {
+    return (int) (start + size - tailStart());
+  }
+
+  private Object[] leafAt(long position) {
+    return position >= tailStart() ? tail : Trie.leaf(root, shift, position);
+  }
+
+  private Object[] copyTail(int capacity) {
+    Object[] copy = new Object[capacity];
+    System.arraycopy(tail, 0, copy, 0, tailLength());
+    return copy;
+  }
+
+  private Object[] toArray(int from, int to) {
+    Object[] values = new Object[to - from];
+    copyInto(values, 0, from, to);
+    return values;
+  }
+
+  private void copyInto(Object[] target, int offset, int from, int to) {
+    for (int index = from; index < to; ) {
+      int slot = (int) (start + index) & Trie.MASK;
+      int count = Math.min(Trie.WIDTH - slot, to - index);
+      System.arraycopy(leafAt(start + index), slot, target, offset + index - from, count);
+      index += count;
+    }
+  }
+
+  /** An equal list with a tail of its own. */
+  private CoolList copy() {
+    CoolList copy = new CoolList(root, shift, copyTail(tailLength()), start, size);
+    copy.copyTotals(this);
+    return copy;
+  }
+
+  private void set(int index, Object value) {
+    Object before = get(index);
+    checkNesting(value);
+    long position = start + index;
+    if (position >= tailStart()) {
+      tail[(int) position & Trie.MASK] = value;
+    } else {
+      root = Trie.put(root, shift, position, value, editor);
+    }
+    countReplaced(before, value);
+  }
+
+  /** A new list of part of this one, whose totals the caller must set. */
+  private CoolList range(int from, int to) {
+    if (to - from <= Trie.WIDTH) {
+      return small(toArray(from, to));
+    }
+    long newTailStart = (start + to - 1) & ~Trie.MASK;
+    Object[] newRoot = Trie.keep(root, shift, start + from, newTailStart - 1);
+    Object[] newTail = toArray((int) (newTailStart - start), to);
+    return new CoolList(newRoot, shift, newTail, start + from, to - from);
+  }
+
+  /** A new list with more elements, whose totals the caller must set. */
+  private CoolList extended(Object[] values) {
+    Object token = new Object();
+    Object[] newRoot = root;
+    int newShift = shift;
+    long position = tailStart();
+    int used = tailLength();
+    Object[] leaf = copyTail(Math.min(Trie.WIDTH, used + values.length));
+    for (int done = 0; done < values.length; ) {
+      if (used == Trie.WIDTH) {
+        int needed = Trie.shiftFor(position, newShift);
+        newRoot =
+            Trie.putLeaf(Trie.raise(newRoot, newShift, needed), needed, position, leaf, token);
+        newShift = needed;
+        position += Trie.WIDTH;
+        used = 0;
+      }
+      int count = Math.min(Trie.WIDTH - used, values.length - done);
+      System.arraycopy(values, done, leaf, used, count);
+      used += count;
+      done += count;
+    }
+    Arrays.fill(leaf, used, leaf.length, null);
+    return new CoolList(newRoot, newShift, leaf, start, size + values.length);
+  }
+
+  /** Collects the elements of a new list. */
+  public static final class Builder {
+    private final List<Object> values = new ArrayList<>();
+
+    private Builder() {}
+
+    public Builder add(Object value) {
+      values.add(value);
+      return this;
+    }
+
+    public Builder addAll(Iterable<?> more) {
+      more.forEach(values::add);
+      return this;
+    }
+
+    public int size() {
+      return values.size();
+    }
+
+    public CoolList build() {
+      return copyOf(values);
+    }
+  }
+}

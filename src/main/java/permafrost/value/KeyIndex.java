@@ -1,0 +1,146 @@
+package permafrost.value;
+
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The index of a map, from key to position: a hash trie made of {@link Trie} nodes. It is as
+ * immutable as the map, so any number of versions can each be extended at the same low cost.
+ *
+ * <p>The first levels branch on a quick hash, which for a short string is the one that Java caches.
+ * Players can make those collide, so the levels below branch on hashes with a secret seed. There
+ * are as many of those as it takes to part two keys, and so no buckets to search.
+ */
+final class KeyIndex {
+  static final long ABSENT = -1;
+
+  private static final int QUICK_LEVELS = Integer.SIZE / Trie.BITS;
+  private static final long SEED = new SplittableRandom().nextLong();
+
+  /** Multiplying by 2^32 over the golden ratio spreads similar hashes over the top bits. */
+  private static final int SPREAD = 0x9E3779B9;
+
+  private record Entry(Object key, int hash, long position) {}
+
+  private KeyIndex() {}
+
+  /** The position of the key that is {@code ==} to this one, or {@link #ABSENT}. */
+  static long find(Object[] root, Object key) {
+    if (key instanceof String text && text.length() <= Strings.SHORT) {
+      // Most keys are in lower case already. Guessing so finds them without reading them twice.
+      long position = find(root, key, text.hashCode() * SPREAD);
+      if (position != ABSENT || Strings.isFolded(text)) {
+        return position;
+      }
+    }
+    return find(root, key, quickHash(key));
+  }
+
+  private static long find(Object[] root, Object key, int hash) {
+    Object[] node = root;
+    for (int level = 0; ; level++) {
+      Object slot = Trie.slot(node, branch(key, hash, level));
+      if (slot == null) {
+        return ABSENT;
+      } else if (slot instanceof Entry entry) {
+        return entry.hash == hash && Values.equal(key, entry.key) ? entry.position : ABSENT;
+      }
+      node = (Object[]) slot;
+    }
+  }
+
+  /** Adds a key that is not there yet. */
+  static Object[] add(Object[] root, Object key, long position, @Nullable Object editor) {
+    return add(root, 0, new Entry(key, quickHash(key), position), editor);
+  }
+
+  private static Object[] add(Object[] node, int level, Entry entry, @Nullable Object editor) {
+    int index = branch(entry.key, entry.hash, level);
+    Object slot = Trie.slot(node, index);
+    if (slot instanceof Entry rival) {
+      slot = add(Trie.EMPTY, level + 1, rival, editor);
+    }
+    Object item = slot == null ? entry : add((Object[]) slot, level + 1, entry, editor);
+    return Trie.withSlot(node, index, item, editor);
+  }
+
+  /** Removes a key that is there. */
+  static Object[] remove(Object[] root, Object key) {
+    Object[] rest = remove(root, 0, key, quickHash(key));
+    return rest == null ? Trie.EMPTY : rest;
+  }
+
+  private static Object @Nullable [] remove(Object[] node, int level, Object key, int hash) {
+    int index = branch(key, hash, level);
+    Object[] rest =
+        node[index] instanceof Object[] child ? remove(child, level + 1, key, hash) : null;
+    return rest == null ? Trie.withoutSlot(node, index) : Trie.withSlot(node, index, rest, null);
+  }
+
+  private static int branch(Object key, int hash, int level) {
+    int bits =
+        level < QUICK_LEVELS
+            ? hash >>> (Integer.SIZE - Trie.BITS * (level + 1))
+            : (int) secretHash(key, mix(SEED, level));
+    return bits & Trie.MASK;
+  }
+
+  private static int quickHash(Object key) {
+    if (key instanceof String text && text.length() <= Strings.SHORT) {
+      return Strings.fold(text).hashCode() * SPREAD;
+    }
+    return (int) secretHash(key, SEED);
+  }
+
+  /** A hash that is the same for values that are {@code ==}, and takes in all that parts others. */
+  private static long secretHash(Object value, long seed) {
+    if (value instanceof Long number) {
+      return mix(seed, number);
+    } else if (value instanceof Double real && Values.equal(real, real.longValue())) {
+      return mix(seed, real.longValue());
+    }
+    Type type = Type.of(value);
+    long hash = mix(~seed, type.name().hashCode());
+    return switch (type) {
+      case STR -> textHash(Strings.fold(value.toString()), hash);
+      case LIST -> listHash((CoolList) value, hash);
+      case MAP -> mapHash((CoolMap) value, hash);
+      case OBJ -> mix(hash, ((ObjId) value).id());
+      case FLOAT -> mix(hash, Double.doubleToLongBits((Double) value));
+      default -> mix(hash, value.hashCode());
+    };
+  }
+
+  private static long textHash(String text, long seed) {
+    long hash = seed;
+    for (int i = 0; i < text.length(); i++) {
+      hash = mix(hash, text.charAt(i));
+    }
+    return hash;
+  }
+
+  private static long listHash(CoolList list, long seed) {
+    long hash = seed;
+    for (Object element : list) {
+      hash = mix(hash, secretHash(element, seed));
+    }
+    return hash;
+  }
+
+  /** A sum, because the order of its keys does not make a map unequal to another. */
+  private static long mapHash(CoolMap map, long seed) {
+    long hash = seed;
+    for (long at = map.next(0); at != Trie.END; at = map.next(at + 1)) {
+      hash += secretHash(map.valueAt(at), secretHash(map.keyAt(at), seed));
+    }
+    return hash;
+  }
+
+  /** Takes a word into a hash, with the finaliser of MurmurHash3. */
+  private static long mix(long hash, long word) {
+    long bits = hash ^ word;
+    bits = (bits ^ (bits >>> 33)) * 0xFF51AFD7ED558CCDL;
+    bits = (bits ^ (bits >>> 33)) * 0xC4CEB9FE1A85EC53L;
+    return bits ^ (bits >>> 33);
+  }
+}
