@@ -134,6 +134,11 @@ public final class Values {
     return value instanceof LongString text ? text.length() : 0;
   }
 
+  /** An estimate of the bytes that storing the value takes, in O(1), for quotas. */
+  public static long footprint(Object value) {
+    return value instanceof Container ? Long.BYTES * size(value) : size(value);
+  }
+
   /** How many lists and maps lie one inside another, in O(1): 1 for a flat list, 0 for a number. */
   public static int depth(Object value) {
     return value instanceof Container container ? container.depth : 0;

@@ -1,0 +1,168 @@
+package permafrost.world;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Modifier;
+
+/**
+ * An object's parents and members: all that decides which method answers it. Objects with the same
+ * parents and no members of their own share one kind, and so share its caches and those of call
+ * sites. The caches hold until the world's {@linkplain World#epoch epoch} moves on.
+ */
+public final class Kind {
+  /** World code chooses the names that are looked up, so every cache needs a bound. */
+  static final int MAX_CACHED = 512;
+
+  /** Longer names are looked up each time, so that a cache cannot be made to hold big strings. */
+  public static final int MAX_CACHED_NAME = 100;
+
+  private static final int MAX_SHARED_SHAPES = 256;
+
+  final World world;
+  private final List<WorldObject> parents;
+  private final Members members;
+
+  private Shape emptyShape;
+  private int sharedShapes;
+  private @Nullable Caches caches;
+
+  private static final class Caches {
+    final long epoch;
+    final List<WorldObject> ancestors;
+    final Map<String, Optional<Routine>> methods = new HashMap<>();
+    final Map<Class<?>, Object> derived = new HashMap<>(2);
+
+    Caches(long epoch, List<WorldObject> ancestors) {
+      this.epoch = epoch;
+      this.ancestors = ancestors;
+    }
+  }
+
+  Kind(World world, List<WorldObject> parents, Members members) {
+    this.world = world;
+    this.parents = List.copyOf(parents);
+    this.members = members;
+    this.emptyShape = new Shape(this, new Variable[0]);
+  }
+
+  public List<WorldObject> parents() {
+    return parents;
+  }
+
+  public Members members() {
+    return members;
+  }
+
+  /** The shape of an object of this kind that has no variables of its own. */
+  public Shape emptyShape() {
+    return emptyShape;
+  }
+
+  /** Every ancestor, in the order in which methods, variables, verbs and states are searched. */
+  public List<WorldObject> ancestors() {
+    return caches().ancestors;
+  }
+
+  /** The method that answers this name: the last blocked one in the order, or else the first. */
+  public @Nullable Routine method(String key) {
+    Map<String, Optional<Routine>> methods = caches().methods;
+    Optional<Routine> known = methods.get(key);
+    if (known == null) {
+      known = Optional.ofNullable(searchMethod(key));
+      if (methods.size() == MAX_CACHED) {
+        methods.clear();
+      }
+      if (key.length() <= MAX_CACHED_NAME) {
+        methods.put(key, known);
+      }
+    }
+    return known.orElse(null);
+  }
+
+  private @Nullable Routine searchMethod(String key) {
+    Routine found = members.methods().get(key);
+    for (WorldObject ancestor : searchOrder()) {
+      Routine inherited = ancestor.members().methods().get(key);
+      if (inherited != null && (found == null || inherited.is(Modifier.BLOCKED))) {
+        found = inherited;
+      }
+    }
+    return found;
+  }
+
+  /** The code of the state of this name, own or inherited. */
+  public @Nullable Routine state(String key) {
+    Routine own = members.states().get(key);
+    if (own != null) {
+      return own;
+    }
+    for (WorldObject ancestor : searchOrder()) {
+      Routine inherited = ancestor.members().states().get(key);
+      if (inherited != null) {
+        return inherited;
+      }
+    }
+    return null;
+  }
+
+  /** Something that a later layer works out from this kind, kept as long as the other caches. */
+  public <T> T derived(Class<T> type, Function<Kind, T> derive) {
+    Map<Class<?>, Object> derived = caches().derived;
+    Object known = derived.get(type);
+    if (known == null) {
+      known = derive.apply(this);
+      derived.put(type, known);
+    }
+    return type.cast(known);
+  }
+
+  /** The ancestors, for a search that the running task pays for if they are unusually many. */
+  List<WorldObject> searchOrder() {
+    List<WorldObject> ancestors = ancestors();
+    world.chargeSearch(ancestors.size());
+    return ancestors;
+  }
+
+  /** Counts a newly shared shape. Past the bound, sharing starts afresh and old shapes can die. */
+  void countSharedShape() {
+    if (++sharedShapes > MAX_SHARED_SHAPES) {
+      sharedShapes = 0;
+      emptyShape = new Shape(this, new Variable[0]);
+    }
+  }
+
+  private Caches caches() {
+    Caches current = caches;
+    if (current == null || current.epoch != world.epoch()) {
+      List<WorldObject> order = new ArrayList<>();
+      int steps = visit(parents, new HashSet<>(), order);
+      world.chargeSearch(4L * steps);
+      Collections.reverse(order);
+      current = new Caches(world.epoch(), List.copyOf(order));
+      caches = current;
+    }
+    return current;
+  }
+
+  /** Notes each object after its parents, last parent first: the search order in reverse. */
+  private static int visit(
+      List<WorldObject> objects, Set<WorldObject> seen, List<WorldObject> order) {
+    int steps = objects.size();
+    for (int i = objects.size() - 1; i >= 0; i--) {
+      WorldObject object = objects.get(i);
+      if (seen.add(object)) {
+        steps += visit(object.parents(), seen, order);
+        order.add(object);
+      }
+    }
+    return steps;
+  }
+}

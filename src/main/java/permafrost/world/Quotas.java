@@ -1,0 +1,67 @@
+package permafrost.world;
+
+import static permafrost.value.ErrorCode.E_QUOTA;
+
+import java.util.EnumMap;
+import java.util.Map;
+import permafrost.value.CoolError;
+
+/** What each owner uses and may use. */
+public final class Quotas {
+  private final Table exceptions;
+  private final Map<Quota, Long> defaults = new EnumMap<>(Quota.class);
+
+  Quotas(Table exceptions) {
+    this.exceptions = exceptions;
+  }
+
+  public void setDefault(Quota quota, long limit) {
+    defaults.put(quota, limit);
+  }
+
+  /** Gives one owner a limit of her own. */
+  public void setLimit(WorldObject owner, Quota quota, long limit) {
+    exceptions.put(key(owner, quota), limit);
+  }
+
+  public long limit(WorldObject owner, Quota quota) {
+    if (!exceptions.rows().isEmpty() && exceptions.get(key(owner, quota)) instanceof Long own) {
+      return own;
+    }
+    return defaults.getOrDefault(quota, quota.standardLimit);
+  }
+
+  public long used(WorldObject owner, Quota quota) {
+    Dependents owned = owner.dependents;
+    if (owned == null) {
+      return 0;
+    }
+    return switch (quota) {
+      case OBJECTS -> owned.objects;
+      case BYTES -> owned.bytes;
+      case TASKS -> owned.tasks;
+    };
+  }
+
+  /** Raises E_QUOTA unless the owner has room for this much more. */
+  public void require(WorldObject owner, Quota quota, long more) {
+    if (owner.isWizard()) {
+      return;
+    }
+    long limit = limit(owner, quota);
+    if (used(owner, quota) + more > limit) {
+      throw new CoolError(E_QUOTA, owner + " may have at most " + limit + " " + quota.word());
+    }
+  }
+
+  /** Counts waiting tasks and their frames against an owner, or, with negative numbers, off. */
+  public void countTasks(WorldObject owner, int tasks, long bytes) {
+    Dependents owned = owner.dependents();
+    owned.tasks += tasks;
+    owned.bytes += bytes;
+  }
+
+  private static String key(WorldObject owner, Quota quota) {
+    return owner + " " + quota.word();
+  }
+}

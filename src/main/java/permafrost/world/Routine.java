@@ -1,0 +1,100 @@
+package permafrost.world;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Modifier;
+import permafrost.value.Strings;
+
+/** The source of a method, a state or an evaluation. An edit makes a new routine. */
+public final class Routine {
+  /** What the source holds. */
+  public enum Form {
+    /** {@code method ... endmethod}, with the comments above it. */
+    METHOD,
+    /** {@code state ... endstate}, with the comments above it. */
+    STATE,
+    /** What a programmer typed after {@code ;}. */
+    EVALUATION
+  }
+
+  private final Form form;
+  private final String name;
+  private final Set<Modifier> modifiers;
+  private final String source;
+  private final WorldObject definer;
+  private final WorldObject author;
+  private int firstLine = 1;
+  private @Nullable Object compiled;
+
+  public Routine(
+      Form form,
+      String name,
+      Set<Modifier> modifiers,
+      String source,
+      WorldObject definer,
+      WorldObject author) {
+    this.form = form;
+    this.name = name;
+    this.modifiers = Set.copyOf(modifiers);
+    this.source = source;
+    this.definer = definer;
+    this.author = author;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The form in which names are compared. */
+  public String key() {
+    return Strings.fold(name);
+  }
+
+  public Set<Modifier> modifiers() {
+    return modifiers;
+  }
+
+  public boolean is(Modifier modifier) {
+    return modifiers.contains(modifier);
+  }
+
+  public String source() {
+    return source;
+  }
+
+  public WorldObject definer() {
+    return definer;
+  }
+
+  public WorldObject author() {
+    return author;
+  }
+
+  /** The number that tracebacks give to the first line of the source. It is not stored. */
+  public int firstLine() {
+    return firstLine;
+  }
+
+  /** Makes tracebacks count lines as the file that holds this routine does. */
+  public void startAtLine(int line) {
+    firstLine = line;
+  }
+
+  /** What the compiler made of the source. It hangs here so that both are collected together. */
+  public @Nullable Object compiled() {
+    return compiled;
+  }
+
+  public void setCompiled(Object code) {
+    compiled = code;
+  }
+
+  @Override
+  public String toString() {
+    return definer + "." + name;
+  }
+}

@@ -1,0 +1,126 @@
+package permafrost.world;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kind, and the variables that an object holds itself, in the order of its values. Objects that
+ * gained the same variables in the same order share a shape, so a name is looked up once for all.
+ */
+public final class Shape {
+  public static final int MAX_VARIABLES = 10_000;
+
+  /** Each shape has its own array, so sharing long chains of them would cost quadratic memory. */
+  private static final int MAX_SHARED_VARIABLES = 32;
+
+  private final Kind kind;
+  private final Variable[] variables;
+
+  private @Nullable Map<Variable, Shape> successors;
+  private @Nullable Map<String, Integer> indexes;
+  private @Nullable Map<String, Slot> slots;
+
+  Shape(Kind kind, Variable[] variables) {
+    this.kind = kind;
+    this.variables = variables;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  /** How many variables an object of this shape holds itself. */
+  public int size() {
+    return variables.length;
+  }
+
+  public Variable variable(int index) {
+    return variables[index];
+  }
+
+  public List<Variable> variables() {
+    return Collections.unmodifiableList(Arrays.asList(variables));
+  }
+
+  /** The index of the own variable with this key, or -1. */
+  public int indexOf(String key) {
+    if (indexes == null) {
+      kind.world.chargeSearch(4L * variables.length);
+      indexes = new HashMap<>();
+      for (int i = 0; i < variables.length; i++) {
+        indexes.put(variables[i].key(), i);
+      }
+    }
+    return indexes.getOrDefault(key, -1);
+  }
+
+  /** Where an object of this shape finds the variable with this key, own or inherited. */
+  public @Nullable Slot find(String key) {
+    if (slots == null || slots.size() == Kind.MAX_CACHED) {
+      slots = new HashMap<>();
+    }
+    Slot slot = slots.get(key);
+    if (slot == null || slot.epoch != kind.world.epoch()) {
+      slot = search(key);
+      if (slot != null) {
+        slots.put(key, slot);
+      }
+    }
+    return slot;
+  }
+
+  private @Nullable Slot search(String key) {
+    WorldObject holder = null;
+    int index = indexOf(key);
+    Variable variable = index < 0 ? null : variables[index];
+    boolean isPublic = variable != null && variable.isPublic();
+    for (WorldObject ancestor : kind.searchOrder()) {
+      Shape above = ancestor.shape();
+      int found = above.indexOf(key);
+      if (found >= 0) {
+        isPublic |= above.variables[found].isPublic();
+        if (variable == null) {
+          holder = ancestor;
+          index = found;
+          variable = above.variables[found];
+        }
+      }
+    }
+    return variable == null ? null : new Slot(this, holder, index, variable, isPublic);
+  }
+
+  /** This shape with one more variable, which must be new to it. */
+  public Shape with(Variable variable) {
+    Shape next = successors == null ? null : successors.get(variable);
+    if (next != null) {
+      return next;
+    }
+    Variable[] more = Arrays.copyOf(variables, variables.length + 1);
+    more[variables.length] = variable;
+    next = new Shape(kind, more);
+    if (more.length <= MAX_SHARED_VARIABLES) {
+      if (successors == null) {
+        successors = new HashMap<>(2);
+      }
+      successors.put(variable, next);
+      kind.countSharedShape();
+    }
+    return next;
+  }
+
+  /** The shape of an object of that kind that holds these variables. */
+  public static Shape of(Kind kind, List<Variable> variables) {
+    if (variables.size() > MAX_SHARED_VARIABLES) {
+      return new Shape(kind, variables.toArray(new Variable[0]));
+    }
+    Shape shape = kind.emptyShape();
+    for (Variable variable : variables) {
+      shape = shape.with(variable);
+    }
+    return shape;
+  }
+}

@@ -1,0 +1,57 @@
+package permafrost.world;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where the objects of one shape find one variable, for as long as the world's epoch lasts. */
+public final class Slot {
+  final long epoch;
+  private final Shape shape;
+  private final @Nullable WorldObject holder;
+  private final int index;
+  private final Variable variable;
+  private final boolean isPublic;
+  private @Nullable Shape shapeAfterWrite;
+
+  Slot(Shape shape, @Nullable WorldObject holder, int index, Variable variable, boolean isPublic) {
+    this.epoch = shape.kind().world.epoch();
+    this.shape = shape;
+    this.holder = holder;
+    this.index = index;
+    this.variable = variable;
+    this.isPublic = isPublic;
+  }
+
+  /** Whether this slot may be used for that object now. */
+  public boolean fits(WorldObject object, World world) {
+    return shape == object.shape() && epoch == world.epoch();
+  }
+
+  /** The ancestor that holds the value, or null if the object holds it itself. */
+  public @Nullable WorldObject holder() {
+    return holder;
+  }
+
+  public Variable variable() {
+    return variable;
+  }
+
+  public boolean isPublic() {
+    return isPublic;
+  }
+
+  public Object read(WorldObject object) {
+    return (holder == null ? object : holder).state.values[index];
+  }
+
+  /** Stores a value that the variable has admitted. An inherited variable becomes an own one. */
+  public void write(WorldObject object, World world, Object value) {
+    if (holder == null) {
+      world.edit(object).values[index] = value;
+      return;
+    }
+    if (shapeAfterWrite == null) {
+      shapeAfterWrite = shape.with(variable.inherited());
+    }
+    world.addVariable(object, shapeAfterWrite, value);
+  }
+}

@@ -1,0 +1,226 @@
+package permafrost.world;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes since the last commit, and the way back from them.
+ *
+ * <p>An object's first write under a savepoint logs its state and goes to a copy; later writes go
+ * straight to that copy. The log is thus the undo log and the change set in one. Changes made under
+ * no savepoint cannot be undone, and go out with the next commit like any others.
+ */
+public final class Transaction {
+  /** A point to which the transaction can go back. Savepoints end in the reverse of their order. */
+  public record Savepoint(int entries, int rows, int undos, int effects, int outerFloor) {}
+
+  private record Entry(WorldObject object, ObjectState before, int earlierIndex) {}
+
+  private final World world;
+  private final List<Entry> entries = new ArrayList<>();
+  private final List<ChangeSet.RowChange> rows = new ArrayList<>();
+  private final List<Runnable> undos = new ArrayList<>();
+  private final List<Runnable> effects = new ArrayList<>();
+
+  /** The index of the first entry of the innermost savepoint. */
+  private int floor;
+
+  private long committedNextId;
+  private @Nullable Consumer<ChangeSet> journal;
+
+  Transaction(World world) {
+    this.world = world;
+  }
+
+  /** Names who gets the change set of each later commit that changed anything. */
+  public void setJournal(Consumer<ChangeSet> newJournal) {
+    journal = newJournal;
+    committedNextId = world.nextId();
+  }
+
+  /** Holds an effect, such as output, until the commit. A rollback drops it. */
+  public void onCommit(Runnable effect) {
+    effects.add(effect);
+  }
+
+  /** Notes how to undo a change to something outside the world's objects and tables. */
+  public void onRollback(Runnable undo) {
+    undos.add(undo);
+  }
+
+  public Savepoint savepoint() {
+    Savepoint savepoint =
+        new Savepoint(entries.size(), rows.size(), undos.size(), effects.size(), floor);
+    floor = entries.size();
+    return savepoint;
+  }
+
+  /**
+   * Keeps the changes since a savepoint. Raises E_QUOTA if they took an owner past her stored
+   * bytes, and then the savepoint is still open, to be rolled back.
+   */
+  public void release(Savepoint savepoint) {
+    if (entries.size() > savepoint.entries) {
+      for (WorldObject owner : chargeBytes(savepoint.entries)) {
+        world.quotas().require(owner, Quota.BYTES, 0);
+      }
+      dropRepeats(savepoint);
+    }
+    floor = savepoint.outerFloor;
+  }
+
+  public void rollback(Savepoint savepoint) {
+    while (entries.size() > savepoint.entries) {
+      Entry entry = entries.remove(entries.size() - 1);
+      entry.object.logIndex = entry.earlierIndex;
+      world.replaceState(entry.object, entry.before);
+      if (entry.earlierIndex == WorldObject.NOT_LOGGED) {
+        world.forgetIfAbsent(entry.object);
+      }
+    }
+    while (rows.size() > savepoint.rows) {
+      ChangeSet.RowChange change = rows.remove(rows.size() - 1);
+      change.table().restore(change.key(), change.before());
+    }
+    while (undos.size() > savepoint.undos) {
+      undos.remove(undos.size() - 1).run();
+    }
+    while (effects.size() > savepoint.effects) {
+      effects.remove(effects.size() - 1);
+    }
+    floor = savepoint.outerFloor;
+  }
+
+  /** Hands the changes to the journal and then runs the held effects. No savepoint may be open. */
+  public void commit() {
+    if (!entries.isEmpty() || !rows.isEmpty() || committedNextId != world.nextId()) {
+      publish();
+    }
+    undos.clear();
+    if (!effects.isEmpty()) {
+      // An effect may start a transaction of its own.
+      Runnable[] due = effects.toArray(new Runnable[0]);
+      effects.clear();
+      for (Runnable effect : due) {
+        effect.run();
+      }
+    }
+  }
+
+  /** Makes changes as one transaction: all are committed or, if it throws, none. */
+  public void atomically(Runnable changes) {
+    Savepoint savepoint = savepoint();
+    boolean kept = false;
+    try {
+      changes.run();
+      release(savepoint);
+      kept = true;
+    } finally {
+      if (!kept) {
+        rollback(savepoint);
+      }
+    }
+    commit();
+  }
+
+  /** The state of an object, ready to be written. */
+  ObjectState edit(WorldObject object) {
+    if (object.logIndex < floor) {
+      log(object);
+      object.state = object.state.copy();
+    }
+    return object.state;
+  }
+
+  /** Gives an object a new state that nothing else refers to. */
+  void replace(WorldObject object, ObjectState state) {
+    if (object.logIndex < floor) {
+      log(object);
+    }
+    world.replaceState(object, state);
+  }
+
+  void log(ChangeSet.RowChange change) {
+    rows.add(change);
+  }
+
+  private void log(WorldObject object) {
+    entries.add(new Entry(object, object.state, object.logIndex));
+    object.logIndex = entries.size() - 1;
+  }
+
+  /** Brings the owners' byte counts up to date, and gives those of the objects that grew. */
+  private List<WorldObject> chargeBytes(int from) {
+    List<WorldObject> grown = List.of();
+    for (int i = from; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      ObjectState state = entry.object.state;
+      World.chargeBytes(state);
+      boolean grew = state.chargedBytes > entry.before.chargedBytes;
+      if (grew && !state.owner.isWizard()) {
+        grown = grown.isEmpty() ? new ArrayList<>() : grown;
+        grown.add(state.owner);
+      }
+    }
+    return grown;
+  }
+
+  /** Drops the entries for objects that the enclosing savepoint can already restore. */
+  private void dropRepeats(Savepoint savepoint) {
+    int kept = savepoint.entries;
+    for (int i = kept; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      if (entry.earlierIndex >= savepoint.outerFloor) {
+        entry.object.logIndex = entry.earlierIndex;
+      } else {
+        entry.object.logIndex = kept;
+        entries.set(kept++, entry);
+      }
+    }
+    while (entries.size() > kept) {
+      entries.remove(entries.size() - 1);
+    }
+  }
+
+  private void publish() {
+    List<ChangeSet.ObjectChange> changed = new ArrayList<>();
+    for (Entry entry : entries) {
+      WorldObject object = entry.object;
+      object.logIndex = WorldObject.NOT_LOGGED;
+      World.chargeBytes(object.state);
+      world.forgetIfAbsent(object);
+      if (journal != null && (entry.before.exists() || object.exists())) {
+        changed.add(new ChangeSet.ObjectChange(object, entry.before, object.state));
+      }
+    }
+    committedNextId = world.nextId();
+    ChangeSet changes = journal == null ? null : new ChangeSet(changed, netRows(), committedNextId);
+    entries.clear();
+    rows.clear();
+    if (journal != null && changes != null) {
+      journal.accept(changes);
+    }
+  }
+
+  private List<ChangeSet.RowChange> netRows() {
+    if (rows.size() <= 1) {
+      return List.copyOf(rows);
+    }
+    record Place(Table table, Object key) {}
+    Map<Place, ChangeSet.RowChange> net = new LinkedHashMap<>();
+    for (ChangeSet.RowChange change : rows) {
+      net.merge(
+          new Place(change.table(), change.key()),
+          change,
+          (first, last) ->
+              new ChangeSet.RowChange(first.table(), first.key(), first.before(), last.after()));
+    }
+    List<ChangeSet.RowChange> changes = new ArrayList<>(net.values());
+    changes.removeIf(change -> change.before() == null && change.after() == null);
+    return changes;
+  }
+}

@@ -1,0 +1,9 @@
+package permafrost.world;
+
+/**
+ * The binding of typed words to a method.
+ *
+ * @param names patterns such as {@code inv*entory}, separated by spaces
+ * @param prepositions alternatives separated by spaces, or empty
+ */
+public record Verb(String names, String prepositions, String method, WorldObject author) {}

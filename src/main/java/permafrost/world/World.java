@@ -1,0 +1,444 @@
+package permafrost.world;
+
+import static permafrost.value.ErrorCode.E_MAXREC;
+import static permafrost.value.ErrorCode.E_OBJNF;
+import static permafrost.value.ErrorCode.E_PERM;
+import static permafrost.value.ErrorCode.E_QUOTA;
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.value.Type;
+
+/**
+ * The objects and tables of one world, and the only ways to change them. Each change keeps parents,
+ * locations and contents consistent, and goes through the open {@link Transaction}. Who may make a
+ * change is decided by later layers. One thread uses a world.
+ */
+public final class World {
+  /** Leaves room above the highest id that source may name. */
+  public static final long MAX_ID = 1L << 52;
+
+  /** Searches this short are part of every operation's price, whether or not a cache saves them. */
+  private static final int FREE_SEARCH = 64;
+
+  /** The shape of every object that does not exist. No cache ever matches it. */
+  final Shape absentShape = new Kind(this, List.of(), Members.NONE).emptyShape();
+
+  private final Kind rootKind = new Kind(this, List.of(), Members.NONE);
+  private final WorldObject nobody = new WorldObject(-1, absentShape);
+  private final ObjectTable objects = new ObjectTable();
+  private final Transaction transaction = new Transaction(this);
+  private final Map<String, Table> tables = new HashMap<>();
+  private final Quotas quotas;
+  private final WorldObject system;
+
+  private long epoch;
+  private long nextId = 1;
+  private int size;
+  private LongConsumer meter = ticks -> {};
+  private @Nullable EditListener editListener;
+
+  /** A bare world, which holds only an empty {@code #0}. */
+  public World() {
+    Table quotaTable = new Table("quotas", transaction);
+    tables.put(quotaTable.name(), quotaTable);
+    quotas = new Quotas(quotaTable);
+    system = new WorldObject(0, nobody.state);
+    objects.add(system);
+    ObjectState state = new ObjectState(rootKind.emptyShape(), system);
+    state.status = Status.PLAIN.withRole(Role.WIZARD);
+    restore(system, state);
+  }
+
+  /** {@code #0}: a wizard that nobody plays, whose variables are the {@code $names}. */
+  public WorldObject system() {
+    return system;
+  }
+
+  /** {@code #-1} as an authority, which controls nothing. */
+  public WorldObject nobody() {
+    return nobody;
+  }
+
+  public Transaction transaction() {
+    return transaction;
+  }
+
+  public Quotas quotas() {
+    return quotas;
+  }
+
+  public Table table(String name) {
+    return tables.computeIfAbsent(name, key -> new Table(key, transaction));
+  }
+
+  public Collection<Table> tables() {
+    return Collections.unmodifiableCollection(tables.values());
+  }
+
+  /** A number that grows whenever a cached lookup through some ancestor may have gone stale. */
+  public long epoch() {
+    return epoch;
+  }
+
+  public long nextId() {
+    return nextId;
+  }
+
+  /** How many objects exist. */
+  public int size() {
+    return size;
+  }
+
+  /** Names who pays, in ticks, for the work that only an unusually large world or object causes. */
+  public void setMeter(LongConsumer newMeter) {
+    meter = newMeter;
+  }
+
+  public void setEditListener(EditListener listener) {
+    editListener = listener;
+  }
+
+  /** The existing object that this value names, or null. */
+  public @Nullable WorldObject find(@Nullable Object value) {
+    if (value instanceof WorldObject object && object.state.shape != absentShape) {
+      return object;
+    }
+    WorldObject found = value instanceof ObjId id ? objects.get(id.id()) : null;
+    return found != null && found.exists() ? found : null;
+  }
+
+  /** The existing object with this id. Raises E_OBJNF if there is none. */
+  public WorldObject get(ObjId id) {
+    WorldObject object = find(id);
+    if (object == null) {
+      throw new CoolError(E_OBJNF, "there is no object " + id);
+    }
+    return object;
+  }
+
+  /** The existing object that {@code $name} stands for, or null. */
+  public @Nullable WorldObject named(String name) {
+    return find(system.get(name));
+  }
+
+  /**
+   * The one instance for this id, whether or not the object exists yet, or still: stored owners,
+   * authors and parents are read through here, in any order.
+   */
+  public WorldObject reference(long id) {
+    WorldObject object = id < 0 ? nobody : objects.get(id);
+    if (object == null) {
+      object = new WorldObject(id, nobody.state);
+      objects.add(object);
+    }
+    return object;
+  }
+
+  /** Visits every object in order of id. The action must not create any. */
+  public void forEach(Consumer<WorldObject> action) {
+    objects.forEach(action);
+  }
+
+  /** The objects that pass a test, in order of id. The running task pays for the search. */
+  public List<WorldObject> select(Predicate<WorldObject> test) {
+    chargeSearch(size);
+    List<WorldObject> found = new ArrayList<>();
+    objects.forEach(
+        object -> {
+          if (test.test(object)) {
+            found.add(object);
+          }
+        });
+    return found;
+  }
+
+  /** The object with the least id above this one, for a walk that the world may change under. */
+  public @Nullable WorldObject after(long id) {
+    return objects.after(id);
+  }
+
+  public List<WorldObject> children(WorldObject parent) {
+    if (parent.dependents == null || parent.dependents.children == 0) {
+      return List.of();
+    }
+    return select(object -> object.parents().contains(parent));
+  }
+
+  /** The kind of an object with these parents, which are distinct, and these members. */
+  public Kind kind(List<WorldObject> parents, Members members) {
+    if (members.count() > 0) {
+      return new Kind(this, parents, members);
+    }
+    if (parents.isEmpty()) {
+      return rootKind;
+    }
+    Dependents first = parents.get(0).dependents();
+    if (parents.size() == 1) {
+      if (first.cloneKind == null) {
+        first.cloneKind = new Kind(this, parents, Members.NONE);
+      }
+      return first.cloneKind;
+    }
+    if (first.mixedKinds.size() == Kind.MAX_CACHED) {
+      first.mixedKinds.clear();
+    }
+    return first.mixedKinds.computeIfAbsent(
+        List.copyOf(parents), key -> new Kind(this, key, Members.NONE));
+  }
+
+  /** Makes an empty object with the next id. */
+  public WorldObject create(List<WorldObject> parents, WorldObject owner) {
+    quotas.require(owner, Quota.OBJECTS, 1);
+    WorldObject object = new WorldObject(nextId++, nobody.state);
+    objects.add(object);
+    transaction.replace(object, new ObjectState(kind(parents, Members.NONE).emptyShape(), owner));
+    return object;
+  }
+
+  /** Makes an empty object with a chosen id, which no existing object has. */
+  public WorldObject createAt(long id, List<WorldObject> parents, WorldObject owner) {
+    if (id < 0 || id > MAX_ID || reference(id).exists()) {
+      throw new CoolError(E_RANGE, "an object cannot be made with the id #" + id);
+    }
+    quotas.require(owner, Quota.OBJECTS, 1);
+    WorldObject object = reference(id);
+    reserveIdsBelow(id + 1);
+    transaction.replace(object, new ObjectState(kind(parents, Members.NONE).emptyShape(), owner));
+    return object;
+  }
+
+  /** Destroys an object. Its contents go to where it was, and its children get its parents. */
+  public void destroy(WorldObject object, WorldObject destroyer) {
+    if (object.equals(system)) {
+      throw new CoolError(E_PERM, "#0 cannot be destroyed");
+    }
+    for (Object inside : object.contents()) {
+      move(get((ObjId) inside), object.location());
+    }
+    for (WorldObject child : children(object)) {
+      List<WorldObject> parents = new ArrayList<>(child.parents());
+      int place = parents.indexOf(object);
+      parents.remove(place);
+      parents.addAll(place, object.parents());
+      setParents(child, parents);
+    }
+    if (editListener != null) {
+      editListener.destroying(object, destroyer);
+    }
+    move(object, null);
+    transaction.replace(object, new ObjectState(absentShape, object.owner()));
+  }
+
+  /** Replaces the parents; a repeated one counts once. Raises E_MAXREC for a cycle. */
+  public void setParents(WorldObject object, List<WorldObject> parents) {
+    List<WorldObject> distinct = List.copyOf(new LinkedHashSet<>(parents));
+    for (WorldObject parent : distinct) {
+      if (parent.equals(object) || parent.inheritsFrom(object)) {
+        throw new CoolError(E_MAXREC, object + " would be its own ancestor");
+      }
+    }
+    setKind(object, kind(distinct, object.members()));
+  }
+
+  public void setMembers(WorldObject object, Members members, WorldObject editor) {
+    Members before = object.members();
+    chargeSearch(4L * members.count());
+    setKind(object, kind(object.parents(), members));
+    if (editListener != null) {
+      editListener.edited(object, before, editor);
+    }
+  }
+
+  public void setOwner(WorldObject object, WorldObject owner) {
+    ObjectState state = object.state.copy();
+    state.owner = owner;
+    transaction.replace(object, state);
+  }
+
+  public void setStatus(WorldObject object, Status status) {
+    edit(object).status = status;
+  }
+
+  /** Puts a thing last in a place, or nowhere. Raises E_MAXREC if it would be inside itself. */
+  public void move(WorldObject thing, @Nullable WorldObject to) {
+    requireNoCycle(thing, to);
+    WorldObject from = thing.location();
+    if (from == null && to == null) {
+      return;
+    }
+    if (from != null) {
+      CoolList left = from.contents();
+      chargeSearch(left.size() / 4);
+      edit(from).contents = left.remove(left.indexOf(thing));
+    }
+    if (to != null) {
+      edit(to).contents = to.contents().append(thing);
+    }
+    edit(thing).location = to;
+  }
+
+  /** Raises E_MAXREC if the place is the thing or is inside it. */
+  public void requireNoCycle(WorldObject thing, @Nullable WorldObject place) {
+    int depth = 0;
+    for (WorldObject around = place; around != null; around = around.location()) {
+      if (around.equals(thing)) {
+        throw new CoolError(E_MAXREC, thing + " would be inside itself");
+      }
+      depth++;
+    }
+    chargeSearch(depth);
+  }
+
+  /** Writes a variable, own or inherited, or declares it with the type of the value. */
+  public void set(WorldObject object, String name, Object value) {
+    Slot slot = object.shape().find(Strings.fold(name));
+    if (slot == null) {
+      declare(object, new Variable(name, Type.of(value), false), value);
+    } else {
+      slot.write(object, this, slot.variable().admit(value));
+    }
+  }
+
+  /** Gives an object a variable of its own, in place of any that it has of that name. */
+  public void declare(WorldObject object, Variable variable, Object value) {
+    Object admitted = variable.admit(value);
+    int index = object.shape().indexOf(variable.key());
+    if (index < 0) {
+      addVariable(object, object.shape().with(variable), admitted);
+      return;
+    }
+    if (!object.shape().variable(index).equals(variable)) {
+      List<Variable> variables = new ArrayList<>(object.shape().variables());
+      variables.set(index, variable);
+      reshape(object, Shape.of(object.kind(), variables), object.state.values.clone());
+    }
+    edit(object).values[index] = admitted;
+  }
+
+  /** Removes an own variable, and says whether there was one. */
+  public boolean removeVariable(WorldObject object, String name) {
+    int index = object.shape().indexOf(Strings.fold(name));
+    if (index < 0) {
+      return false;
+    }
+    List<Variable> variables = new ArrayList<>(object.shape().variables());
+    List<Object> values = new ArrayList<>(Arrays.asList(object.state.values));
+    variables.remove(index);
+    values.remove(index);
+    reshape(object, Shape.of(object.kind(), variables), values.toArray());
+    return true;
+  }
+
+  /** Gives an object a stored state, or with null none, outside any transaction. */
+  public void restore(WorldObject object, @Nullable ObjectState state) {
+    replaceState(object, state == null ? nobody.state : state);
+    chargeBytes(object.state);
+    reserveIdsBelow(object.id() + 1);
+    forgetIfAbsent(object);
+  }
+
+  /** Keeps new objects from getting any id below this one. */
+  public void reserveIdsBelow(long id) {
+    nextId = Math.max(nextId, id);
+  }
+
+  ObjectState edit(WorldObject object) {
+    return transaction.edit(object);
+  }
+
+  void addVariable(WorldObject object, Shape shape, Object value) {
+    if (shape.size() > Shape.MAX_VARIABLES) {
+      throw new CoolError(E_QUOTA, "an object can have " + Shape.MAX_VARIABLES + " variables");
+    }
+    Object[] values = Arrays.copyOf(object.state.values, shape.size());
+    values[values.length - 1] = value;
+    reshape(object, shape, values);
+  }
+
+  /** Changes an object's variables and not its kind. */
+  private void reshape(WorldObject object, Shape shape, Object[] values) {
+    chargeSearch(values.length);
+    ObjectState state = edit(object);
+    state.shape = shape;
+    state.values = values;
+    invalidateThrough(object);
+  }
+
+  private void setKind(WorldObject object, Kind kind) {
+    chargeSearch(object.shape().size());
+    ObjectState state = object.state.copy();
+    state.shape = Shape.of(kind, state.shape.variables());
+    transaction.replace(object, state);
+  }
+
+  /** Swaps an object's state, forward or back, and keeps every count and cache in step. */
+  void replaceState(WorldObject object, ObjectState state) {
+    ObjectState old = object.state;
+    object.state = state;
+    count(old, -1);
+    count(state, 1);
+    if (old.shape != state.shape) {
+      invalidateThrough(object);
+    }
+  }
+
+  private void count(ObjectState state, int sign) {
+    if (state.shape == absentShape) {
+      return;
+    }
+    size += sign;
+    Dependents owned = state.owner.dependents();
+    owned.objects += sign;
+    owned.bytes += (long) sign * state.chargedBytes;
+    List<WorldObject> parents = state.parents();
+    for (int i = 0; i < parents.size(); i++) {
+      Dependents family = parents.get(i).dependents();
+      family.children += sign;
+      family.hasBeenParent = true;
+    }
+  }
+
+  /** An object with no children needs no new epoch, since its own shape or kind is new. */
+  private void invalidateThrough(WorldObject object) {
+    if (object.dependents != null && object.dependents.hasBeenParent) {
+      epoch++;
+    }
+  }
+
+  static void chargeBytes(ObjectState state) {
+    if (state.exists()) {
+      int bytes = (int) Math.min(state.bytes(), Integer.MAX_VALUE);
+      state.owner.dependents().bytes += bytes - state.chargedBytes;
+      state.chargedBytes = bytes;
+    }
+  }
+
+  /** Drops a destroyed object from the table, unless others still name it as their owner. */
+  void forgetIfAbsent(WorldObject object) {
+    if (!object.exists() && (object.dependents == null || !object.dependents.ownsAnything())) {
+      objects.remove(object);
+    }
+  }
+
+  void chargeSearch(long steps) {
+    if (steps > FREE_SEARCH) {
+      meter.accept(steps);
+    }
+  }
+}
