@@ -3,6 +3,7 @@ package permafrost.lang;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import permafrost.value.ErrorCode;
 
 /** Which words can name a variable, a method or a state. */
 public final class Names {
@@ -23,9 +24,13 @@ public final class Names {
     return WORD.matcher(text).matches();
   }
 
-  /** Whether the word is a keyword, or starts with {@code E_} as error constants do. */
+  /** Whether the word is a keyword, or has the form of an error constant. */
   public static boolean isReserved(String word) {
-    String key = word.toLowerCase(Locale.ROOT);
-    return RESERVED.contains(key) || key.startsWith("e_");
+    return RESERVED.contains(word.toLowerCase(Locale.ROOT)) || isErrorName(word);
+  }
+
+  /** Error names ignore case, but a word such as {@code e_mail} stays a name, as in COOL 2.2. */
+  static boolean isErrorName(String word) {
+    return word.startsWith("E_") || ErrorCode.named(word) != null;
   }
 }

@@ -1,0 +1,223 @@
+package permafrost.lang;
+
+import static permafrost.lang.grammar.CoolLexer.ARROW;
+import static permafrost.lang.grammar.CoolLexer.ASSIGN;
+import static permafrost.lang.grammar.CoolLexer.AUTHOR;
+import static permafrost.lang.grammar.CoolLexer.BLOCKED;
+import static permafrost.lang.grammar.CoolLexer.CATCH;
+import static permafrost.lang.grammar.CoolLexer.COLON;
+import static permafrost.lang.grammar.CoolLexer.COMMA;
+import static permafrost.lang.grammar.CoolLexer.DO;
+import static permafrost.lang.grammar.CoolLexer.DOLLAR;
+import static permafrost.lang.grammar.CoolLexer.DOT;
+import static permafrost.lang.grammar.CoolLexer.ELSE;
+import static permafrost.lang.grammar.CoolLexer.ELSEIF;
+import static permafrost.lang.grammar.CoolLexer.ENDAT;
+import static permafrost.lang.grammar.CoolLexer.ENDFOR;
+import static permafrost.lang.grammar.CoolLexer.ENDIF;
+import static permafrost.lang.grammar.CoolLexer.ENDMETHOD;
+import static permafrost.lang.grammar.CoolLexer.ENDOBJECT;
+import static permafrost.lang.grammar.CoolLexer.ENDSTATE;
+import static permafrost.lang.grammar.CoolLexer.ENDTRY;
+import static permafrost.lang.grammar.CoolLexer.ENDWHILE;
+import static permafrost.lang.grammar.CoolLexer.EOF;
+import static permafrost.lang.grammar.CoolLexer.EQUAL;
+import static permafrost.lang.grammar.CoolLexer.ERROR;
+import static permafrost.lang.grammar.CoolLexer.FLOAT;
+import static permafrost.lang.grammar.CoolLexer.FOR;
+import static permafrost.lang.grammar.CoolLexer.GOTO;
+import static permafrost.lang.grammar.CoolLexer.HASH;
+import static permafrost.lang.grammar.CoolLexer.IF;
+import static permafrost.lang.grammar.CoolLexer.IGNORE;
+import static permafrost.lang.grammar.CoolLexer.IN;
+import static permafrost.lang.grammar.CoolLexer.INTEGER;
+import static permafrost.lang.grammar.CoolLexer.LABEL;
+import static permafrost.lang.grammar.CoolLexer.LBRACE;
+import static permafrost.lang.grammar.CoolLexer.LBRACKET;
+import static permafrost.lang.grammar.CoolLexer.LPAREN;
+import static permafrost.lang.grammar.CoolLexer.METHOD;
+import static permafrost.lang.grammar.CoolLexer.MODIFIER;
+import static permafrost.lang.grammar.CoolLexer.NAME;
+import static permafrost.lang.grammar.CoolLexer.NATIVE;
+import static permafrost.lang.grammar.CoolLexer.NEW_TYPE;
+import static permafrost.lang.grammar.CoolLexer.NOT_EQUAL;
+import static permafrost.lang.grammar.CoolLexer.OBJECT;
+import static permafrost.lang.grammar.CoolLexer.PARAMETERS_OPEN;
+import static permafrost.lang.grammar.CoolLexer.PARENTS;
+import static permafrost.lang.grammar.CoolLexer.PLUS;
+import static permafrost.lang.grammar.CoolLexer.PUBLIC;
+import static permafrost.lang.grammar.CoolLexer.RAISE;
+import static permafrost.lang.grammar.CoolLexer.RBRACE;
+import static permafrost.lang.grammar.CoolLexer.RBRACKET;
+import static permafrost.lang.grammar.CoolLexer.REPORTED;
+import static permafrost.lang.grammar.CoolLexer.RETURN;
+import static permafrost.lang.grammar.CoolLexer.RPAREN;
+import static permafrost.lang.grammar.CoolLexer.SEMICOLON;
+import static permafrost.lang.grammar.CoolLexer.STATE;
+import static permafrost.lang.grammar.CoolLexer.STRING;
+import static permafrost.lang.grammar.CoolLexer.TEMPLATE_OPEN;
+import static permafrost.lang.grammar.CoolLexer.TRY;
+import static permafrost.lang.grammar.CoolLexer.TYPE;
+import static permafrost.lang.grammar.CoolLexer.VAR;
+import static permafrost.lang.grammar.CoolLexer.VERB;
+import static permafrost.lang.grammar.CoolLexer.WHILE;
+import static permafrost.lang.grammar.CoolLexer.WITH;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.misc.IntervalSet;
+
+/**
+ * Decides from its neighbours whether a word is a keyword, a name or a label. A reserved word used
+ * as a name, or a misspelt keyword, is reported here and then read as what was meant, so that the
+ * one mistake does not upset the blocks around it.
+ */
+final class Keywords {
+  /** A word after one of these, or after the colon of a label, begins a statement or a member. */
+  private static final IntervalSet BEFORE_A_START =
+      new IntervalSet(EOF, SEMICOLON, RPAREN, RBRACKET, NAME, INTEGER, REPORTED, DO, TRY, ELSE)
+          .or(new IntervalSet(ENDIF, ENDFOR, ENDWHILE, ENDAT, ENDTRY))
+          .or(new IntervalSet(ENDMETHOD, ENDSTATE, ENDOBJECT));
+
+  private static final IntervalSet UNRESERVED =
+      new IntervalSet(NAME, STATE, PUBLIC, MODIFIER, NATIVE, NEW_TYPE, WITH, AUTHOR);
+  static final IntervalSet METHOD_PREFIXES = new IntervalSet(BLOCKED, MODIFIER, NATIVE);
+  private static final IntervalSet BEFORE_A_TYPE = new IntervalSet(PUBLIC, PARAMETERS_OPEN, COMMA);
+  private static final IntervalSet BEFORE_A_NEW_NAME = new IntervalSet(VAR, METHOD, FOR, GOTO);
+
+  private static final IntervalSet BEFORE_A_VALUE =
+      new IntervalSet(LBRACE, LPAREN, LBRACKET, PARAMETERS_OPEN, COMMA, RETURN, TYPE, NEW_TYPE)
+          .or(IntervalSet.of(PLUS, ARROW));
+  private static final IntervalSet AFTER_A_VALUE =
+      new IntervalSet(SEMICOLON, COMMA, DOT, RPAREN, RBRACE, RBRACKET, EQUAL, NOT_EQUAL, PLUS);
+
+  /** What can begin a statement or a member but cannot continue an expression. */
+  private static final IntervalSet FRESH_START =
+      new IntervalSet(EOF, INTEGER, FLOAT, STRING, TEMPLATE_OPEN, LBRACE, HASH, DOLLAR)
+          .or(Tokens.WORDS)
+          .subtract(IntervalSet.of(IN));
+
+  private static final List<Integer> WITH_A_CONDITION = List.of(IF, ELSEIF, WHILE);
+  private static final List<Integer> WITH_MORE_ON_THE_LINE =
+      List.of(VAR, RETURN, RAISE, FOR, CATCH, IGNORE, GOTO, METHOD, VERB, OBJECT, PARENTS, STATE);
+  private static final List<Integer> ALONE_ON_THE_LINE =
+      List.of(ELSE, ENDIF, ENDFOR, ENDWHILE, ENDAT, TRY, ENDTRY, ENDMETHOD, ENDSTATE, ENDOBJECT);
+
+  private final Tokens tokens;
+  private final Set<String> misused = new HashSet<>();
+
+  private Keywords(Tokens tokens) {
+    this.tokens = tokens;
+  }
+
+  static void settle(Tokens tokens) {
+    Keywords keywords = new Keywords(tokens);
+    for (int i = 0; tokens.type(i) != EOF; i++) {
+      keywords.settle(i);
+    }
+  }
+
+  private void settle(int i) {
+    CommonToken token = tokens.get(i);
+    if (token.getType() == LPAREN && opensParameters(i)) {
+      token.setType(PARAMETERS_OPEN);
+    } else if (Tokens.WORDS.contains(token.getType())) {
+      if (isName(i) || isMisusedAsName(i)) {
+        token.setType(NAME);
+      }
+      if (token.getType() == NAME && isAtStart(i)) {
+        token.setType(tokens.type(i + 1) == COLON ? LABEL : meantType(i));
+      }
+    }
+  }
+
+  private boolean opensParameters(int i) {
+    return tokens.type(i - 2) == METHOD
+        && tokens.get(i - 1).getStopIndex() + 1 == tokens.get(i).getStartIndex();
+  }
+
+  private boolean isAtStart(int i) {
+    return BEFORE_A_START.contains(tokens.type(i - 1)) || tokens.type(i - 2) == LABEL;
+  }
+
+  private boolean isName(int i) {
+    int type = tokens.type(i);
+    int previous = tokens.type(i - 1);
+    int next = tokens.type(i + 1);
+    if (previous == DOT || previous == DOLLAR) {
+      // An 'endif' on the next line more likely follows a statement that was left unfinished.
+      return !tokens.startsLine(i) || !BlockKind.ENDINGS.contains(type);
+    }
+    boolean nameFollows = next == ERROR || UNRESERVED.contains(next);
+    return switch (type) {
+      case ERROR -> !Names.isErrorName(tokens.text(tokens.get(i)));
+      case STATE, WITH -> !(mayStart(i) && nameFollows);
+      case PUBLIC -> !(mayStart(i) && (nameFollows || next == TYPE));
+      case NEW_TYPE -> !((mayStart(i) || BEFORE_A_TYPE.contains(previous)) && nameFollows);
+      case MODIFIER, NATIVE ->
+          isRoutineName(i) || !(next == METHOD || METHOD_PREFIXES.contains(next));
+      case AUTHOR -> !(mayStart(i) && (next == HASH || next == DOLLAR));
+      default -> false;
+    };
+  }
+
+  /** Also true on the line after a missing semicolon. */
+  private boolean mayStart(int i) {
+    return isAtStart(i) || (tokens.startsLine(i) && !isRoutineName(i));
+  }
+
+  private boolean isRoutineName(int i) {
+    return tokens.type(i - 1) == METHOD || tokens.type(i - 1) == STATE;
+  }
+
+  private boolean isMisusedAsName(int i) {
+    int type = tokens.type(i);
+    if (UNRESERVED.contains(type)) {
+      return false;
+    }
+    int previous = tokens.type(i - 1);
+    int next = tokens.type(i + 1);
+    boolean isValue = type == TYPE || type == ERROR || type == PARENTS;
+    boolean misuse =
+        next == ASSIGN
+            || (BEFORE_A_NEW_NAME.contains(previous) && !tokens.startsLine(i) && type != IN)
+            || (!isValue
+                && BEFORE_A_VALUE.contains(previous)
+                && AFTER_A_VALUE.contains(next)
+                && !tokens.startsLine(i));
+    CommonToken word = tokens.get(i);
+    if (misuse && misused.add(tokens.lowerCase(word))) {
+      String message = "'" + tokens.text(word) + "' is a reserved word, so it cannot be a name";
+      tokens.error(Tokens.span(word), message, "choose another");
+    }
+    return misuse;
+  }
+
+  /** The keyword that a name is a slip for, where what follows shows that it cannot be a name. */
+  private int meantType(int i) {
+    int next = tokens.afterParentheses(i + 1);
+    if (!FRESH_START.contains(tokens.type(next))) {
+      return NAME;
+    }
+    List<Integer> fitting;
+    if (next > i + 1) {
+      fitting = WITH_A_CONDITION;
+    } else if (tokens.startsLine(next) || tokens.type(next) == EOF) {
+      fitting = ALONE_ON_THE_LINE;
+    } else {
+      fitting = WITH_MORE_ON_THE_LINE;
+    }
+    CommonToken word = tokens.get(i);
+    List<String> spellings = fitting.stream().map(Tokens::spelling).toList();
+    String text = tokens.lowerCase(word);
+    String meant = Suggestions.closest(text.equals("elif") ? "elseif" : text, spellings);
+    if (meant == null || meant.equals(text)) {
+      return NAME;
+    }
+    String message = "unknown word '" + tokens.text(word) + "'";
+    tokens.error(Tokens.span(word), message, "did you mean '" + meant + "'?");
+    return fitting.get(spellings.indexOf(meant));
+  }
+}

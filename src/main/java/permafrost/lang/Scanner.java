@@ -1,0 +1,126 @@
+package permafrost.lang;
+
+import java.util.List;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.grammar.CoolLexer;
+
+/** Cuts text into tokens and comments, and reports the stretches that are neither. */
+final class Scanner extends CoolLexer {
+  private static final String UNCLOSED = "this string is not closed on its line";
+
+  private final Tokens tokens;
+  private int openTemplates;
+  private int outermostTemplate;
+
+  private Scanner(Diagnostics diagnostics) {
+    super(ascii(diagnostics.source().text()));
+    removeErrorListeners();
+    tokens = new Tokens(diagnostics);
+  }
+
+  static Tokens scan(Diagnostics diagnostics) {
+    Scanner scanner = new Scanner(diagnostics);
+    CommonToken token;
+    do {
+      token = (CommonToken) scanner.nextToken();
+      scanner.accept(token);
+    } while (token.getType() != EOF);
+    return scanner.tokens;
+  }
+
+  /**
+   * Shows the lexer a NUL for each char beyond ASCII. It then counts chars, as spans do, and stays
+   * on its fast path; the text of a token is always read from the source.
+   */
+  private static CharStream ascii(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      if (chars[i] > Byte.MAX_VALUE) {
+        chars[i] = 0;
+      }
+    }
+    return CharStreams.fromString(new String(chars));
+  }
+
+  /** A closing brace too many is for the parser to report. */
+  @Override
+  public int popMode() {
+    return _modeStack.isEmpty() ? _mode : super.popMode();
+  }
+
+  private void accept(CommonToken token) {
+    switch (token.getType()) {
+      case COMMENT -> comment(token);
+      case NEWLINE, EOF -> endOfLine(token);
+      case TEMPLATE_OPEN -> {
+        if (openTemplates++ == 0) {
+          outermostTemplate = tokens.list().size();
+        }
+      }
+      case TEMPLATE_CLOSE -> openTemplates--;
+      case UNCLOSED_STRING -> {
+        if (openTemplates == 0) {
+          tokens.spoil(token, UNCLOSED, "end it with \", and write a line break as \\n");
+        }
+      }
+      case SINGLE_QUOTED -> tokens.spoil(token, "strings go in double quotes", "use \" for '");
+      case STRAY -> stray(token);
+      default -> {}
+    }
+    if (token.getChannel() == Token.DEFAULT_CHANNEL) {
+      tokens.list().add(token);
+    }
+  }
+
+  private void comment(Token token) {
+    String text = tokens.text(token);
+    if (text.startsWith("/*") && text.indexOf("*/", 2) < 0) {
+      int start = token.getStartIndex();
+      tokens.error(new Span(start, start + 2), "this comment is never closed", "end it with */");
+      throw new Abandoned();
+    }
+    tokens.comments().add(Tokens.span(token));
+  }
+
+  /** Drops a template that is still open, so that the next line is read as code again. */
+  private void endOfLine(Token end) {
+    if (openTemplates == 0) {
+      return;
+    }
+    List<CommonToken> all = tokens.list();
+    CommonToken template = all.get(outermostTemplate);
+    template.setStopIndex(end.getStartIndex() - 1);
+    all.subList(outermostTemplate + 1, all.size()).clear();
+    String hint = _mode == TEMPLATE ? "end it with \"" : "each { needs a }, or write it as \\{";
+    tokens.spoil(template, UNCLOSED, hint);
+    openTemplates = 0;
+    _modeStack.clear();
+    mode(DEFAULT_MODE);
+  }
+
+  private void stray(CommonToken token) {
+    if (tokens.isSpoiled(token)) {
+      token.setType(REPORTED);
+      return;
+    }
+    int character = tokens.text(token).codePointAt(0);
+    boolean showable = Diagnostic.isVisible(character) && !Character.isSpaceChar(character);
+    String shown =
+        showable ? "'" + Character.toString(character) + "'" : "U+%04X".formatted(character);
+    tokens.spoil(token, "the character " + shown + " has no meaning here", advice(character));
+  }
+
+  private static @Nullable String advice(int character) {
+    return switch (character) {
+      case '|' -> "'or' is ||, and a choice is: test ? a : b";
+      case '&' -> "'and' is &&";
+      case '^' -> "use pow(base, exponent)";
+      case '\'', '`', '‘', '’', '“', '”' -> "strings go in plain double quotes";
+      default -> Character.isLetter(character) ? "names use only a to z, digits and _" : null;
+    };
+  }
+}

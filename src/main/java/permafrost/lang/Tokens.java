@@ -1,0 +1,136 @@
+package permafrost.lang;
+
+import static permafrost.lang.grammar.CoolLexer.EOF;
+import static permafrost.lang.grammar.CoolLexer.LPAREN;
+import static permafrost.lang.grammar.CoolLexer.NAME;
+import static permafrost.lang.grammar.CoolLexer.OBJECT;
+import static permafrost.lang.grammar.CoolLexer.REPORTED;
+import static permafrost.lang.grammar.CoolLexer.RPAREN;
+import static permafrost.lang.grammar.CoolLexer.SEMICOLON;
+import static permafrost.lang.grammar.CoolLexer.VOCABULARY;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Locale;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.IntervalSet;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** The tokens of one text, ending with EOF, as the passes before the parser see and mend them. */
+final class Tokens {
+  /** The lexer lists every word, from {@code object} to a plain name, in one run. */
+  static final IntervalSet WORDS = IntervalSet.of(OBJECT, NAME);
+
+  private final Diagnostics diagnostics;
+  private final List<CommonToken> tokens = new ArrayList<>();
+  private final List<Span> comments = new ArrayList<>();
+  private final BitSet spoiledLines = new BitSet();
+
+  Tokens(Diagnostics diagnostics) {
+    this.diagnostics = diagnostics;
+  }
+
+  static Span span(Token token) {
+    return new Span(token.getStartIndex(), token.getStopIndex() + 1);
+  }
+
+  static Span span(ParserRuleContext rule) {
+    int start = rule.start.getStartIndex();
+    return new Span(start, Math.max(start, rule.stop.getStopIndex() + 1));
+  }
+
+  /** How a kind of token with only one spelling is written. */
+  static String spelling(int type) {
+    String quoted = VOCABULARY.getLiteralName(type);
+    return quoted.substring(1, quoted.length() - 1);
+  }
+
+  Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  List<CommonToken> list() {
+    return tokens;
+  }
+
+  List<Span> comments() {
+    return comments;
+  }
+
+  CommonToken get(int index) {
+    return tokens.get(index);
+  }
+
+  /** The type of a token, or EOF beyond either end of the text. */
+  int type(int index) {
+    return index >= 0 && index < tokens.size() ? tokens.get(index).getType() : EOF;
+  }
+
+  String text(Token token) {
+    return diagnostics.source().text(span(token));
+  }
+
+  String lowerCase(Token token) {
+    return text(token).toLowerCase(Locale.ROOT);
+  }
+
+  Identifier identifier(TerminalNode word) {
+    return identifier(word.getSymbol());
+  }
+
+  Identifier identifier(Token word) {
+    return new Identifier(span(word), text(word));
+  }
+
+  boolean startsLine(int index) {
+    return index == 0 || get(index - 1).getLine() < get(index).getLine();
+  }
+
+  /**
+   * The index after the parentheses that open at {@code index}, or {@code index} itself if none do
+   * or their statement ends first.
+   */
+  int afterParentheses(int index) {
+    int depth = 0;
+    for (int i = index; type(index) == LPAREN && type(i) != EOF && type(i) != SEMICOLON; i++) {
+      if (type(i) == LPAREN) {
+        depth++;
+      } else if (type(i) == RPAREN && --depth == 0) {
+        return i + 1;
+      } else if (depth > 2 * Parser.MAX_NESTING || BlockKind.BOUNDARIES.contains(type(i))) {
+        break;
+      }
+    }
+    return index;
+  }
+
+  void error(Span span, String message, @Nullable String hint) {
+    diagnostics.error(span, message, hint);
+    if (diagnostics.isFull()) {
+      throw new Abandoned();
+    }
+  }
+
+  /** Reports a token that cannot be mended; the parser then says no more about its line. */
+  void spoil(CommonToken token, String message, @Nullable String hint) {
+    error(span(token), message, hint);
+    token.setType(REPORTED);
+    spoiledLines.set(token.getLine());
+  }
+
+  boolean isSpoiled(Token token) {
+    return token.getType() == REPORTED || spoiledLines.get(token.getLine());
+  }
+
+  /** An empty token, for one that the author left out just before {@code next}. */
+  static CommonToken missing(int type, Token next) {
+    CommonToken token = new CommonToken(next);
+    token.setType(type);
+    token.setStopIndex(next.getStartIndex() - 1);
+    return token;
+  }
+}
