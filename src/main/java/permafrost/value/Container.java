@@ -40,10 +40,10 @@ abstract sealed class Container permits CoolList, CoolMap {
 
   /** Raises E_QUOTA if the value is nested too deeply to go in a list or map. */
   static void checkNesting(Object value) {
-    checkNesting(Values.depth(value));
+    checkDepth(Values.depth(value));
   }
 
-  private static void checkNesting(int depthInside) {
+  static void checkDepth(int depthInside) {
     if (depthInside >= Values.MAX_DEPTH) {
       throw new CoolError(
           ErrorCode.E_QUOTA, "lists and maps cannot nest more than " + Values.MAX_DEPTH + " deep");
@@ -57,14 +57,14 @@ abstract sealed class Container permits CoolList, CoolMap {
 
   final void measure() {
     Totals contents = contents();
-    checkNesting(contents.depth());
+    checkDepth(contents.depth());
     fullSize = (int) Math.min(size() + contents.size(), Totals.VAST);
     depth = (byte) (contents.depth() + 1);
   }
 
   /** Brings the totals up to date after an element or key has been added. */
   final void countAdded(long size, int depthInside) {
-    checkNesting(depthInside);
+    checkDepth(depthInside);
     fullSize = (int) Math.min(fullSize + 1L + size, Totals.VAST);
     depth = (byte) Math.max(depth, depthInside + 1);
   }
