@@ -1,0 +1,167 @@
+package permafrost.net;
+
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.AdaptiveRecvByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioServerSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import permafrost.account.AddressRange;
+
+/**
+ * The listening sockets and every session, on one thread, so that none of it needs a lock.
+ *
+ * <p>Hand-offs are by the batch: all input from one pass over the ready sockets reaches the world
+ * in one list, and all output of one synced group comes back in one task.
+ */
+public final class Network implements AutoCloseable {
+  /** Small reads bound the lines that one socket can add before it is told to wait. */
+  private static final int LARGEST_READ = 8 * 1024;
+
+  private final EventLoop loop;
+  private final ConnectionLimits limits;
+  private final Consumer<List<Link.Arrival>> world;
+  private final Map<AddressRange, Set<Session>> sessions = new HashMap<>();
+  private List<Link.Arrival> arrivals = new ArrayList<>();
+
+  /** Starts the network's thread, which calls {@code world} with input and must not be kept. */
+  public Network(ConnectionLimits limits, Consumer<List<Link.Arrival>> world) {
+    this(newLoop(), limits, world);
+  }
+
+  Network(EventLoop loop, ConnectionLimits limits, Consumer<List<Link.Arrival>> world) {
+    this.loop = loop;
+    this.limits = limits;
+    this.world = world;
+    long period = limits.keepAlive().toMillis();
+    if (period > 0) {
+      var unused = loop.scheduleAtFixedRate(this::keepAlive, period, period, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  private static EventLoop newLoop() {
+    var threads = new DefaultThreadFactory("network", true);
+    return new MultiThreadIoEventLoopGroup(1, threads, NioIoHandler.newFactory()).next();
+  }
+
+  public ConnectionLimits limits() {
+    return limits;
+  }
+
+  /**
+   * Accepts connections, giving each to {@code protocol} to set up its pipeline.
+   *
+   * @return the address in use, which has the port that was picked if 0 was asked for
+   * @throws IOException with a sentence for the admin
+   */
+  public InetSocketAddress listen(InetSocketAddress address, Consumer<Channel> protocol)
+      throws IOException {
+    ChannelFuture bound =
+        new ServerBootstrap()
+            .group(loop)
+            .channel(NioServerSocketChannel.class)
+            .childOption(
+                ChannelOption.RECVBUF_ALLOCATOR,
+                new AdaptiveRecvByteBufAllocator(64, 512, LARGEST_READ))
+            .childHandler(
+                new ChannelInitializer<>() {
+                  @Override
+                  protected void initChannel(Channel channel) {
+                    protocol.accept(channel);
+                  }
+                })
+            .bind(address)
+            .awaitUninterruptibly();
+    if (!bound.isSuccess()) {
+      throw new IOException(
+          "Cannot listen on port %d of %s: %s."
+              .formatted(address.getPort(), address.getHostString(), bound.cause().getMessage()),
+          bound.cause());
+    }
+    int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
+    return new InetSocketAddress(address.getAddress(), port);
+  }
+
+  /**
+   * Makes the handler that ends a pipeline. Add it once the channel is ready to carry output: the
+   * world greets it at once.
+   */
+  public ChannelHandler newSession(Channel channel, Link.Origin origin) {
+    return new Session(this, channel, origin);
+  }
+
+  /** The address at the other end of a socket, which may be a proxy's. */
+  public static InetAddress peerOf(Channel channel) {
+    return ((InetSocketAddress) channel.remoteAddress()).getAddress();
+  }
+
+  /** Sends the world's output. Any thread may call this. */
+  public void send(List<Link.Delivery> deliveries) {
+    loop.execute(
+        () -> {
+          for (Link.Delivery delivery : deliveries) {
+            delivery.link().deliver(delivery.output(), delivery.consumed());
+          }
+        });
+  }
+
+  /** Writes what has been sent so far, then closes every socket. */
+  @Override
+  public void close() {
+    loop.submit(() -> {}).awaitUninterruptibly();
+    loop.shutdownGracefully(0, 2, TimeUnit.SECONDS).awaitUninterruptibly();
+  }
+
+  boolean admit(Session session) {
+    Set<Session> neighbours = sessions.computeIfAbsent(siteOf(session), site -> new HashSet<>(2));
+    int most = limits.connectionsPerAddress();
+    return (most == 0 || neighbours.size() < most) && neighbours.add(session);
+  }
+
+  void release(Session session) {
+    sessions.computeIfPresent(
+        siteOf(session),
+        (site, neighbours) -> {
+          neighbours.remove(session);
+          return neighbours.isEmpty() ? null : neighbours;
+        });
+  }
+
+  void arrive(Link.Arrival arrival) {
+    arrivals.add(arrival);
+    if (arrivals.size() == 1) {
+      loop.execute(this::handOver); // Tasks run once the ready sockets have all been read.
+    }
+  }
+
+  private void handOver() {
+    List<Link.Arrival> batch = arrivals;
+    arrivals = new ArrayList<>();
+    world.accept(batch);
+  }
+
+  private void keepAlive() {
+    sessions.values().stream().flatMap(Set::stream).toList().forEach(Session::keepAlive);
+  }
+
+  private static AddressRange siteOf(Session session) {
+    return AddressRange.siteOf(session.origin().address());
+  }
+}

@@ -1,0 +1,68 @@
+package permafrost.net;
+
+import java.util.List;
+
+/** What the world tells a connection. Text arrives laid out and coloured for its client. */
+public sealed interface Output {
+  /** How many characters this counts for against the limit on unsent output. */
+  default int size() {
+    return 1;
+  }
+
+  /** All that a connection gets at once. A protocol should send it in one write. */
+  record Batch(List<Output> items) {
+    public static Batch of(Output... items) {
+      return new Batch(List.of(items));
+    }
+  }
+
+  /** Any number of lines, each ending in {@code \n}; the last may be unfinished. */
+  record Text(String text) implements Output {
+    @Override
+    public int size() {
+      return text.length();
+    }
+  }
+
+  /** A question with no line ending, after which the player is expected to type. */
+  record Prompt(String text) implements Output {
+    @Override
+    public int size() {
+      return text.length();
+    }
+  }
+
+  /** Starts or ends the hiding of what the player types. */
+  record HideInput(boolean hidden) implements Output {}
+
+  /** A GMCP message; {@code json} is empty if it has no body. */
+  record Gmcp(String name, String json) implements Output {
+    /** The message as it travels. */
+    public String message() {
+      return json.isEmpty() ? name : name + " " + json;
+    }
+
+    @Override
+    public int size() {
+      return name.length() + json.length();
+    }
+  }
+
+  /** Text for the client's own editor, which sends it back after the {@code upload} command. */
+  record Editor(String title, String upload, String text) implements Output {
+    @Override
+    public int size() {
+      return title.length() + upload.length() + text.length();
+    }
+  }
+
+  /** Something invisible that keeps routers from forgetting a quiet connection. */
+  record KeepAlive() implements Output {}
+
+  /**
+   * The last output. The session closes the channel once it is written.
+   *
+   * @param temporary whether a client would do well to connect again by itself
+   */
+  record Close(boolean temporary) implements Output {}
+}
