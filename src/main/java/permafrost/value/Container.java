@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
  * local variable of compiled code, or a builder), who freezes it before letting anyone else see it.
  */
 abstract sealed class Container permits CoolList, CoolMap {
+  private static final int OWN_BYTES = 48;
+
   /** The token that marks the trie nodes that this container alone may write; null if frozen. */
   @Nullable Object editor;
 
   int fullSize;
+  int footprint = OWN_BYTES;
   byte depth = 1;
 
   /** The number of elements, or of keys. */
@@ -52,40 +55,55 @@ abstract sealed class Container permits CoolList, CoolMap {
 
   final void copyTotals(Container from) {
     fullSize = from.fullSize;
+    footprint = from.footprint;
     depth = from.depth;
   }
 
   final void measure() {
-    Totals contents = contents();
-    checkDepth(contents.depth());
-    fullSize = (int) Math.min(size() + contents.size(), Totals.VAST);
-    depth = (byte) (contents.depth() + 1);
+    fullSize = 0;
+    footprint = OWN_BYTES;
+    depth = 1;
+    countAdded(size(), contents());
   }
 
-  /** Brings the totals up to date after an element or key has been added. */
-  final void countAdded(long size, int depthInside) {
-    checkDepth(depthInside);
-    fullSize = (int) Math.min(fullSize + 1L + size, Totals.VAST);
-    depth = (byte) Math.max(depth, depthInside + 1);
+  /** Brings the totals up to date after so many elements or keys have been added. */
+  final void countAdded(int count, Totals added) {
+    checkDepth(added.depth());
+    adjust(count + added.size(), added.footprint());
+    depth = (byte) Math.max(depth, added.depth() + 1);
   }
 
   /** Brings the totals up to date after an element or key has been removed. */
-  final void countRemoved(long size, int depthInside) {
-    if (fullSize == Totals.VAST || (depthInside > 0 && depthInside + 1 == depth)) {
-      measure();
+  final void countRemoved(Totals removed) {
+    if (canSubtract(removed, 0)) {
+      adjust(-1 - removed.size(), -removed.footprint());
     } else {
-      fullSize -= (int) (1 + size);
+      measure();
     }
   }
 
   /** Brings the totals up to date after one value has taken another's place. */
   final void countReplaced(Object before, Object after) {
-    int depthBefore = Values.depth(before);
-    int depthAfter = Values.depth(after);
-    if (fullSize == Totals.VAST || (depthAfter < depthBefore && depthBefore + 1 == depth)) {
-      measure();
-    } else {
-      countAdded(Values.size(after) - Values.size(before) - 1, depthAfter);
+    if (before instanceof Long && after instanceof Long) {
+      return;
     }
+    Totals removed = Totals.of(before);
+    if (canSubtract(removed, Values.depth(after))) {
+      adjust(-removed.size(), -removed.footprint());
+      countAdded(0, Totals.of(after));
+    } else {
+      measure();
+    }
+  }
+
+  /** Not if the sums have stopped counting, or if the one deepest part may have gone. */
+  private boolean canSubtract(Totals removed, int depthInItsPlace) {
+    boolean mayBeShallower = removed.depth() + 1 == depth && depthInItsPlace < removed.depth();
+    return footprint < Integer.MAX_VALUE && !mayBeShallower;
+  }
+
+  private void adjust(long moreSize, long moreFootprint) {
+    fullSize = (int) Math.min(fullSize + moreSize, Integer.MAX_VALUE);
+    footprint = (int) Math.min(footprint + moreFootprint, Integer.MAX_VALUE);
   }
 }

@@ -101,7 +101,7 @@ public final class CoolList extends Container implements Iterable<Object> {
       result = new CoolList(root, shift, newTail, start, size + 1);
     }
     result.copyTotals(this);
-    result.countAdded(Values.size(value), Values.depth(value));
+    result.countAdded(1, Totals.of(value));
     return result;
   }
 
@@ -113,7 +113,7 @@ public final class CoolList extends Container implements Iterable<Object> {
     }
     CoolList result = extended(other.toArray());
     result.copyTotals(this);
-    result.countAdded(other.fullSize - 1, other.depth - 1);
+    result.countAdded(other.size, other.contents());
     return result;
   }
 
@@ -144,7 +144,7 @@ public final class CoolList extends Container implements Iterable<Object> {
     copyInto(rest, 1, index, size);
     CoolList result = range(0, index).extended(rest);
     result.copyTotals(this);
-    result.countAdded(Values.size(value), Values.depth(value));
+    result.countAdded(1, Totals.of(value));
     return result;
   }
 
@@ -153,7 +153,7 @@ public final class CoolList extends Container implements Iterable<Object> {
     CoolList result =
         index == 0 ? range(1, size) : range(0, index).extended(toArray(index + 1, size));
     result.copyTotals(this);
-    result.countRemoved(Values.size(removed), Values.depth(removed));
+    result.countRemoved(Totals.of(removed));
     return result;
   }
 

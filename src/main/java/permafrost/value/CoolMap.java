@@ -70,9 +70,7 @@ public final class CoolMap extends Container {
     result.entries = Trie.clear(Trie.clear(entries, shift, 2 * position), shift, 2 * position + 1);
     result.index = index == null ? null : KeyIndex.remove(index, key);
     result.size--;
-    Object value = valueAt(position);
-    result.countRemoved(
-        Values.size(key) + Values.size(value), Math.max(Values.depth(key), Values.depth(value)));
+    result.countRemoved(Totals.of(key).plus(Totals.of(valueAt(position))));
     return result;
   }
 
@@ -191,8 +189,7 @@ public final class CoolMap extends Container {
   }
 
   private void add(Object key, Object value) {
-    countAdded(
-        Values.size(key) + Values.size(value), Math.max(Values.depth(key), Values.depth(value)));
+    countAdded(1, Totals.of(key).plus(Totals.of(value)));
     // Even a frozen map's new nodes are written twice here, so they need a token meanwhile.
     Object token = editor == null ? new Object() : editor;
     long position = nextPosition++;

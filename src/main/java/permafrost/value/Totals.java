@@ -1,30 +1,36 @@
 package permafrost.value;
 
-/** The summed {@link Values#size} and the greatest {@link Values#depth} of some values. */
-record Totals(long size, int depth) {
-  static final Totals NONE = new Totals(0, 0);
+/**
+ * What some values add to the list or map that holds them: the sums of their {@link Values#size}
+ * and {@link Values#footprint}, and their greatest {@link Values#depth}.
+ */
+record Totals(long size, long footprint, int depth) {
+  static final Totals NONE = new Totals(0, 0, 0);
 
-  /** Sizes stop growing here, so that sums of them cannot overflow. */
-  static final int VAST = Integer.MAX_VALUE;
+  private static final int SLOT_BYTES = 16;
+
+  static Totals of(Object value) {
+    return new Totals(
+        Values.size(value), SLOT_BYTES + Values.footprint(value), Values.depth(value));
+  }
 
   /** The totals of the first {@code count} slots, some of which may be empty. */
   static Totals of(Object[] slots, int count) {
     long size = 0;
+    long footprint = 0;
     int depth = 0;
     for (int i = 0; i < count; i++) {
-      Object value = slots[i];
-      if (value != null) {
-        size += Values.size(value);
-        depth = Math.max(depth, Values.depth(value));
+      if (slots[i] != null) {
+        Totals one = of(slots[i]);
+        size += one.size;
+        footprint += one.footprint;
+        depth = Math.max(depth, one.depth);
       }
     }
-    return size == 0 && depth == 0 ? NONE : new Totals(size, depth);
+    return new Totals(size, footprint, depth);
   }
 
   Totals plus(Totals other) {
-    if (other.size == 0 && other.depth <= depth) {
-      return this;
-    }
-    return new Totals(size + other.size, Math.max(depth, other.depth));
+    return new Totals(size + other.size, footprint + other.footprint, Math.max(depth, other.depth));
   }
 }

@@ -134,9 +134,12 @@ public final class Values {
     return value instanceof LongString text ? text.length() : 0;
   }
 
-  /** An estimate of the bytes that storing the value takes, in O(1), for quotas. */
+  /**
+   * A rough count of the bytes that keeping the value takes, for quotas, in O(1): 1 a character, 16
+   * an element, key or value, and 48 a list or map. It too stops at {@code Integer.MAX_VALUE}.
+   */
   public static long footprint(Object value) {
-    return value instanceof Container ? Long.BYTES * size(value) : size(value);
+    return value instanceof Container container ? container.footprint : size(value);
   }
 
   /** How many lists and maps lie one inside another, in O(1): 1 for a flat list, 0 for a number. */
