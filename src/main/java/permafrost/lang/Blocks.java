@@ -1,16 +1,23 @@
 package permafrost.lang;
 
+import static permafrost.lang.grammar.CoolLexer.AUTHOR;
 import static permafrost.lang.grammar.CoolLexer.BLOCKED;
 import static permafrost.lang.grammar.CoolLexer.DO_WHILE;
 import static permafrost.lang.grammar.CoolLexer.ELSE;
 import static permafrost.lang.grammar.CoolLexer.ENDSTATE;
 import static permafrost.lang.grammar.CoolLexer.EOF;
 import static permafrost.lang.grammar.CoolLexer.LABEL;
+import static permafrost.lang.grammar.CoolLexer.LBRACE;
 import static permafrost.lang.grammar.CoolLexer.MODIFIER;
+import static permafrost.lang.grammar.CoolLexer.NAME;
 import static permafrost.lang.grammar.CoolLexer.NATIVE;
+import static permafrost.lang.grammar.CoolLexer.PUBLIC;
 import static permafrost.lang.grammar.CoolLexer.REPORTED;
 import static permafrost.lang.grammar.CoolLexer.SEMICOLON;
+import static permafrost.lang.grammar.CoolLexer.TYPE;
+import static permafrost.lang.grammar.CoolLexer.VERB;
 import static permafrost.lang.grammar.CoolLexer.WHILE;
+import static permafrost.lang.grammar.CoolLexer.WITH;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -20,6 +27,7 @@ import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.IntervalSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,19 +36,24 @@ import org.jspecify.annotations.Nullable;
  * Indentation never changes what a sound text means; it only picks which block to blame.
  */
 final class Blocks {
+  private static final IntervalSet MEMBER_WORDS =
+      new IntervalSet(VERB, PUBLIC, AUTHOR, WITH).or(Keywords.METHOD_PREFIXES);
+
   private static final class Block {
     final BlockKind kind;
     final CommonToken opener;
     final boolean followsElse;
+    final boolean hasBrace;
     boolean hasElse;
 
     /** An inner block that seems, by the indentation, to have taken this one's closing word. */
     @Nullable Block thief;
 
-    Block(BlockKind kind, CommonToken opener, boolean followsElse) {
+    Block(BlockKind kind, Tokens tokens, int at) {
       this.kind = kind;
-      this.opener = opener;
-      this.followsElse = followsElse;
+      this.opener = tokens.get(at);
+      this.followsElse = tokens.type(at - 1) == ELSE && !tokens.startsLine(at);
+      this.hasBrace = tokens.type(tokens.afterParentheses(at + 1)) == LBRACE;
     }
 
     boolean linesUpWith(Token word) {
@@ -57,6 +70,9 @@ final class Blocks {
   private final Set<BlockKind> unopened = EnumSet.noneOf(BlockKind.class);
 
   private int statementDepth;
+
+  /** Where, since the last word of a block, something began that can only be a member; or -1. */
+  private int nextMember = -1;
 
   private Blocks(Tokens tokens, boolean isMethodBody) {
     this.tokens = tokens;
@@ -86,7 +102,17 @@ final class Blocks {
     } else if (kind != null) {
       divideOrClose(kind, token);
     }
+    if (kind != null) {
+      nextMember = -1;
+    } else if (nextMember < 0 && beginsMember(i)) {
+      nextMember = balanced.size();
+    }
     balanced.add(token);
+  }
+
+  private boolean beginsMember(int i) {
+    return MEMBER_WORDS.contains(tokens.type(i))
+        || (tokens.type(i) == TYPE && tokens.type(i + 1) == NAME && tokens.startsLine(i));
   }
 
   private boolean endsDo(int i) {
@@ -109,7 +135,7 @@ final class Blocks {
       throw Abandoned.nestedTooDeeply(tokens.diagnostics(), Tokens.span(word));
     }
     if (kind != BlockKind.METHOD || !isNative(i)) {
-      open.push(new Block(kind, word, tokens.type(i - 1) == ELSE && !tokens.startsLine(i)));
+      open.push(new Block(kind, tokens, i));
     }
   }
 
@@ -226,26 +252,28 @@ final class Blocks {
   }
 
   private void reportUnclosed(Block block) {
-    String message = "the '%s' of line %d is never closed";
-    tokens.error(
-        Tokens.span(block.opener),
-        message.formatted(block.kind.openingWord(), block.opener.getLine()),
-        block.followsElse && block.kind == BlockKind.IF
-            ? "did you mean 'elseif'?"
-            : "end it with '" + block.kind.closingWord() + "'");
+    Span opener = Tokens.span(block.opener);
+    String message =
+        "the '%s' of line %d is never closed"
+            .formatted(block.kind.openingWord(), block.opener.getLine());
+    String hint = "end it with '" + block.kind.closingWord() + "'";
+    if (block.hasBrace) {
+      tokens.error(opener, message, "blocks have no braces; " + hint);
+      throw new Abandoned(); // The parser would take each block for a list.
+    }
+    boolean meantElseif = block.followsElse && block.kind == BlockKind.IF;
+    tokens.error(opener, message, meantElseif ? "did you mean 'elseif'?" : hint);
   }
 
   private void insertCloser(BlockKind kind, Token next) {
-    // The modifiers just passed belong to the method that comes next.
-    int at = balanced.size();
-    while (Keywords.METHOD_PREFIXES.contains(balanced.get(at - 1).getType())) {
-      at--;
-    }
-    Token before = at < balanced.size() ? balanced.get(at) : next;
-    balanced.add(at, Tokens.missing(kind.closer, before));
-    if (kind == BlockKind.DO) {
-      balanced.add(at + 1, Tokens.missing(REPORTED, before));
-      balanced.add(at + 2, Tokens.missing(SEMICOLON, before));
+    boolean beforeMember = nextMember >= 0 && kind != BlockKind.OBJECT;
+    int at = beforeMember ? nextMember : balanced.size();
+    Token before = beforeMember ? balanced.get(at) : next;
+    List<Integer> types =
+        kind == BlockKind.DO ? List.of(DO_WHILE, REPORTED, SEMICOLON) : List.of(kind.closer);
+    balanced.addAll(at, types.stream().map(type -> Tokens.missing(type, before)).toList());
+    if (beforeMember) {
+      nextMember += types.size();
     }
   }
 }

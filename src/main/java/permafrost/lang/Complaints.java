@@ -19,6 +19,7 @@ import static permafrost.lang.grammar.CoolLexer.RPAREN;
 import static permafrost.lang.grammar.CoolLexer.STRING;
 import static permafrost.lang.grammar.CoolLexer.TEMPLATE_CLOSE;
 import static permafrost.lang.grammar.CoolLexer.VAR;
+import static permafrost.lang.grammar.CoolLexer.VERB;
 
 import java.util.List;
 import org.antlr.v4.runtime.Parser;
@@ -32,10 +33,12 @@ import permafrost.lang.grammar.Cool;
 /** Puts into the author's words what the parser expected, what it found, and what to try. */
 final class Complaints {
   private static final int MAX_QUOTED = 30;
+  private static final IntervalSet CLOSERS = new IntervalSet(RPAREN, RBRACE, RBRACKET);
   private static final List<String> TYPES =
       List.of("num", "float", "str", "obj", "list", "map", "err", "any");
 
   private final Tokens tokens;
+  private @Nullable Token lastFound;
 
   Complaints(Tokens tokens) {
     this.tokens = tokens;
@@ -53,14 +56,15 @@ final class Complaints {
     Token found = input.LT(1);
     Token last = input.index() == 0 ? found : input.LT(-1);
     ParserRuleContext rule = parser.getContext();
-    boolean begun = rule.start != found;
-    if (tokens.isSpoiled(found) || (begun && tokens.isSpoiled(last))) {
+    boolean begun = !Recovery.SEQUENCES.contains(rule.getRuleIndex()) && last != found;
+    if (found == lastFound || tokens.isSpoiled(found) || (begun && tokens.isSpoiled(last))) {
       return;
     }
+    lastFound = found;
     // What is missing from the end of a line is shown there, not on the line below.
     boolean brokeOff = isEmpty(found) || (begun && last.getLine() < found.getLine());
     int end = last.getStopIndex() + 1;
-    String message = "expected " + wanted(rule, expected);
+    String message = "expected " + wanted(rule, expected, last);
     tokens.error(
         brokeOff ? new Span(end, end) : Tokens.span(found),
         brokeOff && last != found
@@ -81,12 +85,13 @@ final class Complaints {
     return "'" + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + "'";
   }
 
-  private static String wanted(ParserRuleContext rule, IntervalSet expected) {
+  private static String wanted(ParserRuleContext rule, IntervalSet expected, Token last) {
     if (expected.size() == 1) {
-      boolean inList = rule.getToken(COMMA, 0) != null || takesCommas(rule);
       int type = expected.getMinElement();
-      boolean closes = type == RPAREN || type == RBRACE || type == RBRACKET;
-      return (inList && closes ? "',' or " : "") + describe(type);
+      if (CLOSERS.contains(type) && takesCommas(rule)) {
+        return (last == rule.start ? "a value or " : "',' or ") + describe(type);
+      }
+      return describe(type);
     }
     return switch (rule.getRuleIndex()) {
       case Cool.RULE_objects -> "'object'";
@@ -128,10 +133,13 @@ final class Complaints {
       ParserRuleContext rule, IntervalSet expected, Token last, Token found) {
     int type = found.getType();
     boolean wantsValue = expected.contains(STRING);
-    if (expected.contains(NAME) && !wantsValue && Names.isReserved(tokens.text(found))) {
+    if (expected.contains(NAME)
+        && !wantsValue
+        && !expected.contains(VERB)
+        && Names.isReserved(tokens.text(found))) {
       return quote(found) + " is a reserved word";
     }
-    if (last.getType() == COMMA && (type == RPAREN || type == RBRACE || type == RBRACKET)) {
+    if (last.getType() == COMMA && CLOSERS.contains(type)) {
       return "remove the last comma";
     }
     if (last.getType() == PLUS && type == PLUS) {
@@ -146,7 +154,7 @@ final class Complaints {
     if (type == ASSIGN && expected.contains(RPAREN)) {
       return "to compare, write ==";
     }
-    if (type == AT_SIGN && wantsValue) {
+    if (type == AT_SIGN && rule.getRuleIndex() != Cool.RULE_members) {
       return "'@' spreads a list only among arguments or the elements of a list";
     }
     if (type == NAME && List.of("and", "or").contains(tokens.lowerCase(found))) {
@@ -157,6 +165,9 @@ final class Complaints {
 
   private @Nullable String ruleHint(
       ParserRuleContext rule, IntervalSet expected, Token last, Token found) {
+    if (rule instanceof Cool.JumpContext) {
+      return "only a plain number can say how many loops";
+    }
     if (expected.contains(ARROW)) {
       return "a map is [key => value], and a list is {a, b}";
     }

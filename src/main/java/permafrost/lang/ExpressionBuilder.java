@@ -9,6 +9,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.grammar.Cool;
 import permafrost.lang.grammar.CoolBaseVisitor;
+import permafrost.value.Strings;
 
 /** Builds the trees of expressions, and keeps them shallow enough to be walked by recursion. */
 final class ExpressionBuilder extends CoolBaseVisitor<Expr> {
@@ -247,7 +248,8 @@ final class ExpressionBuilder extends CoolBaseVisitor<Expr> {
         parts.add(visit(child));
       } else if (terminal.getSymbol().getType() == Cool.TEMPLATE_TEXT) {
         Token text = terminal.getSymbol();
-        parts.add(new Expr.Literal(Tokens.span(text), LiteralBuilder.unescape(tokens.text(text))));
+        Object plain = Strings.of(LiteralBuilder.unescape(tokens.text(text)));
+        parts.add(new Expr.Literal(Tokens.span(text), plain));
       }
     }
     return new Expr.Interpolation(Tokens.span(template), parts);

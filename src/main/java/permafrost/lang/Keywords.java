@@ -44,6 +44,7 @@ import static permafrost.lang.grammar.CoolLexer.NOT_EQUAL;
 import static permafrost.lang.grammar.CoolLexer.OBJECT;
 import static permafrost.lang.grammar.CoolLexer.PARAMETERS_OPEN;
 import static permafrost.lang.grammar.CoolLexer.PARENTS;
+import static permafrost.lang.grammar.CoolLexer.PASS;
 import static permafrost.lang.grammar.CoolLexer.PLUS;
 import static permafrost.lang.grammar.CoolLexer.PUBLIC;
 import static permafrost.lang.grammar.CoolLexer.RAISE;
@@ -107,6 +108,7 @@ final class Keywords {
 
   private final Tokens tokens;
   private final Set<String> misused = new HashSet<>();
+  private boolean mayBeInState;
 
   private Keywords(Tokens tokens) {
     this.tokens = tokens;
@@ -128,14 +130,22 @@ final class Keywords {
         token.setType(NAME);
       }
       if (token.getType() == NAME && isAtStart(i)) {
-        token.setType(tokens.type(i + 1) == COLON ? LABEL : meantType(i));
+        token.setType(isLabel(i) ? LABEL : meantType(i));
+      }
+      if (token.getType() == METHOD || token.getType() == STATE) {
+        mayBeInState = token.getType() == STATE;
       }
     }
   }
 
   private boolean opensParameters(int i) {
-    return tokens.type(i - 2) == METHOD
-        && tokens.get(i - 1).getStopIndex() + 1 == tokens.get(i).getStartIndex();
+    return tokens.type(i - 2) == METHOD && tokens.touchesPrevious(i);
+  }
+
+  /** Outside a state, {@code player:tell} is a habit from MOO, for which the parser has a hint. */
+  private boolean isLabel(int i) {
+    return tokens.type(i + 1) == COLON
+        && (mayBeInState || tokens.type(i + 2) != NAME || !tokens.touchesPrevious(i + 2));
   }
 
   private boolean isAtStart(int i) {
@@ -179,7 +189,7 @@ final class Keywords {
     }
     int previous = tokens.type(i - 1);
     int next = tokens.type(i + 1);
-    boolean isValue = type == TYPE || type == ERROR || type == PARENTS;
+    boolean isValue = type == TYPE || type == ERROR || type == PARENTS || type == PASS;
     boolean misuse =
         next == ASSIGN
             || (BEFORE_A_NEW_NAME.contains(previous) && !tokens.startsLine(i) && type != IN)
@@ -195,8 +205,18 @@ final class Keywords {
     return misuse;
   }
 
+  private boolean isEndOnItsOwn(int i) {
+    return !tokens.startsLine(i + 1) && tokens.lowerCase(tokens.get(i)).equals("end");
+  }
+
   /** The keyword that a name is a slip for, where what follows shows that it cannot be a name. */
   private int meantType(int i) {
+    BlockKind ended = BlockKind.of(tokens.type(i + 1));
+    if (ended != null && ended != BlockKind.DO && isEndOnItsOwn(i)) {
+      String message = "'" + ended.closingWord() + "' is one word";
+      tokens.spoil(tokens.get(i + 1), message, "remove the space");
+      return ended.closer;
+    }
     int next = tokens.afterParentheses(i + 1);
     if (!FRESH_START.contains(tokens.type(next))) {
       return NAME;

@@ -9,6 +9,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 import permafrost.lang.grammar.Cool;
 import permafrost.value.ErrorCode;
 import permafrost.value.ObjId;
+import permafrost.value.Strings;
 import permafrost.value.Type;
 
 /** Builds the trees of literals and constants. One that is wrong is reported and stands as 0. */
@@ -29,7 +30,7 @@ final class LiteralBuilder {
         switch (token.getType()) {
           case Cool.INTEGER -> integer(token, negative);
           case Cool.FLOAT -> decimal(token, negative);
-          case Cool.STRING -> string(token);
+          case Cool.STRING -> Strings.of(string(token));
           case Cool.ERROR -> error(token);
           default -> (long) type(token).ordinal();
         };

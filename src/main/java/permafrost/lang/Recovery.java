@@ -10,6 +10,7 @@ import static permafrost.lang.grammar.CoolLexer.HALT;
 import static permafrost.lang.grammar.CoolLexer.IGNORE;
 import static permafrost.lang.grammar.CoolLexer.LABEL;
 import static permafrost.lang.grammar.CoolLexer.LPAREN;
+import static permafrost.lang.grammar.CoolLexer.OBJECT;
 import static permafrost.lang.grammar.CoolLexer.OR;
 import static permafrost.lang.grammar.CoolLexer.PLUS;
 import static permafrost.lang.grammar.CoolLexer.PUBLIC;
@@ -43,7 +44,7 @@ final class Recovery extends DefaultErrorStrategy {
           Cool.RULE_forHeader,
           Cool.RULE_catchHeader);
   private static final IntervalSet UNITS = new IntervalSet(Cool.RULE_statement, Cool.RULE_member);
-  private static final IntervalSet SEQUENCES =
+  static final IntervalSet SEQUENCES =
       new IntervalSet(Cool.RULE_block, Cool.RULE_members, Cool.RULE_objects);
 
   private static final IntervalSet BOUNDARIES = BlockKind.BOUNDARIES.or(IntervalSet.of(EOF));
@@ -53,6 +54,9 @@ final class Recovery extends DefaultErrorStrategy {
   private static final IntervalSet STARTERS =
       new IntervalSet(VAR, RETURN, RAISE, BREAK, CONTINUE, GOTO, HALT, IGNORE, LABEL, VERB, PUBLIC)
           .or(Keywords.METHOD_PREFIXES);
+
+  /** A line that ends with one of these goes on. */
+  private static final IntervalSet JOINTS = new IntervalSet(AND, OR, COMMA, PLUS, LPAREN);
 
   private final Tokens tokens;
   private final Complaints complaints;
@@ -78,7 +82,7 @@ final class Recovery extends DefaultErrorStrategy {
       }
       input.consume();
       skip(input, false);
-      while (rule == Cool.RULE_objects && !BOUNDARIES.contains(input.LA(1))) {
+      while (rule == Cool.RULE_objects && input.LA(1) != OBJECT && input.LA(1) != EOF) {
         input.consume();
       }
     }
@@ -129,8 +133,7 @@ final class Recovery extends DefaultErrorStrategy {
   }
 
   private static boolean continuesLine(TokenStream input) {
-    IntervalSet joints = new IntervalSet(AND, OR, COMMA, PLUS, LPAREN);
-    return joints.contains(input.LA(-1)) || input.LA(1) == AND || input.LA(1) == OR;
+    return JOINTS.contains(input.LA(-1)) || input.LA(1) == AND || input.LA(1) == OR;
   }
 
   private static boolean startsLine(TokenStream input) {

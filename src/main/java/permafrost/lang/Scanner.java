@@ -29,6 +29,7 @@ final class Scanner extends CoolLexer {
       token = (CommonToken) scanner.nextToken();
       scanner.accept(token);
     } while (token.getType() != EOF);
+    scanner.tokens.pairParentheses();
     return scanner.tokens;
   }
 
@@ -69,10 +70,21 @@ final class Scanner extends CoolLexer {
       }
       case SINGLE_QUOTED -> tokens.spoil(token, "strings go in double quotes", "use \" for '");
       case STRAY -> stray(token);
+      case NAME -> refusePreprocessorLine(token);
       default -> {}
     }
     if (token.getChannel() == Token.DEFAULT_CHANNEL) {
       tokens.list().add(token);
+    }
+  }
+
+  /** Old files that need the C preprocessor would give an error for each use of a macro. */
+  private void refusePreprocessorLine(Token word) {
+    int last = tokens.list().size() - 1;
+    if (tokens.type(last) == HASH && List.of("include", "define").contains(tokens.text(word))) {
+      Span line = new Span(tokens.get(last).getStartIndex(), word.getStopIndex() + 1);
+      tokens.error(line, "COOL has no preprocessor", "run the file through 'cpp -P' once");
+      throw new Abandoned();
     }
   }
 

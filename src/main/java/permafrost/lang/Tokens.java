@@ -16,6 +16,7 @@ import java.util.Locale;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.IntegerStack;
 import org.antlr.v4.runtime.misc.IntervalSet;
 import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ final class Tokens {
   private final List<CommonToken> tokens = new ArrayList<>();
   private final List<Span> comments = new ArrayList<>();
   private final BitSet spoiledLines = new BitSet();
+  private int[] afterPartner = {};
 
   Tokens(Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
@@ -86,6 +88,11 @@ final class Tokens {
     return new Identifier(span(word), text(word));
   }
 
+  /** Whether no space parts a token from the one before it. */
+  boolean touchesPrevious(int index) {
+    return get(index - 1).getStopIndex() + 1 == get(index).getStartIndex();
+  }
+
   boolean startsLine(int index) {
     return index == 0 || get(index - 1).getLine() < get(index).getLine();
   }
@@ -95,17 +102,22 @@ final class Tokens {
    * or their statement ends first.
    */
   int afterParentheses(int index) {
-    int depth = 0;
-    for (int i = index; type(index) == LPAREN && type(i) != EOF && type(i) != SEMICOLON; i++) {
+    return Math.max(index, afterPartner[index]);
+  }
+
+  /** Pairs the parentheses in one pass, since a search from each would take quadratic time. */
+  void pairParentheses() {
+    afterPartner = new int[tokens.size() + 1];
+    IntegerStack open = new IntegerStack();
+    for (int i = 0; i < tokens.size(); i++) {
       if (type(i) == LPAREN) {
-        depth++;
-      } else if (type(i) == RPAREN && --depth == 0) {
-        return i + 1;
-      } else if (depth > 2 * Parser.MAX_NESTING || BlockKind.BOUNDARIES.contains(type(i))) {
-        break;
+        open.push(i);
+      } else if (type(i) == RPAREN && !open.isEmpty()) {
+        afterPartner[open.pop()] = i + 1;
+      } else if (type(i) == SEMICOLON) {
+        open.clear();
       }
     }
-    return index;
   }
 
   void error(Span span, String message, @Nullable String hint) {
