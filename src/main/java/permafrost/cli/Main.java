@@ -1,0 +1,120 @@
+package permafrost.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import permafrost.source.FileProblems;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/**
+ * The entry point. Exits with 0 on success, 1 on a fault in the input and 2 on wrong usage, and
+ * turns whatever a command throws into one sentence.
+ */
+public final class Main {
+  static final int FAILED = 1;
+
+  private Main() {}
+
+  private static Map<String, Class<?>> commands() {
+    Map<String, Class<?>> commands = new LinkedHashMap<>();
+    return commands;
+  }
+
+  public static void main(String[] args) {
+    PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+    PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    System.exit(execute(out, err, args));
+  }
+
+  /** Runs one command and gives its exit code. */
+  public static int execute(PrintWriter out, PrintWriter err, String... args) {
+    try {
+      return commandLine(args.length == 0 ? "" : args[0])
+          .setOut(out)
+          .setErr(err)
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setParameterExceptionHandler((wrong, given) -> explainUsage(wrong, err))
+          .setExecutionExceptionHandler((thrown, command, parsed) -> fail(thrown, err))
+          .execute(args);
+    } catch (VirtualMachineError | LinkageError error) {
+      return fail(error, err);
+    } finally {
+      out.flush();
+      err.flush();
+    }
+  }
+
+  /** Reading a command's options takes time, so only help and mistakes read them all. */
+  private static CommandLine commandLine(String named) {
+    CommandSpec root = CommandSpec.create().name("permafrost").version("Permafrost " + version());
+    root.usageMessage().description("A MUD server whose world is written live, in COOL.");
+    root.addOption(
+        OptionSpec.builder("-V", "--version")
+            .versionHelp(true)
+            .description("Print the version.")
+            .build());
+    CommandLine line = withHelp(new CommandLine(root));
+    Map<String, Class<?>> commands = commands();
+    if (commands.containsKey(named)) {
+      commands = Map.of(named, commands.get(named));
+    }
+    commands.forEach((name, type) -> line.addSubcommand(name, withHelp(new CommandLine(type))));
+    return line;
+  }
+
+  private static CommandLine withHelp(CommandLine command) {
+    CommandSpec spec = command.getCommandSpec();
+    if (spec.findOption("--help") == null) {
+      spec.addOption(
+          OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this.").build());
+    }
+    return command;
+  }
+
+  private static String version() {
+    String version = Main.class.getPackage().getImplementationVersion();
+    return version == null ? "(not built as a jar)" : version;
+  }
+
+  private static int explainUsage(ParameterException wrong, PrintWriter err) {
+    CommandLine command = wrong.getCommandLine();
+    err.println(wrong.getMessage());
+    if (command.getParent() == null) {
+      command.usage(err);
+    } else {
+      UnmatchedArgumentException.printSuggestions(wrong, err);
+      err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    }
+    return ExitCode.USAGE;
+  }
+
+  private static int fail(Throwable thrown, PrintWriter err) {
+    err.println("permafrost: " + explain(thrown));
+    return FAILED;
+  }
+
+  private static String explain(Throwable thrown) {
+    if (thrown instanceof IOException problem) {
+      return FileProblems.describe(problem);
+    } else if (thrown instanceof UncheckedIOException && thrown.getCause() != null) {
+      return explain(thrown.getCause());
+    } else if (thrown instanceof OutOfMemoryError) {
+      return "out of memory; give Java more, as in: java -Xmx4g -jar permafrost.jar";
+    } else if (thrown.getClass().getName().startsWith("permafrost.")) {
+      return String.valueOf(thrown.getMessage());
+    }
+    StackTraceElement[] trace = thrown.getStackTrace();
+    String where = trace.length == 0 ? "" : " in " + trace[0];
+    return "a fault in Permafrost itself, which is worth reporting: " + thrown + where;
+  }
+}
