@@ -1,0 +1,71 @@
+package permafrost.account;
+
+import java.net.InetAddress;
+import java.util.Comparator;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolMap;
+import permafrost.value.Literals;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.world.Table;
+import permafrost.world.World;
+
+/** The players and addresses that may not come in, and why, in a table of the world. */
+public final class Bans {
+  private final Table table;
+
+  public Bans(World world) {
+    table = world.table("bans");
+  }
+
+  /** Bans an {@link ObjId} or an {@link AddressRange}. */
+  public void add(Object target, String reason) {
+    table.put(keyOf(target), Strings.of(reason));
+  }
+
+  /** Lifts a ban, and says whether there was one. */
+  public boolean remove(Object target) {
+    boolean wasBanned = table.get(keyOf(target)) != null;
+    table.remove(keyOf(target));
+    return wasBanned;
+  }
+
+  /** What to tell this player if she is banned, or else null. */
+  public @Nullable String refusal(ObjId player) {
+    Object reason = table.get(keyOf(player));
+    return reason == null ? null : sentence("You are banned", reason);
+  }
+
+  /** What to tell someone at this address if it is banned, or else null. */
+  public @Nullable String refusal(InetAddress address) {
+    for (Map.Entry<Object, Object> ban : table.rows().entrySet()) {
+      AddressRange range = ban.getKey() instanceof String text ? AddressRange.parse(text) : null;
+      if (range != null && range.contains(address)) {
+        return sentence("Your address is banned", ban.getValue());
+      }
+    }
+    return null;
+  }
+
+  /** Each banned player or address, with its reason. */
+  public CoolMap all() {
+    var all = CoolMap.builder();
+    table.rows().entrySet().stream()
+        .sorted(Comparator.comparing(ban -> Literals.print(ban.getKey())))
+        .forEach(
+            ban ->
+                all.put(
+                    ban.getKey() instanceof Long id ? new ObjId(id) : ban.getKey(),
+                    ban.getValue()));
+    return all.build();
+  }
+
+  private static Object keyOf(Object target) {
+    return target instanceof ObjId player ? player.id() : target.toString();
+  }
+
+  private static String sentence(String fact, Object reason) {
+    return reason.toString().isBlank() ? fact + "." : fact + ": " + reason;
+  }
+}

@@ -1,0 +1,126 @@
+package permafrost.account;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.world.World;
+
+/** Asking for, checking and changing passwords: the only code that ever holds one. */
+public final class Credentials {
+  private static final Logger LOG = LoggerFactory.getLogger(Credentials.class);
+
+  private final World world;
+  private final Accounts accounts;
+  private final Throttles throttles;
+  private final Passwords.Cost cost;
+
+  public Credentials(World world, Accounts accounts, Throttles throttles, Passwords.Cost cost) {
+    this.world = world;
+    this.accounts = accounts;
+    this.throttles = throttles;
+    this.cost = cost;
+  }
+
+  /** Lets a player change her own password, if she knows the present one. */
+  public void change(Terminal terminal, Account account) {
+    terminal.askSecret(
+        "Old password: ",
+        old ->
+            askNew(
+                terminal,
+                password ->
+                    check(
+                        terminal,
+                        account,
+                        old,
+                        () -> set(terminal, account, password, () -> {}),
+                        () -> terminal.say("The old password is wrong. Nothing is changed."))));
+  }
+
+  /** Lets whoever is at the terminal give an account a new password. */
+  public void reset(Terminal terminal, Account account, Runnable afterwards) {
+    askNew(terminal, password -> set(terminal, account, password, afterwards));
+  }
+
+  /** Asks twice for a new password, and passes it on if it will do. */
+  void askNew(Terminal terminal, Consumer<String> then) {
+    // Both questions come before any refusal, or an answer typed ahead would run as a command.
+    terminal.askSecret(
+        "New password: ",
+        first ->
+            terminal.askSecret(
+                "New password again: ",
+                second -> {
+                  String problem =
+                      first.equals(second) ? Passwords.problem(first) : "The passwords differ.";
+                  if (problem == null) {
+                    then.accept(first);
+                  } else {
+                    terminal.say(problem + " Nothing is changed.");
+                  }
+                }));
+  }
+
+  void hash(Terminal terminal, String password, Consumer<String> then) {
+    terminal.await(Duration.ZERO, () -> Passwords.hash(password, cost), then);
+  }
+
+  /** Checks a password, after whatever delay its address has earned. */
+  void check(
+      Terminal terminal,
+      @Nullable Account account,
+      String password,
+      Runnable right,
+      Runnable wrong) {
+    terminal.await(
+        throttles.delayFor(terminal.address()),
+        () -> account != null && Passwords.matches(password, account.passwordHash()),
+        matches -> {
+          // The account may have been removed, or its password reset, during the check.
+          if (matches && account != null && account.equals(accounts.of(account.player()))) {
+            strengthen(terminal, account, password, right);
+            return;
+          }
+          throttles.guessedWrong(terminal.address());
+          LOG.info(
+              "Wrong password for {} from {}",
+              account == null ? "an unknown name" : account,
+              terminal.address().getHostAddress());
+          wrong.run();
+        });
+  }
+
+  private void strengthen(Terminal terminal, Account account, String password, Runnable then) {
+    if (!Passwords.isWeakerThan(cost, account.passwordHash())) {
+      then.run();
+      return;
+    }
+    hash(
+        terminal,
+        password,
+        hash -> {
+          if (account.equals(accounts.of(account.player()))) {
+            world.transaction().atomically(() -> accounts.setPassword(account, hash));
+          }
+          then.run();
+        });
+  }
+
+  private void set(Terminal terminal, Account account, String password, Runnable afterwards) {
+    hash(
+        terminal,
+        password,
+        hash -> {
+          if (accounts.of(account.player()) == null) {
+            terminal.say("That account has been removed.");
+            return;
+          }
+          world.transaction().atomically(() -> accounts.setPassword(account, hash));
+          LOG.info("Changed the password of {}", account);
+          terminal.say("Password changed.");
+          afterwards.run();
+        });
+  }
+}

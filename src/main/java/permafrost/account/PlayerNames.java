@@ -1,0 +1,92 @@
+package permafrost.account;
+
+import java.text.Normalizer;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.Strings;
+
+/** What a player may be called. No message quotes a name, since it may be a mistyped password. */
+final class PlayerNames {
+  private static final int MIN_LENGTH = 2;
+  private static final int MAX_LENGTH = 30;
+
+  /** One alphabet to a name, and only those whose look-alikes {@link #shapes} knows about. */
+  private static final Pattern WELL_FORMED =
+      Pattern.compile(
+          """
+          (?= \\p{L} )
+          (?: [-_'0-9 [\\p{L} && \\x{41}-\\x{17e}\\x{218}-\\x{21b}\\x{1e00}-\\x{1eff}]]+
+            | [-_'0-9 [\\p{L} && \\x{386}-\\x{3ce}]]+
+            | [-_'0-9 \\x{400}-\\x{45f} \\x{490}\\x{491}]+
+            | [-_'0-9 \\p{IsHan} \\p{IsHiragana} \\p{IsKatakana} \\x{30fc} \\x{ac00}-\\x{d7a3}]+
+            | [-_'0-9 \\p{IsArabic}]+ | [-_'0-9 \\p{IsHebrew}]+
+            | [-_'0-9 \\p{IsDevanagari}]+ | [-_'0-9 \\p{IsThai}]+ )
+          """,
+          Pattern.COMMENTS);
+
+  /** Words that the login screen or the matching of objects already uses, or that claim rank. */
+  private static final Set<String> RESERVED =
+      Set.of(
+          """
+          co con conn connect create who quit help look idle me myself you here home all an the it
+          everyone everybody someone somebody nobody wizard admin system server permafrost
+          """
+              .split("\\s"));
+
+  /** Pairs of a letter and the Latin one that it passes for. */
+  private static final String LOOK_ALIKES =
+      "АAВBЕEКKМMНHОOРPСCТTУYХXЅSІIЈJЬbаaвbеeкkмmнhоoрpсcтtуyхxѕsіiјjьb"
+          + "ΑAΒBΕEΖZΗHΙIΚKΜMΝNΟOΡPΤTΥYΧXαaιiκkνvοoρpυuχx"
+          + "0oıiłlŁLŀlĿLøoØOđdĐDÐDħhŧtĸk";
+
+  private static final Pattern DECORATION =
+      Pattern.compile("[-_'\\p{InCombiningDiacriticalMarks}]");
+
+  private PlayerNames() {}
+
+  /** The name as it is stored and shown. */
+  static String normalize(String name) {
+    return Normalizer.normalize(name, Normalizer.Form.NFKC);
+  }
+
+  /** What all the ways of typing one name have in common. */
+  static String key(String name) {
+    return Strings.fold(normalize(name));
+  }
+
+  static boolean isWellFormed(String name) {
+    int length = name.codePointCount(0, name.length());
+    return length >= MIN_LENGTH && length <= MAX_LENGTH && WELL_FORMED.matcher(name).matches();
+  }
+
+  /** Why nobody may take this name, or null if someone may. */
+  static @Nullable String problem(String name) {
+    if (!isWellFormed(name)) {
+      return ("A name has %d to %d letters of one alphabet, digits, hyphens, underscores or"
+              + " apostrophes, and starts with a letter.")
+          .formatted(MIN_LENGTH, MAX_LENGTH);
+    }
+    return Collections.disjoint(RESERVED, shapes(name)) ? null : "That name is reserved.";
+  }
+
+  /**
+   * How a name looks at a glance: two that share a shape can be mistaken for each other. There are
+   * two shapes because "I" and "1" can each pass for "l" or for "i", which cannot pass for each
+   * other.
+   */
+  static List<String> shapes(String name) {
+    String bare =
+        DECORATION.matcher(Normalizer.normalize(name, Normalizer.Form.NFKD)).replaceAll("");
+    for (int i = 0; i < LOOK_ALIKES.length(); i += 2) {
+      bare = bare.replace(LOOK_ALIKES.charAt(i), LOOK_ALIKES.charAt(i + 1));
+    }
+    return List.of(shape(bare.replace('I', 'l').replace('1', 'l')), shape(bare.replace('1', 'i')));
+  }
+
+  private static String shape(String name) {
+    return Strings.fold(name).replace("rn", "m").replace("vv", "w");
+  }
+}

@@ -1,0 +1,25 @@
+package permafrost.account;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Someone with whom the server itself is talking. World code sees nothing of what she types. */
+public interface Terminal {
+  InetAddress address();
+
+  void say(String line);
+
+  /** Hides the next line as it is typed, and gives it to {@code answer} unless it is "@abort". */
+  void askSecret(String prompt, Consumer<String> answer);
+
+  /**
+   * Does slow work on another thread, after a delay, and then gives its result to {@code then} on
+   * this one. Lines typed meanwhile wait their turn.
+   */
+  <T> void await(Duration delay, Supplier<T> work, Consumer<T> then);
+
+  /** Says a last line and hangs up. */
+  void close(String farewell);
+}
