@@ -3,10 +3,10 @@ package permafrost.account;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
-import permafrost.value.Strings;
 import permafrost.world.Role;
 import permafrost.world.Table;
 import permafrost.world.World;
@@ -95,21 +95,21 @@ public final class Accounts {
     world.forEach(
         object -> {
           if (object.isPlayer() && !object.equals(world.system()) && of(object) == null) {
-            add(new Account(object, freeNameFor(object), ""));
+            addLocked(object, Objects.toString(object.get("name"), ""));
           }
         });
   }
 
-  private String freeNameFor(WorldObject player) {
-    Object own = player.get("name");
-    String name = own != null && Strings.is(own) ? PlayerNames.normalize(own.toString()) : "";
+  /** Gives a player an account with no password, under this name or, if she cannot, a free one. */
+  public void addLocked(WorldObject player, String wanted) {
+    String name = PlayerNames.normalize(wanted);
     if (!PlayerNames.isWellFormed(name) || named(name) != null) {
       name = "player" + player.id();
     }
     while (named(name) != null) {
       name += "_";
     }
-    return name;
+    add(new Account(player, name, ""));
   }
 
   private Account add(Account account) {

@@ -1,0 +1,155 @@
+package permafrost.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The built jar, running as a process of its own. With {@code -DfromClasses} it runs the classes
+ * that the test itself sees, which saves packaging while one works on a test.
+ */
+public final class ServerProcess implements AutoCloseable {
+  /** The password of {@code wizard}, and of the players that {@link #create} makes. */
+  public static final String PASSWORD = "secret-pass-1";
+
+  static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  private final Process process;
+  private final StringWriter output = new StringWriter();
+  private final Thread reader = new Thread(this::readOutput);
+
+  private ServerProcess(List<String> javaOptions, List<String> arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-XX:TieredStopAtLevel=1"); // These runs are too short for more to pay.
+    command.addAll(javaOptions);
+    command.addAll(
+        System.getProperty("fromClasses") == null
+            ? List.of("-jar", "target/permafrost.jar")
+            : List.of("-cp", System.getProperty("java.class.path"), "permafrost.cli.Main"));
+    command.addAll(arguments);
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().put("PERMAFROST_WIZARD_PASSWORD", PASSWORD);
+    try {
+      process = builder.start();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    reader.start();
+  }
+
+  /** Starts any command, and does not wait for it. */
+  public static ServerProcess launch(String... arguments) {
+    return new ServerProcess(List.of(), List.of(arguments));
+  }
+
+  /** Serves on a free port with cheap passwords, and waits until it listens. */
+  public static ServerProcess serve(Path data, String... options) {
+    return serve(List.of(), data, options);
+  }
+
+  public static ServerProcess serve(List<String> javaOptions, Path data, String... options) {
+    List<String> arguments = new ArrayList<>(List.of("serve", "--data", data.toString()));
+    arguments.addAll(List.of("--port", "0", "--password-cost", "low"));
+    arguments.addAll(List.of("--max-new-players-per-hour", "0"));
+    arguments.addAll(List.of(options));
+    ServerProcess server = new ServerProcess(javaOptions, arguments);
+    try {
+      server.port();
+    } catch (RuntimeException | AssertionError e) {
+      server.close();
+      throw e;
+    }
+    return server;
+  }
+
+  public int port() {
+    return Integer.parseInt(awaitOutput("listening on \\S+:(\\d+)").group(1));
+  }
+
+  /** Waits until the process has printed something that matches. */
+  public Matcher awaitOutput(String regex) {
+    Pattern pattern = Pattern.compile(regex);
+    await()
+        .atMost(PATIENCE)
+        .pollInterval(Duration.ofMillis(10))
+        .until(() -> !reader.isAlive() || pattern.matcher(output()).find());
+    Matcher match = pattern.matcher(output());
+    assertThat(match.find()).as("/%s/ in:%n%s", regex, output).isTrue();
+    return match;
+  }
+
+  /** Standard output and standard error so far. */
+  public String output() {
+    return output.toString();
+  }
+
+  /** A client at the login screen. */
+  public TelnetClient open() {
+    return TelnetClient.connect(port());
+  }
+
+  public TelnetClient connect(String name) {
+    return open().logIn("connect " + name + " " + PASSWORD);
+  }
+
+  public TelnetClient create(String name) {
+    return open().logIn("create " + name + " " + PASSWORD);
+  }
+
+  public long pid() {
+    return process.pid();
+  }
+
+  /** Sends SIGTERM, and gives the exit status. */
+  public int terminate() {
+    process.toHandle().destroy();
+    return awaitExit();
+  }
+
+  /** Sends SIGKILL, and waits until the process is gone. */
+  public void kill() {
+    process.toHandle().destroyForcibly();
+    awaitExit();
+  }
+
+  public int awaitExit() {
+    try {
+      assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+          .as("the exit of a process that printed:%n%s", output)
+          .isTrue();
+      reader.join();
+      return process.exitValue();
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    kill();
+  }
+
+  private void readOutput() {
+    try (Reader in = new InputStreamReader(process.getInputStream(), UTF_8)) {
+      for (int c; (c = in.read()) >= 0; ) {
+        output.append((char) c);
+      }
+    } catch (IOException e) {
+      output.append(e.toString());
+    }
+  }
+}
