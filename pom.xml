@@ -128,6 +128,12 @@
       <version>1.18.0</version>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>ace-builds</artifactId>
+      <version>1.41.0</version>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -253,6 +259,17 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:ace-builds</artifact>
+                  <includes>
+                    <include>**/pom.properties</include>
+                    <include>**/LICENSE</include>
+                    <include>**/css/ace.css</include>
+                    <include>**/css/main-*</include>
+                    <include>**/src-min-noconflict/ace.js</include>
+                    <include>**/src-min-noconflict/ext-searchbox.js</include>
+                  </includes>
                 </filter>
               </filters>
             </configuration>

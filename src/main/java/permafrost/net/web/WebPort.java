@@ -1,0 +1,76 @@
+package permafrost.net.web;
+
+import io.netty.channel.Channel;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpServerCodec;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import permafrost.account.AddressRange;
+import permafrost.net.Certificates;
+import permafrost.net.Network;
+import permafrost.net.TrustedProxies;
+
+/** Sets up each connection to the web port. Give it to {@link Network#listen}. */
+public final class WebPort implements Consumer<Channel> {
+  /**
+   * What the admin chose.
+   *
+   * @param certificates null for plain HTTP
+   * @param hostNames what players may call the server, besides an address or {@code localhost}
+   * @param metricsReaders who may read the metrics, besides this machine
+   */
+  public record Settings(
+      @Nullable Certificates certificates,
+      TrustedProxies proxies,
+      List<String> hostNames,
+      List<AddressRange> metricsReaders) {}
+
+  /** What the server says of itself. Both are asked on the network's thread, and must not wait. */
+  public interface Monitor {
+    /** Why the world cannot be played just now, or null if it can. */
+    @Nullable String trouble();
+
+    /** Every meter, in Prometheus's text format. */
+    String metrics();
+  }
+
+  private static final Duration HTTP_PATIENCE = Duration.ofSeconds(20);
+
+  /** Room for the cookies that other sites on the same host make a browser send. */
+  private static final int MAX_HEADER_BYTES = 32 * 1024;
+
+  private final @Nullable Certificates certificates;
+  private final HttpLimits limits;
+  private final Router router;
+
+  public WebPort(Network network, Settings settings, Monitor monitor) {
+    this(network, settings, monitor, HTTP_PATIENCE);
+  }
+
+  WebPort(Network network, Settings settings, Monitor monitor, Duration patience) {
+    this.certificates = settings.certificates();
+    this.limits = new HttpLimits(network.limits(), settings.proxies(), patience);
+    this.router = new Router(network, settings, monitor);
+  }
+
+  /**
+   * The bare name in {@code text}, which may also have a scheme or a port.
+   *
+   * @throws IllegalArgumentException with a sentence for the admin, if there is none
+   */
+  public static String hostName(String text) {
+    return Site.nameIn(text);
+  }
+
+  @Override
+  public void accept(Channel channel) {
+    channel.pipeline().addLast(new Backpressure());
+    if (certificates != null) {
+      channel.pipeline().addLast(certificates.newHandler(channel));
+    }
+    var codec = new HttpServerCodec(new HttpDecoderConfig().setMaxHeaderSize(MAX_HEADER_BYTES));
+    channel.pipeline().addLast(codec, limits.newGuard(channel), router);
+  }
+}

@@ -1,0 +1,115 @@
+// The texts that the editor holds. A draft keeps its changes while others are looked at, and across
+// a lost connection. Each kind knows where its text comes from and how to send it back.
+
+import { reportConflicts, reportProblems, report } from "./outcome.js";
+
+const NEW_MEMBERS = `verb "wave" = wave_cmd;
+
+// Usage: wave <this>
+method wave_cmd
+  if (!this.match(dobj))
+    return 1;
+  endif
+  player.tell($"You wave {this.the_name}.");
+  return 0;
+endmethod
+`;
+
+export function memberKey(object, kind, name) {
+  return `${object.num} ${kind} ${name}`.toLowerCase();
+}
+
+class Draft {
+  buffer;
+  savedText = "";
+
+  get isUnsaved() {
+    return this.buffer.getValue() !== this.savedText;
+  }
+
+  /** Takes the text afresh, in a way that undo can reverse. */
+  async reload() {
+    this.savedText = await this.fetch();
+    this.buffer.doc.setValue(this.savedText);
+    this.buffer.selection.moveTo(0, 0);
+  }
+}
+
+/**
+ * A method, state or variable, or with the kind "new", members yet to be added. It remembers the
+ * text of each member as the world last gave it, and the world refuses a save if that is stale.
+ */
+export class MemberDraft extends Draft {
+  #requests;
+  #member;
+  #seen = {};
+
+  constructor(requests, object, kind, name) {
+    super();
+    this.#requests = requests;
+    this.#member = { object: object.num, kind, name };
+    this.label = object.label;
+    this.key = memberKey(object, kind, name);
+    this.title = kind === "new" ? `New in ${object.label}` : `${object.label}.${name}`;
+    this.isWritable = Boolean(object.writable);
+  }
+
+  async fetch() {
+    if (this.#member.kind === "new") {
+      this.#seen = {};
+      return NEW_MEMBERS;
+    }
+    this.#seen = (await this.#requests.ask("Code.Read", this.#member)).seen;
+    return Object.values(this.#seen)[0];
+  }
+
+  /** Resolves to whether the world took the text. `saveAgain` is for overruling a conflict. */
+  async save(editor, saveAgain) {
+    const text = this.buffer.getValue();
+    const request = { object: this.#member.object, text, seen: this.#seen };
+    const { conflicts, diagnostics, seen } = await this.#requests.ask("Code.Save", request);
+    editor.markProblems(this.buffer, []);
+    if (conflicts) {
+      reportConflicts(this, conflicts, () => {
+        Object.assign(this.#seen, conflicts);
+        saveAgain();
+      });
+    } else if (diagnostics) {
+      reportProblems(this, diagnostics, editor);
+    } else {
+      this.savedText = text;
+      this.#seen = seen;
+      report("good", `Saved to ${this.label}.`);
+    }
+    return Boolean(seen);
+  }
+}
+
+/** A text that a command such as @edit sent, which goes back by the MOO local-edit convention. */
+export class UploadDraft extends Draft {
+  isWritable = true;
+  #requests;
+  #upload;
+
+  constructor(requests, { title, upload, text }) {
+    super();
+    this.#requests = requests;
+    this.#upload = upload;
+    this.key = `upload ${upload}`;
+    this.title = title;
+    this.savedText = text;
+  }
+
+  async fetch() {
+    return this.savedText;
+  }
+
+  async save() {
+    const text = this.buffer.getValue();
+    const lines = text.replace(/\n$/, "").replace(/^\./gm, "..").split("\n");
+    this.#requests.type([this.#upload, ...lines, "."]);
+    this.savedText = text;
+    report("", `Sent with "${this.#upload}". The answer is in the game's text.`);
+    return true;
+  }
+}

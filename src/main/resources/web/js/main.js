@@ -1,0 +1,110 @@
+// Joins the parts of the client to the connection, and to each other.
+
+import { Connection } from "./connection.js";
+import { Workshop } from "./code/workshop.js";
+import { byId } from "./dom.js";
+import { CommandLine } from "./play/command-line.js";
+import { Surroundings } from "./play/surroundings.js";
+import { Transcript } from "./play/transcript.js";
+
+const REFRESH_DELAY_MS = 250;
+const REFRESH_REQUESTS = ["Room.Info", "Char.Items.Room", "Char.Items.Inv", "Code.Access"];
+
+const connection = new Connection();
+const transcript = new Transcript();
+const commandLine = new CommandLine(connection, transcript);
+const workshop = new Workshop(connection, () => showView("code"));
+new Surroundings(connection, (command) => commandLine.run(command));
+
+let wasOpen = false;
+let loggedIn = false;
+let refreshTimer = null;
+let reportedSize = null;
+
+function showView(view) {
+  document.body.dataset.view = view;
+  for (const choice of document.querySelectorAll("nav button")) {
+    choice.setAttribute("aria-pressed", choice.value === view);
+  }
+}
+
+function showStatus(text) {
+  byId("status").textContent = text;
+  byId("status").classList.toggle("online", connection.isOpen);
+  byId("reconnect").hidden = connection.isOpen;
+}
+
+function reportSize() {
+  const size = transcript.measure();
+  if (size && JSON.stringify(size) !== reportedSize) {
+    reportedSize = JSON.stringify(size);
+    connection.sendGmcp("Web.Size", size);
+  }
+}
+
+/** Text is the sign that something has happened. Asking then spares the world from tracking us. */
+function refreshSoon() {
+  refreshTimer ??= setTimeout(() => {
+    refreshTimer = null;
+    if (loggedIn) {
+      REFRESH_REQUESTS.forEach((request) => connection.sendGmcp(request));
+    }
+  }, REFRESH_DELAY_MS);
+}
+
+connection.on("open", () => {
+  wasOpen = true;
+  reportedSize = null;
+  showStatus("Connected");
+  reportSize();
+});
+
+connection.on("text", (text) => {
+  transcript.write(text);
+  refreshSoon();
+});
+
+connection.on("Char.Name", () => {
+  loggedIn = true;
+  refreshSoon();
+});
+
+connection.on("Code.Access", ({ name, programmer }) => {
+  byId("view-code").hidden = !programmer;
+  if (byId("status").textContent !== name) {
+    showStatus(name);
+  }
+});
+
+connection.on("close", (willRetry) => {
+  loggedIn = false;
+  showStatus(willRetry ? "Reconnecting…" : "Disconnected");
+  if (wasOpen) {
+    transcript.notice(
+      willRetry ? "The connection was lost. Trying again…" : "Disconnected. Enter reconnects.",
+    );
+  }
+  wasOpen = false;
+});
+
+byId("view-play").addEventListener("click", () => {
+  showView("play");
+  commandLine.focus();
+});
+byId("view-around").addEventListener("click", () => showView("around"));
+byId("view-code").addEventListener("click", () => workshop.enter());
+byId("reconnect").addEventListener("click", () => {
+  connection.open();
+  commandLine.focus();
+});
+
+// Typing goes to the command line from anywhere that has no use for letters.
+document.addEventListener("keydown", (event) => {
+  const isLetter = /^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (isLetter && !event.target.closest("input, textarea, #workshop")) {
+    commandLine.focus();
+  }
+});
+
+transcript.onResize(reportSize);
+connection.open();

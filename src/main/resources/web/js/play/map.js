@@ -1,0 +1,104 @@
+// The map of the rooms seen, centred on the player. A ring is a room not yet visited, and a dotted
+// line a way that the compass does not describe.
+
+import { byId, svg } from "../dom.js";
+import { directionOf } from "./directions.js";
+import { layOut } from "./map-layout.js";
+
+const CELL = { width: 76, height: 57 };
+const BOX = { width: 64, height: 32 };
+const VIEW = { width: 5 * CELL.width + 4, height: 5 * CELL.height + 19 };
+const LABEL = { columns: 11, lineHeight: 12 };
+const DRAWN_CELLS_AWAY = 8;
+
+export class RoomMap {
+  #picture = byId("map");
+  #rooms = new Map();
+  #anchor;
+  #go;
+
+  constructor(go) {
+    this.#go = go;
+    const { width, height } = VIEW;
+    this.#picture.setAttribute("viewBox", `${-width / 2} ${-height / 2} ${width} ${height}`);
+  }
+
+  show(here) {
+    this.#rooms.set(here.num, here);
+    const points = this.#pointsAround(here);
+    const lines = [...points.keys()].flatMap((room) => this.#exitLines(room, points));
+    const marks = [...points].map(([room, point]) => this.#mark(room, point, here));
+    this.#picture.replaceChildren(...lines, ...marks);
+    this.#picture.setAttribute("aria-label", `Map: in ${here.name}, of ${this.#rooms.size} seen`);
+  }
+
+  #pointsAround(here) {
+    // Laying out from the same room each time keeps the map's shape as she walks.
+    let cells = layOut(this.#rooms, this.#anchor ?? here.num);
+    if (this.#anchor === undefined || !cells.has(here.num)) {
+      this.#anchor = here.num;
+      cells = layOut(this.#rooms, here.num);
+    }
+    const centre = cells.get(here.num);
+    const points = new Map();
+    for (const [room, cell] of cells) {
+      const [x, y] = [cell.x - centre.x, cell.y - centre.y];
+      if (Math.max(Math.abs(x), Math.abs(y)) <= DRAWN_CELLS_AWAY) {
+        points.set(room, { x: x * CELL.width, y: y * CELL.height });
+      }
+    }
+    return points;
+  }
+
+  #exitLines(room, points) {
+    const from = points.get(room);
+    return Object.entries(this.#rooms.get(room)?.exits ?? {})
+      .filter(([, destination]) => points.has(destination))
+      .map(([name, destination]) => {
+        const to = points.get(destination);
+        const kind = directionOf(name).onCompass ? "direct" : "indirect";
+        return svg("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+      });
+  }
+
+  #mark(room, { x, y }, here) {
+    const name = this.#rooms.get(room)?.name;
+    const shapes = name === undefined ? [svg("circle", { r: 6 })] : labelledBox(name);
+    const title = svg("title", {}, name ?? "Not yet visited");
+    const mark = svg("g", { transform: `translate(${x} ${y})` }, title, ...shapes);
+    const exit = Object.keys(here.exits).find((each) => here.exits[each] === room);
+    if (room === here.num) {
+      mark.classList.add("here");
+    } else if (exit !== undefined) {
+      mark.classList.add("next");
+      mark.addEventListener("click", () => this.#go(exit));
+    }
+    return mark;
+  }
+}
+
+function labelledBox(name) {
+  const lines = labelLines(name);
+  const top = (-(lines.length - 1) * LABEL.lineHeight) / 2;
+  return [
+    svg("rect", { ...BOX, x: -BOX.width / 2, y: -BOX.height / 2, rx: 6 }),
+    ...lines.map((line, row) => svg("text", { y: top + row * LABEL.lineHeight }, line)),
+  ];
+}
+
+/** A name in one or two short lines. */
+function labelLines(name) {
+  const [first, ...rest] = name.replace(/^the /i, "").split(" ");
+  let top = first;
+  while (rest.length > 0 && `${top} ${rest[0]}`.length <= LABEL.columns) {
+    top += ` ${rest.shift()}`;
+  }
+  return [top, rest.join(" ")].filter(Boolean).map(shorten);
+}
+
+function shorten(line) {
+  const characters = [...line];
+  return characters.length > LABEL.columns
+    ? `${characters.slice(0, LABEL.columns - 1).join("")}…`
+    : line;
+}

@@ -1,0 +1,84 @@
+package permafrost.net.web;
+
+import java.io.File;
+import java.util.Arrays;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
+import org.openqa.selenium.WindowType;
+import org.openqa.selenium.chrome.ChromeDriver;
+import org.openqa.selenium.chrome.ChromeDriverService;
+import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.logging.LoggingPreferences;
+
+/** The installed Chromium, started once for all tests, which are skipped if there is none. */
+final class Chromium implements AutoCloseable {
+  /** Supplies the browser to a test's parameters. */
+  static final class Resolver extends TypeBasedParameterResolver<Chromium> {
+    @Override
+    public Chromium resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      return context
+          .getRoot()
+          .getStore(ExtensionContext.Namespace.GLOBAL)
+          .getOrComputeIfAbsent(Chromium.class, key -> new Chromium(), Chromium.class);
+    }
+  }
+
+  /** Selenium warns that it has no DevTools binding for this version, and none is needed. */
+  private static final Logger SELENIUM_LOG = Logger.getLogger("org.openqa.selenium");
+
+  private final ChromeDriver driver;
+  private final String firstTab;
+
+  private Chromium() {
+    SELENIUM_LOG.setLevel(Level.SEVERE);
+    // With both programs named, Selenium has nothing to download.
+    var service = new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver"));
+    var options = new ChromeOptions().setBinary(onPath("chromium"));
+    options.addArguments(
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--no-proxy-server",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1");
+    if (System.getProperty("user.name").equals("root")) {
+      options.addArguments("--no-sandbox");
+    }
+    options.setAcceptInsecureCerts(true);
+    var logs = new LoggingPreferences();
+    logs.enable(LogType.BROWSER, Level.SEVERE);
+    options.setCapability(ChromeOptions.LOGGING_PREFS, logs);
+    driver = new ChromeDriver(service.build(), options);
+    firstTab = driver.getWindowHandle();
+  }
+
+  /** Whether the tests can run; a test class names this in {@code @EnabledIf}. */
+  static boolean isInstalled() {
+    return onPath("chromium") != null && onPath("chromedriver") != null;
+  }
+
+  private static File onPath(String program) {
+    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+        .map(folder -> new File(folder, program))
+        .filter(File::canExecute)
+        .findFirst()
+        .orElse(null);
+  }
+
+  Page open(String address) {
+    driver.switchTo().window(firstTab).switchTo().newWindow(WindowType.TAB);
+    return new Page(driver, address);
+  }
+
+  @Override
+  public void close() {
+    driver.quit();
+  }
+}

@@ -1,0 +1,133 @@
+package permafrost.net.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static permafrost.net.web.WebClient.soon;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
+import permafrost.net.ConnectionLimits;
+import permafrost.net.Input;
+import permafrost.net.Output;
+
+/** How the page shows what it is sent, with the test in the world's place. */
+@WithChromium
+class ClientTest {
+  private final BarePort server = new BarePort(ConnectionLimits.DEFAULTS);
+  private Page page;
+
+  @BeforeEach
+  void open(Chromium browser) throws IOException {
+    page = browser.open("http://localhost:" + server.listen() + "/");
+  }
+
+  @AfterEach
+  void close() {
+    try (server) {
+      page.close();
+    }
+  }
+
+  @Test
+  void coloursAreShownAtEveryDepthAndAPromptKeepsItsLine() {
+    server.send(new Output.Text("\u001b[1;31mred\u001b[0m \u001b[38;5;196mcube "));
+    server.send(new Output.Text("\u001b[48;2;1;2;3mexact\u001b[0m plain\nnext\n"));
+    page.awaitGameText("red cube exact plain\nnext");
+    var spans = page.findAll("#transcript span");
+    assertThat(spans).hasSize(3);
+    assertThat(spans.get(0).getCssValue("font-weight")).isEqualTo("700");
+    assertThat(spans.get(0).getCssValue("color")).isEqualTo("rgba(242, 139, 133, 1)");
+    assertThat(spans.get(1).getCssValue("color")).isEqualTo("rgba(255, 0, 0, 1)");
+    assertThat(spans.get(2).getCssValue("background-color")).isEqualTo("rgba(1, 2, 3, 1)");
+  }
+
+  @Test
+  void theMapPutsRoomsWhereTheirExitsSayAndNeverOnEachOther() {
+    arrive(1, "Yard", "{\"north\": 2, \"east\": 3, \"hatch\": 4, \"se\": 5}");
+    arrive(2, "Mast", "{\"south\": 1}");
+    arrive(3, "Shed", "{\"west\": 1}");
+    arrive(4, "Pit", "{}");
+    arrive(5, "Dump", "{\"nw\": 1}");
+    page.awaitText("#room-name", "Dump");
+    List<Rectangle> rooms = page.findAll("#map rect").stream().map(box -> box.getRect()).toList();
+    assertThat(rooms).hasSize(5).doesNotHaveDuplicates();
+    Rectangle yard = rooms.get(0);
+    assertThat(rooms.get(1).x).isEqualTo(yard.x);
+    assertThat(rooms.get(1).y).isLessThan(yard.y);
+    assertThat(rooms.get(2).x).isGreaterThan(yard.x);
+    assertThat(rooms.get(2).y).isEqualTo(yard.y);
+
+    page.find("#map .next").click();
+    soon().until(() -> server.inputs().contains(new Input.Line("go nw")));
+  }
+
+  @Test
+  void aButtonCanSendOnlyTheOneLineThatItShows() {
+    arrive(1, "Yard", "{\"north\\n@destroy me\": 2}");
+    page.awaitText("#exits", "north @destroy me");
+    page.find("#exits button").click();
+    soon().until(() -> server.inputs().contains(new Input.Line("go north @destroy me")));
+  }
+
+  @Test
+  void aReaderWhoHasScrolledBackIsLeftThereAndOldLinesAreDropped() {
+    server.send(new Output.Text("first\n" + "line\n".repeat(5000)));
+    soon().until(() -> scrollTop() > 0);
+    assertThat(page.textOf("#transcript")).doesNotContain("first");
+    page.press(Keys.PAGE_UP, Keys.PAGE_UP);
+    soon()
+        .until(
+            () -> {
+              server.send(new Output.Text("more\n"));
+              return page.find("#latest").isDisplayed();
+            });
+    long reading = scrollTop();
+    page.find("#latest").click();
+    soon().until(() -> scrollTop() > reading);
+  }
+
+  @Test
+  void itComesBackAfterARestartWithTheDraftKept() {
+    page.paste("say half");
+    server.send(new Output.Close(true));
+    page.awaitGameText("The connection was lost.");
+    soon().until(() -> Collections.frequency(server.inputs(), Input.Signal.OPENED) == 2);
+    assertThat(page.typed()).isEqualTo("say half");
+  }
+
+  @Test
+  void afterQuittingItWaitsToBeAsked() {
+    server.send(new Output.Close(false));
+    page.awaitText("#status", "Disconnected");
+    page.press(Keys.ENTER);
+    page.awaitText("#status", "Connected");
+  }
+
+  @Test
+  void aTextSentForEditingGoesBackWithItsDotsDoubled() {
+    server.send(new Output.Gmcp("Char.Name", "{}"), new Output.Editor("note", "@write", "old\n"));
+    page.awaitText("#editor", "old");
+    page.pressControl("a");
+    page.paste(".\nnew\n");
+    page.pressControl("s");
+    soon().until(() -> server.inputs().contains(new Input.Line(".")));
+    assertThat(server.inputs())
+        .filteredOn(Input.Line.class::isInstance)
+        .map(input -> ((Input.Line) input).text())
+        .containsExactly("@write", "..", "new", ".");
+  }
+
+  private void arrive(int room, String name, String exits) {
+    String info = "{\"num\": %d, \"name\": \"%s\", \"exits\": %s}".formatted(room, name, exits);
+    server.send(new Output.Gmcp("Room.Info", info));
+  }
+
+  private long scrollTop() {
+    return (Long) page.run("return Math.round(document.getElementById('transcript').scrollTop)");
+  }
+}
