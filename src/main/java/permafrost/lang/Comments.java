@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 
 /**
  * Deals out the comments of a text to its objects and members, front to back, so that none is lost.
- * Each takes those above it and those on its last line; the last also takes any that are left.
+ * Each takes those above it and those on its last line.
  */
 public final class Comments {
   private final SourceText source;

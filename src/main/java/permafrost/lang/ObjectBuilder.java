@@ -23,6 +23,7 @@ final class ObjectBuilder {
   private final List<ObjectDeclaration.Clause> clauses = new ArrayList<>();
   private final List<Member> members = new ArrayList<>();
   private @Nullable List<Expr> parents;
+  private String closingComment = "";
 
   ObjectBuilder(Tokens tokens, Comments comments) {
     this.tokens = tokens;
@@ -50,7 +51,8 @@ final class ObjectBuilder {
   }
 
   private ObjectDeclaration declaration(Span span, Expr name) {
-    return new ObjectDeclaration(span, comments.text(ownComments), name, parents, clauses, members);
+    return new ObjectDeclaration(
+        span, comments.text(ownComments), name, parents, clauses, members, closingComment);
   }
 
   private static int start(ParserRuleContext rule) {
@@ -60,16 +62,15 @@ final class ObjectBuilder {
   private void addAll(List<Cool.MemberContext> all, int end) {
     for (int i = 0; i < all.size(); i++) {
       Cool.MemberContext member = all.get(i);
-      List<Span> its =
-          i + 1 < all.size()
-              ? comments.through(Tokens.span(member), start(all.get(i + 1)))
-              : comments.before(end);
+      int limit = i + 1 < all.size() ? start(all.get(i + 1)) : end;
+      List<Span> its = comments.through(Tokens.span(member), limit);
       if (member.variables() != null) {
         addVariables(member.variables(), comments.text(its));
       } else if (member.exception == null) {
         add(member, its);
       }
     }
+    closingComment = comments.text(comments.before(end));
   }
 
   private void add(Cool.MemberContext member, List<Span> its) {

@@ -64,7 +64,7 @@ public final class Parser {
 
   /** Parses the inside of an object, as {@code @program} takes it. The result is named #-1. */
   public static ObjectDeclaration members(Diagnostics diagnostics) {
-    var empty = new ObjectDeclaration(NO_NAME.span(), "", NO_NAME, null, List.of(), List.of());
+    var empty = new ObjectDeclaration(NO_NAME.span(), "", NO_NAME, null, List.of(), List.of(), "");
     return attempt(() -> members(scan(diagnostics)), empty);
   }
 

@@ -1,6 +1,7 @@
 package permafrost.lang;
 
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -12,14 +13,21 @@ import java.util.stream.IntStream;
 public final class SourceText {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
+  /** All the CRs go, so that text which is kept and read again does not change a second time. */
+  private static final Pattern LINE_END = Pattern.compile("(?<!\r)\r++\n");
+
   private final String name;
   private final String text;
   private final int[] lineStarts;
 
   public SourceText(String name, String text) {
     this.name = name;
-    this.text = (text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text).replace("\r\n", "\n");
+    this.text = withPlainLineEnds(text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
     this.lineStarts = lineStarts(this.text);
+  }
+
+  private static String withPlainLineEnds(String text) {
+    return text.indexOf('\r') < 0 ? text : LINE_END.matcher(text).replaceAll("\n");
   }
 
   private static int[] lineStarts(String text) {

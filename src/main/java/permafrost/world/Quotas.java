@@ -4,6 +4,7 @@ import static permafrost.value.ErrorCode.E_QUOTA;
 
 import java.util.EnumMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 
 /** What each owner uses and may use. */
@@ -25,10 +26,17 @@ public final class Quotas {
   }
 
   public long limit(WorldObject owner, Quota quota) {
-    if (!exceptions.rows().isEmpty() && exceptions.get(key(owner, quota)) instanceof Long own) {
-      return own;
-    }
-    return defaults.getOrDefault(quota, quota.standardLimit);
+    Long own = ownLimit(owner, quota);
+    return own != null ? own : defaults.getOrDefault(quota, quota.standardLimit);
+  }
+
+  /** The limit that this owner was given, or null if the default holds for her. */
+  public @Nullable Long ownLimit(WorldObject owner, Quota quota) {
+    return exceptions.rows().isEmpty() ? null : (Long) exceptions.get(key(owner, quota));
+  }
+
+  public void removeOwnLimit(WorldObject owner, Quota quota) {
+    exceptions.remove(key(owner, quota));
   }
 
   public long used(WorldObject owner, Quota quota) {

@@ -73,6 +73,17 @@ public final class Transaction {
     floor = savepoint.outerFloor;
   }
 
+  /** Keeps the changes since a savepoint whatever the quotas say, as for an admin's import. */
+  public void releaseUnchecked(Savepoint savepoint) {
+    dropRepeats(savepoint);
+    floor = savepoint.outerFloor;
+  }
+
+  /** Whether the object got its id since the last commit, so that no player has seen it. */
+  public boolean isNew(WorldObject object) {
+    return object.id() >= committedNextId;
+  }
+
   public void rollback(Savepoint savepoint) {
     while (entries.size() > savepoint.entries) {
       Entry entry = entries.remove(entries.size() - 1);

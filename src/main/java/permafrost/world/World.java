@@ -331,6 +331,18 @@ public final class World {
     edit(object).values[index] = admitted;
   }
 
+  /** Replaces all of an object's own variables at once. Their names must differ. */
+  public void setVariables(WorldObject object, List<Variable> variables, List<Object> values) {
+    requireRoomFor(variables.size());
+    Object[] admitted = new Object[variables.size()];
+    Arrays.setAll(admitted, i -> variables.get(i).admit(values.get(i)));
+    if (variables.equals(object.shape().variables())) {
+      edit(object).values = admitted;
+    } else {
+      reshape(object, Shape.of(object.kind(), variables), admitted);
+    }
+  }
+
   /** Removes an own variable, and says whether there was one. */
   public boolean removeVariable(WorldObject object, String name) {
     int index = object.shape().indexOf(Strings.fold(name));
@@ -358,17 +370,26 @@ public final class World {
     nextId = Math.max(nextId, id);
   }
 
+  /** Makes an earlier {@link #nextId} the next again, after a rollback of which nobody saw ids. */
+  public void takeBackIdsFrom(long id) {
+    nextId = id;
+  }
+
   ObjectState edit(WorldObject object) {
     return transaction.edit(object);
   }
 
   void addVariable(WorldObject object, Shape shape, Object value) {
-    if (shape.size() > Shape.MAX_VARIABLES) {
-      throw new CoolError(E_QUOTA, "an object can have " + Shape.MAX_VARIABLES + " variables");
-    }
+    requireRoomFor(shape.size());
     Object[] values = Arrays.copyOf(object.state.values, shape.size());
     values[values.length - 1] = value;
     reshape(object, shape, values);
+  }
+
+  private static void requireRoomFor(int variables) {
+    if (variables > Shape.MAX_VARIABLES) {
+      throw new CoolError(E_QUOTA, "an object can have " + Shape.MAX_VARIABLES + " variables");
+    }
   }
 
   /** Changes an object's variables and not its kind. */

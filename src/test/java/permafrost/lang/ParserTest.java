@@ -156,7 +156,7 @@ class ParserTest {
   }
 
   @Test
-  void everyCommentStaysWithAMember() {
+  void everyCommentIsKept() {
     Diagnostics diagnostics =
         Trees.text(
             """
@@ -187,6 +187,7 @@ class ParserTest {
     assertThat(method).startsWith("// A heading.").endsWith("endmethod // After.");
     assertThat(Comments.documentation(method)).isEqualTo("Usage: f\nMore.");
     assertThat(diagnostics.source().text(object.members().get(2).span()))
-        .isEqualTo("// The state.\n  state s endstate\n  // Left over.");
+        .isEqualTo("// The state.\n  state s endstate");
+    assertThat(object.closingComment()).isEqualTo("// Left over.");
   }
 }

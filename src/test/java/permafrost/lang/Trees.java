@@ -35,7 +35,8 @@ final class Trees {
   private static String printComponents(Record record) {
     StringJoiner parts = new StringJoiner(" ", record.getClass().getSimpleName() + "(", ")");
     for (RecordComponent component : record.getClass().getRecordComponents()) {
-      if (component.getType() != Span.class && !component.getName().equals("comment")) {
+      if (component.getType() != Span.class
+          && !component.getName().matches("comment|closingComment")) {
         try {
           parts.add(print(component.getAccessor().invoke(record)));
         } catch (ReflectiveOperationException e) {
