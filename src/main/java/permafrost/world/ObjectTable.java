@@ -1,5 +1,7 @@
 package permafrost.world;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -66,6 +68,19 @@ final class ObjectTable {
         }
       }
     }
+  }
+
+  /** The objects that are in the table but do not exist. */
+  List<WorldObject> absent() {
+    List<WorldObject> absent = new ArrayList<>();
+    for (Page page : pages.values()) {
+      for (WorldObject object : page.objects) {
+        if (object != null && !object.exists()) {
+          absent.add(object);
+        }
+      }
+    }
+    return absent;
   }
 
   /** The existing object with the least id above this one. */

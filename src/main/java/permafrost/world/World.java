@@ -365,6 +365,11 @@ public final class World {
     forgetIfAbsent(object);
   }
 
+  /** Ends a load, by dropping each {@linkplain #reference reference} that led to no object. */
+  public void forgetAbsent() {
+    objects.absent().forEach(this::forgetIfAbsent);
+  }
+
   /** Keeps new objects from getting any id below this one. */
   public void reserveIdsBelow(long id) {
     nextId = Math.max(nextId, id);

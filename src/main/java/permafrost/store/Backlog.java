@@ -1,0 +1,101 @@
+package permafrost.store;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * What the world thread has handed to the journal thread, in order, from then until it is done.
+ *
+ * <p>A sync costs the same for one commit as for thousands. So commits that nobody is waiting for
+ * linger a moment, and go out together.
+ */
+final class Backlog {
+  /** The {@link Weight} at which the world must wait: some tens of thousands of small commits. */
+  private static final long MAX_WEIGHT = 2 << 20;
+
+  private static final long LINGER_MILLIS = 10;
+
+  /** Something for the journal thread to do. */
+  sealed interface Entry permits Commit, Held, Snapshots.Request {}
+
+  /** An action that waits until all before it is synced. */
+  record Held(Runnable action) implements Entry {}
+
+  record Batch(List<Entry> entries, long weight) {}
+
+  private List<Entry> waiting = new ArrayList<>();
+  private long waitingWeight;
+  private boolean urgent;
+  private boolean closed;
+
+  /** These count the batch in hand as well as what is waiting. Written under the lock. */
+  private volatile int size;
+
+  private volatile long weight;
+
+  int size() {
+    return size;
+  }
+
+  boolean isFull() {
+    return weight >= MAX_WEIGHT;
+  }
+
+  synchronized void add(Entry entry, long entryWeight) {
+    waiting.add(entry);
+    waitingWeight += entryWeight;
+    size++;
+    weight += entryWeight;
+    boolean wasUrgent = urgent;
+    urgent |= !(entry instanceof Commit) || weight >= MAX_WEIGHT / 2;
+    if (waiting.size() == 1 || urgent != wasUrgent) {
+      notifyAll();
+    }
+  }
+
+  /** Waits for the next batch. An empty one means that the backlog is closed and drained. */
+  synchronized Batch take() throws InterruptedException {
+    while (waiting.isEmpty() && !closed) {
+      wait();
+    }
+    waitUnless(() -> urgent, LINGER_MILLIS);
+    Batch batch = new Batch(waiting, waitingWeight);
+    waiting = new ArrayList<>();
+    waitingWeight = 0;
+    urgent = false;
+    return batch;
+  }
+
+  /** Takes a batch off the backlog, and says whether the backlog was full until now. */
+  synchronized boolean finish(Batch batch) {
+    boolean wasFull = isFull();
+    size -= batch.entries.size();
+    weight -= batch.weight;
+    return wasFull && !isFull();
+  }
+
+  /** Waits a while, unless the backlog is closed or closes meanwhile. */
+  synchronized void pause(long millis) throws InterruptedException {
+    waitUnless(() -> false, millis);
+  }
+
+  synchronized void close() {
+    closed = true;
+    notifyAll();
+  }
+
+  synchronized boolean isClosed() {
+    return closed;
+  }
+
+  private void waitUnless(BooleanSupplier done, long millis) throws InterruptedException {
+    long left = TimeUnit.MILLISECONDS.toNanos(millis);
+    long deadline = System.nanoTime() + left;
+    while (left > 0 && !closed && !done.getAsBoolean()) {
+      TimeUnit.NANOSECONDS.timedWait(this, left);
+      left = deadline - System.nanoTime();
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package permafrost.store;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.value.Type;
+import permafrost.world.Kind;
+import permafrost.world.Members;
+import permafrost.world.ObjectState;
+import permafrost.world.Role;
+import permafrost.world.Shape;
+import permafrost.world.Status;
+import permafrost.world.Variable;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** Reads what {@link ObjectWriter} wrote, and gives the object its new state. */
+final class ObjectReader {
+  private static final String PUBLIC = "public ";
+
+  private final LineReader in;
+  private final World world;
+  private final ValueReader values;
+  private final MembersReader members;
+  private final Map<String, Variable> declarations = new HashMap<>();
+
+  /** What the fields of a new object differ from. */
+  private final ObjectState blank;
+
+  /** The shape that was made last, which the next object is likely to have too. */
+  private Shape lastShape;
+
+  ObjectReader(LineReader in, World world, ValueReader values) {
+    this.in = in;
+    this.world = world;
+    this.values = values;
+    members = new MembersReader(in, world);
+    lastShape = world.kind(List.of(), Members.NONE).emptyShape();
+    blank =
+        new ObjectState(
+            lastShape, new Object[0], world.nobody(), null, CoolList.EMPTY, Status.PLAIN);
+  }
+
+  /** Reads the fields after the id, of an object in a snapshot. */
+  void readWhole(long id) throws IOException {
+    read(world.reference(id), blank);
+  }
+
+  /** Reads the fields after the id, of an object in a commit. */
+  void readChange(long id) throws IOException {
+    WorldObject object = world.reference(id);
+    if (in.has("destroyed") && in.truth()) {
+      world.restore(object, null);
+    } else {
+      read(object, object.exists() ? object.state() : blank);
+    }
+  }
+
+  private void read(WorldObject object, ObjectState before) throws IOException {
+    List<WorldObject> parents = in.has("parents") ? readParents() : before.parents();
+    WorldObject owner = in.has("owner") ? world.reference(in.number()) : before.owner();
+    WorldObject location = in.has("location") ? readLocation() : before.location();
+    CoolList contents = in.has("contents") ? readContents(before.contents()) : before.contents();
+    Status status = readStatus(before.status());
+    Members own = members.readFields(object, before.members());
+    Kind kind =
+        own == before.members() && parents.equals(before.parents())
+            ? before.shape().kind()
+            : world.kind(parents, own);
+
+    List<Variable> variables = new ArrayList<>();
+    Object[] held = readVariables(before, variables);
+    Shape shape = shape(before.shape(), kind, variables);
+    world.restore(object, new ObjectState(shape, held, owner, location, contents, status));
+  }
+
+  private List<WorldObject> readParents() throws IOException {
+    List<WorldObject> parents = new ArrayList<>(1);
+    in.beginArray();
+    while (in.hasMore()) {
+      parents.add(world.reference(in.number()));
+    }
+    return parents;
+  }
+
+  private @Nullable WorldObject readLocation() throws IOException {
+    long id = in.number();
+    return id < 0 ? null : world.reference(id);
+  }
+
+  private CoolList readContents(CoolList before) throws IOException {
+    if (values.readContents(before) instanceof CoolList contents) {
+      return contents;
+    }
+    throw in.damage("an object's contents are not a list");
+  }
+
+  private Status readStatus(Status before) throws IOException {
+    Status status = before;
+    if (in.has("role")) {
+      Role role = Role.named(in.text());
+      if (role == null) {
+        throw in.damage("it names a role that does not exist");
+      }
+      status = status.withRole(role);
+    }
+    if (in.has("published")) {
+      status = status.withPublished(in.truth());
+    }
+    if (in.has("state")) {
+      status = status.withState(in.text());
+    }
+    return values.deduplicated(status);
+  }
+
+  /** Fills the list with the object's variables, and gives their values. */
+  private Object[] readVariables(ObjectState before, List<Variable> variables) throws IOException {
+    Shape shape = before.shape();
+    List<@Nullable Object> held = new ArrayList<>();
+    for (int i = 0; i < shape.size(); i++) {
+      variables.add(shape.variable(i));
+      held.add(before.value(i));
+    }
+    boolean anyUnset = in.has("unset");
+    if (anyUnset) {
+      in.beginArray();
+      while (in.hasMore()) {
+        int index = shape.indexOf(Strings.fold(in.text()));
+        if (index < 0) {
+          throw in.damage("it unsets a variable that the object does not have");
+        }
+        held.set(index, null);
+      }
+    }
+    if (in.has("vars")) {
+      in.beginObject();
+      while (in.hasMore()) {
+        Variable variable = declared(in.anyField());
+        int index = shape.size() == 0 ? -1 : shape.indexOf(variable.key());
+        if (index >= 0 && held.get(index) != null) {
+          variables.set(index, variable);
+          held.set(index, values.readChange(held.get(index)));
+        } else {
+          variables.add(variable);
+          held.add(values.read());
+        }
+      }
+    }
+    for (int i = shape.size() - 1; anyUnset && i >= 0; i--) {
+      if (held.get(i) == null) {
+        variables.remove(i);
+        held.remove(i);
+      }
+    }
+    return held.toArray();
+  }
+
+  private Variable declared(String declaration) throws Damage {
+    Variable known = declarations.get(declaration);
+    if (known != null) {
+      return known;
+    }
+    boolean isPublic = declaration.startsWith(PUBLIC);
+    String[] words = declaration.substring(isPublic ? PUBLIC.length() : 0).split(" ", 2);
+    for (Type type : Type.values()) {
+      if (words.length == 2 && type.word().equals(words[0])) {
+        Variable variable = new Variable(words[1], type, isPublic);
+        declarations.put(declaration, variable);
+        return variable;
+      }
+    }
+    throw in.damage("it holds a variable that has no type");
+  }
+
+  private Shape shape(Shape before, Kind kind, List<Variable> variables) {
+    if (fits(before, kind, variables)) {
+      return before;
+    }
+    if (!fits(lastShape, kind, variables)) {
+      lastShape = Shape.of(kind, variables);
+    }
+    return lastShape;
+  }
+
+  private static boolean fits(Shape shape, Kind kind, List<Variable> variables) {
+    return shape.kind() == kind
+        && shape.size() == variables.size()
+        && variables.equals(shape.variables());
+  }
+}

@@ -1,0 +1,84 @@
+package permafrost.store;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.CRC32;
+
+/**
+ * The start of a file, as far as its lines are whole and match their checksums. It is found in a
+ * pass of its own, so that nothing is believed before it is checked, however long a line is.
+ *
+ * @param fileBytes how much of the file was looked at, which is all that it held at the time
+ */
+record SoundPart(long lines, long bytes, long fileBytes) {
+  private static final int BUFFER_BYTES = 1 << 16;
+  private static final byte[] ENDING = ",\"crc\":\"00000000\"}".getBytes(ISO_8859_1);
+  private static final int LAST_DIGIT = ENDING.length - 3;
+  private static final int DIGITS = 8;
+
+  /** Checks a file, or only its first {@code limit} bytes. */
+  static SoundPart of(Disk disk, Path file, long limit) throws IOException {
+    long size = Math.min(limit, disk.size(file));
+    try (InputStream in = disk.read(file)) {
+      return scan(in, size);
+    }
+  }
+
+  boolean isWholeFile() {
+    return bytes == fileBytes;
+  }
+
+  private static SoundPart scan(InputStream in, long size) throws IOException {
+    byte[] buffer = new byte[BUFFER_BYTES];
+    byte[] ending = ENDING.clone();
+    CRC32 checksum = new CRC32();
+    long lines = 0;
+    long sound = 0;
+    long unread = size;
+    int kept = 0;
+    while (true) {
+      int count = in.readNBytes(buffer, kept, (int) Math.min(unread, buffer.length - kept));
+      if (count == 0) {
+        return new SoundPart(lines, sound, size);
+      }
+      unread -= count;
+      int filled = kept + count;
+      int start = 0;
+      for (int end = lineEnd(buffer, 0, filled); end >= 0; end = lineEnd(buffer, start, filled)) {
+        int covered = Math.max(start, end - ending.length);
+        checksum.update(buffer, start, covered - start);
+        fillIn(ending, checksum.getValue());
+        if (!Arrays.equals(buffer, covered, end, ending, 0, ending.length)) {
+          return new SoundPart(lines, sound, size);
+        }
+        checksum.reset();
+        lines++;
+        start = end + 1;
+        sound = size - unread - (filled - start);
+      }
+      // The last few bytes may turn out to be the ending, which the checksum does not cover.
+      kept = Math.min(filled - start, ending.length);
+      checksum.update(buffer, start, filled - kept - start);
+      System.arraycopy(buffer, filled - kept, buffer, 0, kept);
+    }
+  }
+
+  private static int lineEnd(byte[] buffer, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (buffer[i] == '\n') {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  private static void fillIn(byte[] ending, long checksum) {
+    for (int i = 0; i < DIGITS; i++) {
+      ending[LAST_DIGIT - i] = (byte) Character.forDigit((int) (checksum >> (4 * i)) & 0xf, 16);
+    }
+  }
+}

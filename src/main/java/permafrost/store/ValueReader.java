@@ -1,0 +1,142 @@
+package permafrost.store;
+
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Delta;
+import permafrost.value.ErrorCode;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.world.World;
+
+/**
+ * Reads what {@link ValueWriter} wrote. Equal strings and numbers mostly come out as one instance,
+ * and an object's id as the object itself, so that a loaded world is no bigger than a live one.
+ */
+final class ValueReader {
+  private static final int CACHE_BITS = 15;
+
+  /** Standing in for an object takes a page of the world's table, and a value may name any id. */
+  private static final long MAX_STAND_IN = 1 << 24;
+
+  private final LineReader in;
+  private final World world;
+  private final Map<Long, Object> shared = new HashMap<>();
+  private final @Nullable Object[] recent = new Object[1 << CACHE_BITS];
+  private boolean inContents;
+
+  ValueReader(LineReader in, World world) {
+    this.in = in;
+    this.world = world;
+  }
+
+  /** Reads a value, which may be written as a patch to the one that it replaces. */
+  Object readChange(@Nullable Object before) throws IOException {
+    JsonToken token = in.peek();
+    if (token == JsonToken.VALUE_NUMBER_INT) {
+      return deduplicated(in.number());
+    } else if (token == JsonToken.VALUE_STRING) {
+      return Strings.of(deduplicated(in.text()));
+    } else if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+      return deduplicated(in.real());
+    } else if (token == JsonToken.START_ARRAY) {
+      return readList();
+    }
+    in.beginObject();
+    Object value = readTagged(in.anyField(), before);
+    in.end();
+    return value;
+  }
+
+  Object read() throws IOException {
+    return readChange(null);
+  }
+
+  /** Like {@link #readChange}, where each id is that of an object, though maybe a later one. */
+  Object readContents(CoolList before) throws IOException {
+    inContents = true;
+    Object contents = readChange(before);
+    inContents = false;
+    return contents;
+  }
+
+  private Object readTagged(String tag, @Nullable Object before) throws IOException {
+    Object value =
+        switch (tag) {
+          case "obj" -> object(in.number());
+          case "map" -> readMap();
+          case "err" -> ErrorCode.named(in.text());
+          case "shared" -> readShared();
+          case "same" -> shared.get(in.number());
+          case "patch" -> before == null ? null : patch(before, readList());
+          default -> null;
+        };
+    if (value == null) {
+      throw in.damage("it holds a value that means nothing here");
+    }
+    return value;
+  }
+
+  private CoolList readList() throws IOException {
+    CoolList.Builder list = CoolList.builder();
+    in.beginArray();
+    while (in.hasMore()) {
+      list.add(read());
+    }
+    return list.build();
+  }
+
+  private CoolMap readMap() throws IOException {
+    CoolMap.Builder map = CoolMap.builder();
+    in.beginArray();
+    while (in.hasMore()) {
+      in.beginArray();
+      map.put(read(), read());
+      in.end();
+    }
+    return map.build();
+  }
+
+  /** Each line of a journal numbers from 1 again, and so replaces the values of earlier lines. */
+  private Object readShared() throws IOException {
+    long number = in.number();
+    in.field("value");
+    Object value = read();
+    shared.put(number, value);
+    return value;
+  }
+
+  private Object patch(Object before, CoolList steps) throws Damage {
+    try {
+      return Delta.apply(before, steps);
+    } catch (CoolError e) {
+      throw in.damage("it holds a patch that does not fit");
+    }
+  }
+
+  private Object object(long id) {
+    if (inContents || (id >= 0 && id < Math.min(world.nextId(), MAX_STAND_IN))) {
+      return world.reference(id);
+    }
+    ObjId plain = new ObjId(id);
+    ObjId existing = world.find(plain);
+    return existing != null ? existing : deduplicated(plain);
+  }
+
+  /** An equal instance that came by lately, or else this one. */
+  @SuppressWarnings("unchecked") // Whatever is passed here equals only instances of its own class.
+  <T> T deduplicated(T value) {
+    int slot = (value.hashCode() * 0x9e3779b9) >>> (Integer.SIZE - CACHE_BITS);
+    Object known = recent[slot];
+    if (known != null && value.equals(known)) {
+      return (T) known;
+    }
+    recent[slot] = value;
+    return value;
+  }
+}

@@ -1,0 +1,127 @@
+package permafrost.store;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Delta;
+import permafrost.value.ErrorCode;
+import permafrost.value.LongString;
+import permafrost.value.ObjId;
+import permafrost.value.Values;
+
+/**
+ * Writes COOL values as JSON, exactly.
+ *
+ * <p>A value that is held in many places costs memory once, and must not cost the disk, or the heap
+ * that loads it, much more. So a big value that comes by a second time is given a number, and is
+ * written as that number from then on. One that comes only once stays plain, for people to read.
+ */
+final class ValueWriter {
+  /** Below this size, a value is always written whole and in place. */
+  static final int BIG = 256;
+
+  private static final Integer SEEN_ONCE = 0;
+
+  private final JsonGenerator json;
+  private IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
+  private int lastNumber;
+
+  ValueWriter(JsonGenerator json) {
+    this.json = json;
+  }
+
+  /** Whether nothing need be written. It may say no for big values, which are slow to compare. */
+  static boolean isUnchanged(Object before, Object after) {
+    return before == after || (Values.size(after) < BIG && Values.same(before, after));
+  }
+
+  /** Makes what is written from now on stand without what was written before. */
+  void forget() {
+    if (!numbers.isEmpty()) {
+      numbers = new IdentityHashMap<>();
+      lastNumber = 0;
+    }
+  }
+
+  /** Writes a value that replaces another: as the steps between them, if those are shorter. */
+  void writeChange(@Nullable Object before, Object after) throws IOException {
+    CoolList steps = before == null ? null : Delta.between(before, after);
+    if (steps == null) {
+      write(after);
+      return;
+    }
+    json.writeStartObject();
+    json.writeFieldName("patch");
+    write(steps);
+    json.writeEndObject();
+  }
+
+  void write(Object value) throws IOException {
+    Integer number = Values.size(value) < BIG ? null : numbers.putIfAbsent(value, SEEN_ONCE);
+    if (number == null) {
+      writeWhole(value);
+      return;
+    }
+    json.writeStartObject();
+    if (number.equals(SEEN_ONCE)) {
+      numbers.put(value, ++lastNumber);
+      json.writeNumberField("shared", lastNumber);
+      json.writeFieldName("value");
+      writeWhole(value);
+    } else {
+      json.writeNumberField("same", number);
+    }
+    json.writeEndObject();
+  }
+
+  private void writeWhole(Object value) throws IOException {
+    if (value instanceof Long number) {
+      json.writeNumber(number);
+    } else if (value instanceof String text) {
+      json.writeString(text);
+    } else if (value instanceof ObjId object) {
+      json.writeStartObject();
+      json.writeNumberField("obj", object.id());
+      json.writeEndObject();
+    } else if (value instanceof CoolList list) {
+      writeList(list);
+    } else if (value instanceof CoolMap map) {
+      writeMap(map);
+    } else if (value instanceof Double real) {
+      json.writeNumber(real);
+    } else if (value instanceof LongString text) {
+      // Unlike toString(), this does not leave a second copy of the text in the value.
+      json.writeString(text.subSequence(0, text.length()));
+    } else {
+      json.writeStartObject();
+      json.writeStringField("err", ((ErrorCode) value).name());
+      json.writeEndObject();
+    }
+  }
+
+  private void writeList(CoolList list) throws IOException {
+    json.writeStartArray();
+    for (int i = 0; i < list.size(); i++) {
+      write(list.get(i));
+    }
+    json.writeEndArray();
+  }
+
+  private void writeMap(CoolMap map) throws IOException {
+    CoolList keys = map.keys();
+    CoolList values = map.values();
+    json.writeStartObject();
+    json.writeArrayFieldStart("map");
+    for (int i = 0; i < keys.size(); i++) {
+      json.writeStartArray();
+      write(keys.get(i));
+      write(values.get(i));
+      json.writeEndArray();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+}

@@ -1,0 +1,66 @@
+package permafrost.store;
+
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
+import permafrost.value.Delta;
+import permafrost.value.Values;
+import permafrost.world.ChangeSet;
+import permafrost.world.ObjectState;
+import permafrost.world.Storable;
+
+/**
+ * A quick estimate of the work of writing a commit, in elements and characters.
+ *
+ * <p>Assigning a big value takes the world thread no time at all, so counting commits would let a
+ * loop queue up minutes of writing, with every player's output behind it. Weighing them stops the
+ * world after one such commit, until it is written.
+ */
+final class Weight {
+  /** What an object or a row weighs before its values. */
+  static final int CHANGE = 32;
+
+  /** Above this size, it is worth finding out whether a patch will do. */
+  private static final int HEAVY = 4096;
+
+  private Weight() {}
+
+  static long of(ChangeSet changes) {
+    long weight = CHANGE;
+    for (ChangeSet.ObjectChange change : changes.objects()) {
+      weight += CHANGE + ofObject(change.before(), change.after());
+    }
+    for (ChangeSet.RowChange change : changes.rows()) {
+      weight += CHANGE + (change.after() == null ? 0 : ofValue(change.before(), change.after()));
+    }
+    return weight;
+  }
+
+  private static long ofObject(ObjectState before, ObjectState after) {
+    long weight = ofValue(before.contents(), after.contents());
+    if (before.members() != after.members()) {
+      weight += (long) CHANGE * after.members().count();
+    }
+    for (int i = 0; i < after.shape().size(); i++) {
+      boolean stayed = before.shape() == after.shape() || hasSameVariable(before, after, i);
+      weight += 1 + ofValue(stayed ? before.value(i) : null, after.value(i));
+    }
+    return weight;
+  }
+
+  private static boolean hasSameVariable(ObjectState before, ObjectState after, int index) {
+    return index < before.shape().size()
+        && before.shape().variable(index).equals(after.shape().variable(index));
+  }
+
+  private static long ofValue(@Nullable Object before, Object after) {
+    if (before == after) {
+      return 0;
+    }
+    long size = after instanceof Storable row ? row.size() : Values.size(after);
+    if (before == null || size < HEAVY) {
+      return size;
+    }
+    CoolList patch = Delta.between(Storable.valueOf(before), Storable.valueOf(after));
+    return patch == null ? size : Values.size(patch);
+  }
+}
