@@ -1,10 +1,13 @@
 package permafrost.world;
 
+import static permafrost.value.ErrorCode.E_QUOTA;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import permafrost.value.CoolError;
 
 /**
  * The methods, states and verbs that one object defines, in the order of their definition, and the
@@ -17,6 +20,8 @@ public final class Members {
   public static final Members NONE = new Builder().build();
 
   private static final int BYTES_PER_MEMBER = 64;
+  private static final int MAX_VERBS = 1000;
+  private static final int MAX_VERB_TEXT = 500;
 
   private final Map<String, Routine> methods;
   private final Map<String, Routine> states;
@@ -75,6 +80,19 @@ public final class Members {
 
   public int count() {
     return methods.size() + states.size() + verbs.size() + notes.size();
+  }
+
+  /** Verbs are matched before any slice starts, so no budget would bound that work. */
+  void checkVerbs() {
+    if (verbs.size() > MAX_VERBS) {
+      throw new CoolError(E_QUOTA, "an object can have at most " + MAX_VERBS + " verbs");
+    }
+    for (Verb verb : verbs) {
+      if (verb.names().length() + verb.prepositions().length() > MAX_VERB_TEXT) {
+        throw new CoolError(
+            E_QUOTA, "the words of a verb can have at most " + MAX_VERB_TEXT + " characters");
+      }
+    }
   }
 
   long bytes() {

@@ -6,4 +6,9 @@ package permafrost.world;
  * @param names patterns such as {@code inv*entory}, separated by spaces
  * @param prepositions alternatives separated by spaces, or empty
  */
-public record Verb(String names, String prepositions, String method, WorldObject author) {}
+public record Verb(String names, String prepositions, String method, WorldObject author) {
+  /** The authority with which the method is called: the author's, unless she is a wizard. */
+  public WorldObject authorityFor(WorldObject typist) {
+    return author.isWizard() ? typist : author;
+  }
+}

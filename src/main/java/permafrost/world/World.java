@@ -137,6 +137,17 @@ public final class World {
     return find(system.get(name));
   }
 
+  /** An object as source names it best: by its {@code $name} if it has one, else by its id. */
+  public String nameOf(ObjId object) {
+    chargeSearch(system.shape().size() / 4);
+    for (int i = 0; i < system.shape().size(); i++) {
+      if (object.equals(system.state.values[i])) {
+        return "$" + system.shape().variable(i).name();
+      }
+    }
+    return object.toString();
+  }
+
   /**
    * The one instance for this id, whether or not the object exists yet, or still: stored owners,
    * authors and parents are read through here, in any order.
@@ -257,6 +268,7 @@ public final class World {
   }
 
   public void setMembers(WorldObject object, Members members, WorldObject editor) {
+    members.checkVerbs();
     Members before = object.members();
     chargeSearch(4L * members.count());
     setKind(object, kind(object.parents(), members));

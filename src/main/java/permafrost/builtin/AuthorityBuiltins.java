@@ -1,0 +1,199 @@
+package permafrost.builtin;
+
+import static permafrost.value.ErrorCode.E_OBJNF;
+import static permafrost.value.ErrorCode.E_PERM;
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.ObjId;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.vm.Task;
+import permafrost.world.Quota;
+import permafrost.world.Quotas;
+import permafrost.world.Role;
+import permafrost.world.WorldObject;
+
+/** Owners, roles, quotas and calls to strangers. */
+public final class AuthorityBuiltins {
+  private AuthorityBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          Returns the player with whose rights this frame runs, or #-1 for nobody's.
+          > has_role(authority(), "wizard") => 1
+          """)
+  public static ObjId authority(Frame frame) {
+    return frame.authority();
+  }
+
+  @Builtin(doc = "Returns the authority of the frame that called this one.")
+  public static ObjId callerAuthority(Frame frame) {
+    return frame.callerAuthority();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns 1 if `who` is a wizard, is `object` or owns it.
+          > {controls(#0, this), controls(#-1, this)} => {1, 0}
+          """)
+  public static boolean controls(Task task, ObjId who, ObjId object) {
+    WorldObject authority = task.world().find(who);
+    WorldObject controlled = task.world().find(object);
+    return authority != null && controlled != null && authority.controls(controlled);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the owner of an object. A player owns herself.
+          > owner(#0) => #0
+          """)
+  public static ObjId owner(WorldObject object) {
+    return object.owner();
+  }
+
+  @Builtin(doc = "Gives an object that is no player to a new owner. Only for a wizard.")
+  public static void setOwner(Frame frame, WorldObject object, WorldObject owner) {
+    frame.requireWizard();
+    if (object.role() != Role.NONE) {
+      throw new CoolError(E_PERM, object + " has a role, and so is its own owner");
+    }
+    if (!owner.equals(object.owner())) {
+      frame.world().quotas().require(owner, Quota.OBJECTS, 1);
+      frame.world().setOwner(object, owner);
+    }
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the objects that a player owns, herself included, in order of id.
+          > owned_by(create({})) => {}
+          """)
+  public static CoolList ownedBy(Task task, ObjId who) {
+    return Description.objects(task, task.world().select(object -> object.owner().equals(who)));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns "player", "builder", "programmer" or "wizard", or "" for any other object.
+          > {role(#0), role(create({}))} => {"wizard", ""}
+          """)
+  public static String role(Task task, ObjId who) {
+    return roleOf(task, who).word();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns 1 if `who` has this role or a higher one.
+          > has_role(#-1, "player") => 0
+          """)
+  public static boolean hasRole(Task task, ObjId who, String role) {
+    return roleOf(task, who).includes(roleNamed(role));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Gives an object a role, which makes it a player who owns herself. Only for a wizard.
+          > set_role(this, "king") raises E_RANGE
+          """)
+  public static void setRole(Frame frame, WorldObject who, String role) {
+    frame.requireWizard();
+    Role chosen = roleNamed(role);
+    if (who.equals(frame.world().system())) {
+      throw new CoolError(E_PERM, "#0 is always a wizard");
+    }
+    frame.world().setStatus(who, who.status().withRole(chosen));
+    frame.world().setOwner(who, who);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns 1 if `value` is a player.
+          > is_player(#0) => 0
+          """)
+  public static boolean isPlayer(Task task, Object value) {
+    WorldObject object = task.world().find(value);
+    return object != null && object.isPlayer();
+  }
+
+  @Builtin(doc = "Returns every player, connected or not, in order of id.")
+  public static CoolList players(Task task) {
+    return Description.objects(task, task.world().select(WorldObject::isPlayer));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns what a controlled player uses and may use, as a map of `objects`, `bytes`,
+          `tasks`, `max_objects`, `max_bytes` and `max_tasks`. The limits do not bind a wizard.
+          > usage(#0)["max_objects"] => 1000
+          """)
+  public static CoolMap usage(Frame frame, WorldObject who) {
+    frame.requireControl(who);
+    Quotas quotas = frame.world().quotas();
+    Description usage = new Description(frame.task());
+    for (Quota quota : Quota.values()) {
+      usage.put(quota.word(), quotas.used(who, quota));
+      usage.put("max_" + quota.word(), quotas.limit(who, quota));
+    }
+    return usage.build();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Sets one player's limit of "objects", "bytes" or "tasks". Only for a wizard.
+          > set_quota(this, "friends", 3) raises E_RANGE
+          """)
+  public static void setQuota(Frame frame, WorldObject who, String quota, long limit) {
+    frame.requireWizard();
+    for (Quota each : Quota.values()) {
+      if (each.word().equalsIgnoreCase(quota) && limit >= 0) {
+        frame.world().quotas().setLimit(who, each, limit);
+        return;
+      }
+    }
+    throw new CoolError(E_RANGE, "a quota is 0 or more objects, bytes or tasks");
+  }
+
+  @Builtin(
+      doc =
+          """
+          Sends a message under a savepoint, and returns its result. If it fails or spends its
+          budget, all that it did is undone and the error is returned. Within a slice, the objects
+          of one owner share a tenth of the ticks for such calls. Nothing can wait beneath one.
+          > isolated(this, "nothing") => E_METHODNF
+          """)
+  public static Object isolated(Frame frame, ObjId object, String method, Object... arguments) {
+    WorldObject receiver = frame.world().find(object);
+    return receiver == null ? E_OBJNF : frame.isolated(receiver, method, arguments);
+  }
+
+  @Builtin(doc = "Returns the ticks that this slice, or this isolated call, may still spend.")
+  public static long ticksLeft(Task task) {
+    return task.ticksLeft();
+  }
+
+  private static Role roleOf(Task task, ObjId who) {
+    WorldObject object = task.world().find(who);
+    return object == null ? Role.NONE : object.role();
+  }
+
+  private static Role roleNamed(String word) {
+    Role role = Role.named(word);
+    if (role == null || role == Role.NONE) {
+      throw new CoolError(E_RANGE, "a role is player, builder, programmer or wizard");
+    }
+    return role;
+  }
+}

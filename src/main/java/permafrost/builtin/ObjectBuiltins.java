@@ -1,0 +1,212 @@
+package permafrost.builtin;
+
+import static permafrost.value.ErrorCode.E_ARGTYPE;
+import static permafrost.value.ErrorCode.E_PERM;
+
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import permafrost.task.Scheduler;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.ObjId;
+import permafrost.value.Values;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.vm.Task;
+import permafrost.world.Role;
+import permafrost.world.WorldObject;
+
+/** Making and destroying objects, and their parents. */
+public final class ObjectBuiltins {
+  /** An object takes about this many ticks' worth of memory. */
+  private static final int TICKS_PER_OBJECT = 12;
+
+  private static final int TICKS_TO_REPARENT = 100;
+
+  private ObjectBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          Returns a new, empty object whose only parent is `this`. It belongs to the owner of
+          `this`, is nowhere and is in no state. Raises E_QUOTA if she may have no more.
+          > hasparent(clone(), this) => 1
+          """)
+  public static Object clone(Frame frame) {
+    WorldObject self = frame.self();
+    frame.task().charge(TICKS_PER_OBJECT);
+    return frame.world().create(List.of(self), self.owner());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns a new object that the authority owns, which must be a builder's. `parents` is
+          one object or a list of them, each the authority's own or published.
+          > parents_of(create({})) => {}
+          """)
+  public static Object create(Frame frame, Object parents) {
+    frame.requireRole(Role.BUILDER);
+    CoolList list = parents instanceof CoolList several ? several : CoolList.of(parents);
+    List<WorldObject> chosen = parentsIn(frame, list);
+    chosen.forEach(frame::requireInheritable);
+    frame.task().charge(TICKS_PER_OBJECT);
+    return frame.world().create(chosen, frame.authority());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Destroys `this` and ends the method, or destroys an object that the authority controls.
+          Its tasks end, its contents go to where it was, and its children get its parents. Only a
+          wizard can destroy a player, and only by naming her.
+          > destroy(#0) raises E_PERM
+          """)
+  public static void destroy(Frame frame, Scheduler scheduler) {
+    if (frame.self().isPlayer()) {
+      throw new CoolError(E_PERM, "a player cannot destroy herself");
+    }
+    remove(frame, scheduler, frame.self());
+  }
+
+  @Builtin
+  public static void destroy(Frame frame, Scheduler scheduler, WorldObject object) {
+    frame.requireSelfOrControl(object);
+    if (object.isPlayer() && (!frame.authority().isWizard() || frame.authority().equals(object))) {
+      throw new CoolError(E_PERM, "only a wizard can destroy a player, and not herself");
+    }
+    remove(frame, scheduler, object);
+  }
+
+  private static void remove(Frame frame, Scheduler scheduler, WorldObject object) {
+    CoolList contents = object.contents();
+    WorldObject place = object.location();
+    frame.task().charge(TICKS_PER_OBJECT * (1L + contents.size()));
+    scheduler.dropTasksOf(object);
+    frame.world().destroy(object, frame.authority());
+    if (place != null) {
+      frame.hook(place, "left", object, ObjId.NOTHING);
+    }
+    for (int i = 0; i < contents.size(); i++) {
+      WorldObject thing = frame.world().find(contents.get(i));
+      if (thing != null) {
+        PlaceBuiltins.tellOfArrival(frame, thing, object, place);
+      }
+    }
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns 1 if `value` is an object that exists.
+          > {valid(#0), valid(#-1), valid("#0")} => {1, 0, 0}
+          """)
+  public static boolean valid(Task task, Object value) {
+    return task.world().find(value) != null;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Replaces the parents of `this` or of `object`, which the authority must control. Each
+          new parent must be its own or published. Raises E_MAXREC for a cycle.
+          > chparents({this}) raises E_MAXREC
+          """)
+  public static void chparents(Frame frame, CoolList parents) {
+    chparents(frame, frame.self(), parents);
+  }
+
+  @Builtin
+  public static void chparents(Frame frame, WorldObject object, CoolList parents) {
+    frame.requireControl(object);
+    List<WorldObject> chosen = parentsIn(frame, parents);
+    Set<WorldObject> present = new HashSet<>(object.parents());
+    for (WorldObject parent : chosen) {
+      if (!present.contains(parent)) {
+        frame.requireInheritable(parent);
+      }
+    }
+    frame.task().charge(TICKS_TO_REPARENT + present.size());
+    frame.world().setParents(object, chosen);
+  }
+
+  private static List<WorldObject> parentsIn(Frame frame, CoolList list) {
+    frame.task().charge(4L * list.size());
+    Set<WorldObject> parents = new LinkedHashSet<>();
+    for (Object element : list) {
+      if (!(element instanceof ObjId id)) {
+        throw new CoolError(E_ARGTYPE, "a parent must be an obj, got " + Values.describe(element));
+      }
+      parents.add(frame.world().get(id));
+    }
+    return List.copyOf(parents);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns 1 if `ancestor` is an ancestor, at any distance, of `this` or of `object`.
+          > hasparent(this) => 0
+          """)
+  public static boolean hasparent(Frame frame, ObjId ancestor) {
+    return frame.self().inheritsFrom(ancestor);
+  }
+
+  @Builtin
+  public static boolean hasparent(WorldObject object, ObjId ancestor) {
+    return object.inheritsFrom(ancestor);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the direct parents of an object.
+          > parents_of(#0) => {}
+          """)
+  public static CoolList parentsOf(Task task, WorldObject object) {
+    return Description.objects(task, object.parents());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns every ancestor of an object, in the order in which they are searched.
+          > ancestors(create(create(#0)))[2] => #0
+          """)
+  public static CoolList ancestors(Task task, WorldObject object) {
+    return Description.objects(task, object.kind().ancestors());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the objects that have this one as a direct parent, in order of id.
+          > children(create({})) => {}
+          """)
+  public static CoolList children(Task task, WorldObject object) {
+    return Description.objects(task, task.world().children(object));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Publishes an object that the authority controls, or takes that back. Anyone may read a
+          published object's source and variables and make it a parent. It takes no turns.
+          """)
+  public static void publish(Frame frame, WorldObject object, boolean published) {
+    frame.requireControl(object);
+    frame.world().setStatus(object, object.status().withPublished(published));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns 1 if an object is published.
+          > is_published(create({})) => 0
+          """)
+  public static boolean isPublished(WorldObject object) {
+    return object.status().published();
+  }
+}

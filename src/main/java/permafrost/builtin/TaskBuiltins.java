@@ -1,0 +1,188 @@
+package permafrost.builtin;
+
+import static permafrost.value.ErrorCode.E_PERM;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import permafrost.task.Scheduler;
+import permafrost.task.Tracebacks;
+import permafrost.task.Wait;
+import permafrost.task.WaitingTask;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.ObjId;
+import permafrost.value.Values;
+import permafrost.vm.Builtin;
+import permafrost.vm.Containers;
+import permafrost.vm.Frame;
+import permafrost.vm.SavedFrame;
+import permafrost.vm.Traceback;
+import permafrost.world.Routine;
+import permafrost.world.WorldObject;
+
+/**
+ * Seeing and ending tasks. An authority may do so for the tasks of objects that it controls, and
+ * those that its own player started.
+ */
+public final class TaskBuiltins {
+  private static final long MILLIS_PER_SECOND = 1000;
+  private static final int TICKS_TO_KILL = 100;
+
+  private TaskBuiltins() {}
+
+  @Builtin(doc = "Returns the id of the running task, as `tasks` and `kill` know it.")
+  public static long taskId(Scheduler scheduler) {
+    return scheduler.slices().idOf(Objects.requireNonNull(scheduler.slices().current()));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the waiting tasks that the authority may kill, or those of one object, in order
+          of id. Each is a map of `id`, `owner`, `player`, `this`, `reason`, `wake` (a time, or 0
+          for none), and where it waits: `definer`, `method`, `line` and `source`. With very many,
+          it gives as many as half of the remaining ticks allow.
+          > tasks() => {}
+          """)
+  public static CoolList tasks(Frame frame, Scheduler scheduler) {
+    return describeAll(frame, scheduler.waiting().all());
+  }
+
+  @Builtin
+  public static CoolList tasks(Frame frame, Scheduler scheduler, WorldObject object) {
+    frame.requireControl(object);
+    return describeAll(frame, scheduler.waiting().of(object));
+  }
+
+  private static CoolList describeAll(Frame frame, List<WaitingTask> candidates) {
+    CoolList.Builder list = CoolList.builder();
+    long size = 0;
+    List<WaitingTask> tasks = visible(frame, candidates);
+    long spare = frame.task().ticksLeft() / 2;
+    for (WaitingTask task : tasks) {
+      if (frame.task().ticksLeft() < spare || size > frame.task().maxValueSize() / 2) {
+        break;
+      }
+      CoolMap description = describe(frame, task);
+      size += Values.size(description);
+      list.add(description);
+    }
+    return list.build();
+  }
+
+  private static CoolMap describe(Frame frame, WaitingTask task) {
+    ObjId definer = task.self();
+    String method = task.self().status().state();
+    int line = 0;
+    String source = "";
+    if (!task.frames().isEmpty()) {
+      SavedFrame top = task.frames().get(0);
+      Routine routine = top.program().routine();
+      Traceback.Call call = new Traceback.Call(routine, top.self(), top.point().line());
+      frame.task().chargeText(routine.source().length());
+      definer = routine.definer();
+      method = routine.name();
+      line = call.lineNumber();
+      source = Tracebacks.mayRead(frame.authority(), routine) ? call.sourceLine() : "";
+    }
+    return new Description(frame.task())
+        .put("id", task.id())
+        .put("owner", task.owner())
+        .put("player", task.player())
+        .put("this", task.self())
+        .put("reason", task.reason().word())
+        .put("wake", wakeOf(task))
+        .put("definer", definer)
+        .put("method", method)
+        .put("line", line)
+        .put("source", source)
+        .build();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns a list for each frame of each task that `tasks` shows, as COOL 2.2 did:
+          `{id, depth, ticks, player, this, definer, caller, args, method, reason, wake}`. `ticks`
+          is always 0, and `args` is empty for a frame of an object that is not controlled.
+          > ps() => {}
+          """)
+  public static CoolList ps(Frame frame, Scheduler scheduler) {
+    CoolList.Builder rows = CoolList.builder();
+    for (WaitingTask task : visible(frame, scheduler.waiting().all())) {
+      long depth = task.frames().size();
+      for (SavedFrame saved : task.frames()) {
+        Routine routine = saved.program().routine();
+        boolean showsArgs = frame.authority().controls(saved.self());
+        rows.add(
+            Containers.list(
+                frame.task(),
+                task.id(),
+                depth--,
+                0L,
+                task.player(),
+                saved.self(),
+                routine.definer(),
+                saved.caller(),
+                showsArgs ? Containers.list(frame.task(), saved.args()) : CoolList.EMPTY,
+                routine.name(),
+                task.reason().word(),
+                wakeOf(task)));
+      }
+    }
+    return rows.build();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Ends a waiting task. Returns 0, or -1 if there is no such task. Its idle function raises
+          E_TERM, which it may catch to clean up, but it cannot wait again.
+          > kill(-5) => -1
+          """)
+  public static long kill(Frame frame, Scheduler scheduler, long id) {
+    WaitingTask task = scheduler.waiting().get(id);
+    if (task == null || task.reason() == Wait.Reason.KILLED) {
+      return -1;
+    }
+    if (!mayKill(frame, task)) {
+      throw new CoolError(E_PERM, "task " + id + " is not yours");
+    }
+    frame.task().charge(TICKS_TO_KILL * (1L + task.frames().size()));
+    scheduler.kill(task);
+    return 0;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the name of the state that `this` or `object` is in, or "" for none.
+          > current_state() => ""
+          """)
+  public static String currentState(Frame frame) {
+    return currentState(frame.self());
+  }
+
+  @Builtin
+  public static String currentState(WorldObject object) {
+    return object.status().state();
+  }
+
+  private static List<WaitingTask> visible(Frame frame, List<WaitingTask> tasks) {
+    frame.task().charge(4L * tasks.size());
+    return tasks.stream()
+        .filter(task -> task.reason() != Wait.Reason.KILLED && mayKill(frame, task))
+        .sorted(Comparator.comparingLong(WaitingTask::id))
+        .toList();
+  }
+
+  private static boolean mayKill(Frame frame, WaitingTask task) {
+    return frame.authority().controls(task.self()) || frame.authority().equals(task.player());
+  }
+
+  private static long wakeOf(WaitingTask task) {
+    return task.wake() == Wait.NEVER ? 0 : task.wake() / MILLIS_PER_SECOND;
+  }
+}

@@ -1,0 +1,22 @@
+package permafrost.builtin;
+
+import java.util.List;
+
+/** The classes that declare this package's built-ins. */
+public final class Topics {
+  /** The most used come first, since they are read only as far as is needed. */
+  public static final List<Class<?>> ALL =
+      List.of(
+          OutputBuiltins.class,
+          ObjectBuiltins.class,
+          PlaceBuiltins.class,
+          VariableBuiltins.class,
+          AuthorityBuiltins.class,
+          TaskBuiltins.class,
+          MethodBuiltins.class,
+          VerbBuiltins.class,
+          WaitBuiltins.class,
+          WorldBuiltins.class);
+
+  private Topics() {}
+}

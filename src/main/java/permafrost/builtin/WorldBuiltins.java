@@ -1,0 +1,110 @@
+package permafrost.builtin;
+
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import permafrost.task.Scheduler;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Builtin;
+import permafrost.vm.Builtins;
+import permafrost.vm.Frame;
+import permafrost.vm.Task;
+
+/** The world as a whole, and the built-ins themselves. */
+public final class WorldBuiltins {
+  private static final int TICKS_TO_RANK = 20_000;
+  private static final int TICKS_FOR_HELP = 200;
+
+  private WorldBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          Returns a map of how many `objects` and waiting `tasks` there are, and the `next_id`.
+          > world_stats()["tasks"] => 0
+          """)
+  public static CoolMap worldStats(Task task, Scheduler scheduler) {
+    return new Description(task)
+        .put("objects", task.world().size())
+        .put("tasks", scheduler.waiting().size())
+        .put("next_id", task.world().nextId())
+        .build();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the objects that have lately used the most time, each as `{object, ticks}`. The
+          ticks are sampled, and count for the object that a task was started on or that was
+          called in isolation. Only for a wizard.
+          > top_objects(0) => {}
+          """)
+  public static CoolList topObjects(Frame frame, int count) {
+    frame.requireWizard();
+    frame.task().charge(TICKS_TO_RANK);
+    return Description.list(
+        frame.task(),
+        frame.task().vm().profile().top(Math.max(0, count)),
+        entry -> CoolList.of(entry.getKey(), entry.getValue()));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the names of all the built-in functions, in order.
+          > builtins()[1] => "abs"
+          """)
+  public static CoolList builtins(Task task) {
+    return Description.list(task, task.vm().builtins().all(), Builtins.Declaration::name);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the help for a built-in function: a line for each way to call it, and then its
+          description. Raises E_RANGE if there is no such function.
+          > builtin_help("servers")[1..9] => "servers()"
+          """)
+  public static String builtinHelp(Task task, String name) {
+    Builtins.Declaration builtin = task.vm().builtins().find(Strings.fold(name));
+    if (builtin == null) {
+      throw new CoolError(E_RANGE, "there is no built-in named " + Values.describe(name));
+    }
+    task.charge(TICKS_FOR_HELP);
+    return String.join("\n", builtin.usages()) + "\n" + builtin.doc().strip();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the `#0` of every known server. Worlds cannot be linked, so there is one.
+          > servers() => {#0}
+          """)
+  public static CoolList servers(Task task) {
+    return CoolList.of(task.world().system());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the number of the server that holds an object, which is 0 for this one.
+          > serverof(#0) => 0
+          """)
+  public static long serverof(ObjId object) {
+    return 0;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the name of the server that holds an object.
+          > servername(#0) => "permafrost"
+          """)
+  public static String servername(ObjId object) {
+    return "permafrost";
+  }
+}

@@ -1,0 +1,63 @@
+package permafrost.command;
+
+import static permafrost.value.ErrorCode.E_ARGTYPE;
+import static permafrost.value.ErrorCode.E_MAXREC;
+import static permafrost.value.ErrorCode.E_NARGS;
+
+import permafrost.value.CoolError;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Code;
+import permafrost.vm.Command;
+import permafrost.vm.Messages;
+import permafrost.vm.Task;
+import permafrost.world.Verb;
+import permafrost.world.WorldObject;
+
+/** {@code object.call_verb(line)}: offers a line to one object, within the caller's slice. */
+final class CallVerb extends Code {
+  private static final int TICKS_PER_CALL = 50;
+
+  @Override
+  public Object call(
+      Task task,
+      WorldObject self,
+      Object[] args,
+      WorldObject caller,
+      WorldObject callerAuthority,
+      int depth) {
+    if (args.length != 1) {
+      throw new CoolError(E_NARGS, "call_verb takes 1 argument, got " + args.length);
+    }
+    if (!Strings.is(args[0])) {
+      throw new CoolError(E_ARGTYPE, "call_verb needs a str, got " + Values.describe(args[0]));
+    }
+    if (depth > task.vm().limits().callDepth()) {
+      throw new CoolError(E_MAXREC);
+    }
+    long length = Values.size(args[0]);
+    task.charge(TICKS_PER_CALL + length + self.kind().ancestors().size());
+    Line line = Line.ofText(args[0].toString());
+    if (line.isEmpty()) {
+      return 1L;
+    }
+    task.charge(self.members().verbs().size());
+    for (VerbPattern pattern : VerbTable.matching(self, line.verb())) {
+      Verb verb = pattern.verb();
+      task.chargeText(length * verb.prepositions().length());
+      Command command = pattern.parse(line);
+      if (command != null) {
+        Command outer = task.command();
+        task.setCommand(command);
+        try {
+          return Messages.find(task, self, verb.method())
+              .call(
+                  task, self, line.words(), caller, verb.authorityFor(callerAuthority), depth + 1);
+        } finally {
+          task.setCommand(outer);
+        }
+      }
+    }
+    return 1L;
+  }
+}

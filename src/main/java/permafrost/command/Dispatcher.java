@@ -1,0 +1,94 @@
+package permafrost.command;
+
+import static permafrost.value.ErrorCode.E_TERM;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import permafrost.task.Scheduler;
+import permafrost.task.Wait;
+import permafrost.task.WaitingTask;
+import permafrost.value.CoolError;
+import permafrost.value.Strings;
+import permafrost.vm.Authority;
+import permafrost.vm.Frame;
+import permafrost.vm.Vm;
+import permafrost.world.WorldObject;
+
+/** Takes each line that a player types to the task that is reading her, or else along the walk. */
+public final class Dispatcher {
+  private static final String ABORT = "@abort";
+  private static final int TICKS_PER_PERFORMANCE = 200;
+
+  final Vm vm;
+  final Scheduler scheduler;
+
+  /** For each actor, the object whose verb her latest command reached. */
+  final Map<WorldObject, WorldObject> typedAt = new HashMap<>();
+
+  public Dispatcher(Vm vm, Scheduler scheduler) {
+    this.vm = vm;
+    this.scheduler = scheduler;
+    vm.defineMessage("call_verb", new CallVerb());
+  }
+
+  /** Handles a line that a player has typed. Call it between slices. */
+  public void input(WorldObject player, String text) {
+    WaitingTask reader = readerOf(player);
+    if (reader == null) {
+      typedAt.remove(player);
+      new Walk(this, player, player, Line.ofCommand(text), null).run();
+    } else if (text.strip().equalsIgnoreCase(ABORT)) {
+      scheduler.output().tell(player, "Aborted.");
+      abort(reader);
+    } else {
+      scheduler.resume(reader, Strings.of(text));
+    }
+    scheduler.slices().commit();
+  }
+
+  /** Whether the player's next line goes to a task that is reading her. */
+  public boolean isReading(WorldObject player) {
+    return readerOf(player) != null;
+  }
+
+  /** Raises E_TERM in the {@code read} that waits for a player who has gone. */
+  public void disconnected(WorldObject player) {
+    typedAt.remove(player);
+    WaitingTask reader = readerOf(player);
+    if (reader != null) {
+      scheduler.resume(reader, new CoolError(E_TERM, "the player has disconnected"));
+    }
+  }
+
+  /** Runs a command for an actor within the frame's slice, and says whether it was handled. */
+  public boolean perform(Frame frame, WorldObject actor, String text) {
+    frame.task().charge(TICKS_PER_PERFORMANCE + text.length());
+    WorldObject authority = Authority.capped(vm.world(), frame.authority(), actor.owner());
+    WorldObject before = typedAt.remove(actor);
+    try {
+      return new Walk(this, actor, authority, Line.ofCommand(text), frame).run();
+    } finally {
+      typedAt.compute(actor, (key, during) -> before);
+    }
+  }
+
+  /** The object whose verb the actor's latest command reached, or null. */
+  public @Nullable WorldObject typedAt(WorldObject actor) {
+    return typedAt.get(actor);
+  }
+
+  /** The task's cleaning up runs at once, so that it comes before the player's next line. */
+  private void abort(WaitingTask reader) {
+    scheduler.kill(reader);
+    WaitingTask killed = Objects.requireNonNull(scheduler.waiting().get(reader.id()));
+    scheduler.resume(killed, new CoolError(E_TERM, "the player typed " + ABORT));
+  }
+
+  private @Nullable WaitingTask readerOf(WorldObject player) {
+    List<WaitingTask> readers = scheduler.waiting().on(Wait.Channel.input(player));
+    return readers.isEmpty() ? null : readers.get(0);
+  }
+}

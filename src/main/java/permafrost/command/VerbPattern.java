@@ -1,0 +1,73 @@
+package permafrost.command;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.Strings;
+import permafrost.vm.Command;
+import permafrost.world.Verb;
+
+/** The words and prepositions of a verb, ready for matching. */
+public final class VerbPattern {
+  /** A name such as {@code inv*entory}: any start of the whole that is long enough matches. */
+  private record Name(String whole, int shortest) {}
+
+  private final Verb verb;
+  private final List<Name> names;
+  private final List<List<String>> prepositions;
+
+  VerbPattern(Verb verb) {
+    this.verb = verb;
+    this.names = namesOf(verb.names());
+    // Longest first, so that "on top of" is not taken for "on".
+    this.prepositions =
+        split(verb.prepositions(), " ").stream()
+            .map(phrase -> split(phrase, "_"))
+            .filter(phrase -> !phrase.isEmpty())
+            .sorted(Comparator.comparingInt(phrase -> -phrase.size()))
+            .toList();
+  }
+
+  /** Whether a word matches one of these space-separated names. */
+  public static boolean matches(String names, String word) {
+    return matches(namesOf(names), Strings.fold(word));
+  }
+
+  Verb verb() {
+    return verb;
+  }
+
+  boolean matches(String foldedWord) {
+    return matches(names, foldedWord);
+  }
+
+  /** The parts of a line as this verb sees them, or null if its preposition is missing. */
+  @Nullable Command parse(Line line) {
+    return prepositions.isEmpty() ? line.whole() : line.around(prepositions);
+  }
+
+  private static boolean matches(List<Name> names, String foldedWord) {
+    for (Name name : names) {
+      if (foldedWord.length() >= name.shortest && name.whole.startsWith(foldedWord)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<Name> namesOf(String patterns) {
+    List<Name> names = new ArrayList<>();
+    for (String pattern : split(Strings.fold(patterns), " ")) {
+      int star = pattern.indexOf('*');
+      String whole = pattern.replace("*", "");
+      names.add(new Name(whole, Math.max(1, star < 0 ? whole.length() : star)));
+    }
+    return names;
+  }
+
+  private static List<String> split(String text, String separator) {
+    return Arrays.stream(text.split(separator)).filter(part -> !part.isEmpty()).toList();
+  }
+}

@@ -1,0 +1,221 @@
+package permafrost.command;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Modifier;
+import permafrost.task.Job;
+import permafrost.task.Outcome;
+import permafrost.task.Scheduler;
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.vm.Code;
+import permafrost.vm.Command;
+import permafrost.vm.Failure;
+import permafrost.vm.Frame;
+import permafrost.vm.Messages;
+import permafrost.world.Routine;
+import permafrost.world.Verb;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * One command on its way: it is offered to the actor, what she carries, her place, what is there
+ * and what the place lists as nearby, until a verb handles it.
+ *
+ * <p>Each candidate is a slice of its own, so one that fails is undone and the walk goes on. The
+ * objects of one owner share a budget, so however many of them loop, they cost one slice's time.
+ */
+final class Walk {
+  private static final Long NOT_ME = 1L;
+  private static final String NEARBY = "nearby";
+  private static final String UNKNOWN_COMMAND = "unknown_command";
+  private static final int MAX_NEARBY = 1000;
+  private static final int TICKS_PER_CANDIDATE = 20;
+
+  private final Dispatcher dispatcher;
+  private final World world;
+  private final Scheduler scheduler;
+  private final WorldObject actor;
+  private final WorldObject authority;
+  private final Line line;
+
+  /** The frame that performs this command, or null if it was typed. */
+  private final @Nullable Frame performer;
+
+  private final Map<WorldObject, Long> spentByOwner = new HashMap<>();
+  private String word = "";
+  private @Nullable Failure firstFailure;
+  private boolean actorHasTraceback;
+
+  Walk(
+      Dispatcher dispatcher,
+      WorldObject actor,
+      WorldObject authority,
+      Line line,
+      @Nullable Frame performer) {
+    this.dispatcher = dispatcher;
+    this.world = dispatcher.vm.world();
+    this.scheduler = dispatcher.scheduler;
+    this.actor = actor;
+    this.authority = authority;
+    this.line = line;
+    this.performer = performer;
+  }
+
+  /** Says whether a verb handled the command. If none did, the actor is told why. */
+  boolean run() {
+    if (line.isEmpty()) {
+      return false;
+    }
+    word = line.verb();
+    WorldObject place = actor.location();
+    if (offerTo(actor) || offerToEach(actor.contents()) || (place != null && offerIn(place))) {
+      return true;
+    }
+    dispatcher.typedAt.remove(actor);
+    if (firstFailure == null && (askAboutUnknown(place) || askAboutUnknown(actor))) {
+      return false;
+    }
+    if (firstFailure == null) {
+      scheduler.output().tell(actor, "I don't understand that.");
+    } else if (!actorHasTraceback) {
+      scheduler.reporter().tellPlayer(firstFailure, actor);
+    }
+    return false;
+  }
+
+  private boolean offerIn(WorldObject place) {
+    return offerTo(place) || offerToEach(place.contents()) || offerToEach(nearby(place));
+  }
+
+  private CoolList nearby(WorldObject place) {
+    if (place.kind().method(NEARBY) != null
+        && attempt(place, NEARBY, Code.NO_ARGUMENTS, Command.NONE, authority, Job.Origin.OTHER)
+            instanceof Outcome.Returned returned
+        && returned.value() instanceof CoolList list) {
+      return list.slice(0, Math.min(list.size(), MAX_NEARBY));
+    }
+    return CoolList.EMPTY;
+  }
+
+  private boolean offerToEach(CoolList objects) {
+    charge(objects.size());
+    for (int i = 0; i < objects.size(); i++) {
+      WorldObject object = world.find(objects.get(i));
+      if (object != null && !object.equals(actor) && offerTo(object)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean offerTo(WorldObject object) {
+    List<VerbPattern> patterns = VerbTable.matching(object, word);
+    Set<Map.Entry<String, Command>> tried = patterns.size() > 1 ? new HashSet<>() : null;
+    for (VerbPattern pattern : patterns) {
+      Verb verb = pattern.verb();
+      Command command = pattern.parse(line);
+      if (command == null || !object.exists() || isHidden(object, pattern)) {
+        continue;
+      }
+      // A child that repeats its parent's verb must not have the method asked twice.
+      if (tried == null || tried.add(Map.entry(Strings.fold(verb.method()), command))) {
+        dispatcher.typedAt.put(actor, object);
+        if (handles(object, verb.method(), command, verb.authorityFor(authority))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether a verb is protected from this actor. A wizard controls everyone, but the commands of
+   * other players and characters are still not hers to run.
+   */
+  private boolean isHidden(WorldObject object, VerbPattern pattern) {
+    if (object.equals(actor)) {
+      return false;
+    }
+    Routine method = object.kind().method(Strings.fold(pattern.verb().method()));
+    return method != null
+        && method.is(Modifier.PROTECTED)
+        && (!authority.controls(object)
+            || object.isPlayer()
+            || VerbTable.matching(actor, word).contains(pattern));
+  }
+
+  private boolean askAboutUnknown(@Nullable WorldObject object) {
+    return object != null
+        && object.kind().method(UNKNOWN_COMMAND) != null
+        && handles(object, UNKNOWN_COMMAND, line.whole(), authority);
+  }
+
+  private boolean handles(WorldObject object, String method, Command command, WorldObject as) {
+    Job.Origin origin = performer == null ? Job.Origin.COMMAND : Job.Origin.OTHER;
+    Outcome outcome = attempt(object, method, line.words(), command, as, origin);
+    if (outcome instanceof Outcome.Returned returned) {
+      return !NOT_ME.equals(returned.value());
+    }
+    return outcome instanceof Outcome.Waiting;
+  }
+
+  /** Runs one slice, or gives null if the object's owner has spent her budget. */
+  private @Nullable Outcome attempt(
+      WorldObject object,
+      String method,
+      Object[] args,
+      Command command,
+      WorldObject as,
+      Job.Origin origin) {
+    WorldObject owner = object.owner();
+    long budget = budgetPerOwner() - spentByOwner.getOrDefault(owner, 0L);
+    if (budget <= 0) {
+      return null;
+    }
+    int depth = performer == null ? 1 : performer.depth() + 1;
+    Job job = new Job(origin, actor, object);
+    Outcome outcome =
+        scheduler
+            .slices()
+            .run(
+                job,
+                budget,
+                task -> {
+                  task.setCommand(command);
+                  return Messages.find(task, object, method)
+                      .call(task, object, args, object, as, depth);
+                });
+    long spent = TICKS_PER_CANDIDATE + job.ticksSpent();
+    spentByOwner.merge(owner, spent, Long::sum);
+    charge(spent);
+    if (outcome instanceof Outcome.Failed failed) {
+      failed(failed.failure());
+    }
+    return outcome;
+  }
+
+  /** A performer keeps half of what she has left, so that a stranger's verb cannot stop her. */
+  private long budgetPerOwner() {
+    return performer == null ? dispatcher.vm.limits().ticks() : performer.task().ticksLeft() / 2;
+  }
+
+  private void failed(Failure failure) {
+    // Only the first is shown to her, or a hundred broken things of her own would drown her.
+    WorldObject typist = firstFailure == null && performer == null ? actor : null;
+    actorHasTraceback |= scheduler.reporter().tellAuthors(failure, typist);
+    if (firstFailure == null) {
+      firstFailure = failure;
+    }
+  }
+
+  private void charge(long ticks) {
+    if (performer != null) {
+      performer.task().charge(ticks);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package permafrost.embed;
+
+import static permafrost.value.ErrorCode.E_TIMEOUT;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import permafrost.builtin.Topics;
+import permafrost.command.Dispatcher;
+import permafrost.task.ManualClock;
+import permafrost.task.Outcome;
+import permafrost.task.Output;
+import permafrost.task.Scheduler;
+import permafrost.task.Terminal;
+import permafrost.task.Wait;
+import permafrost.vm.Builtins;
+import permafrost.vm.Failure;
+import permafrost.vm.Limits;
+import permafrost.vm.Timeline;
+import permafrost.vm.Vm;
+import permafrost.world.World;
+
+/**
+ * The parts of an engine, wired around one world. The command line, the server and the public API
+ * each drive one, from a single thread. It is not itself part of the public API.
+ */
+public final class Machine {
+  private final Vm vm;
+  private final Scheduler scheduler;
+  private final Dispatcher dispatcher;
+
+  /**
+   * Takes up the world's stored tasks. Nothing runs until it is asked to.
+   *
+   * @param clock the time in milliseconds since 1970
+   * @param moreTopics the classes that declare the built-ins of later layers
+   */
+  public Machine(
+      World world,
+      Limits limits,
+      LongSupplier clock,
+      Terminal terminal,
+      List<Class<?>> moreTopics) {
+    List<Class<?>> topics = new ArrayList<>(Topics.ALL);
+    topics.addAll(moreTopics);
+    vm = new Vm(world, new Builtins(topics), limits);
+    scheduler = new Scheduler(vm, clock, terminal);
+    dispatcher = new Dispatcher(vm, scheduler);
+    vm.provide(Timeline.class, scheduler);
+    vm.provide(Scheduler.class, scheduler);
+    vm.provide(Output.class, scheduler.output());
+    vm.provide(Dispatcher.class, dispatcher);
+  }
+
+  public World world() {
+    return vm.world();
+  }
+
+  public Vm vm() {
+    return vm;
+  }
+
+  public Scheduler scheduler() {
+    return scheduler;
+  }
+
+  public Dispatcher dispatcher() {
+    return dispatcher;
+  }
+
+  /**
+   * Gives the end of the task whose first slice had this outcome, moving the clock on for as long
+   * as it waits. A task that nothing could ever wake fails with E_TIMEOUT.
+   */
+  public Outcome awaitEnd(Outcome first, ManualClock clock) {
+    if (!(first instanceof Outcome.Waiting waiting)) {
+      return first;
+    }
+    List<Outcome> end = new ArrayList<>(1);
+    scheduler.watch(waiting.taskId(), end::add);
+    while (end.isEmpty()) {
+      if (!clock.step(Wait.NEVER, scheduler)) {
+        return new Outcome.Failed(
+            new Failure(E_TIMEOUT, "the task waits for what can never come", List.of(), false));
+      }
+    }
+    return end.get(0);
+  }
+}

@@ -1,0 +1,49 @@
+package permafrost.task;
+
+import org.jspecify.annotations.Nullable;
+import permafrost.vm.Task;
+import permafrost.world.WorldObject;
+
+/** A task while one of its slices runs: who it is for, and what started it. */
+public final class Job {
+  /** What started a task. */
+  public enum Origin {
+    /** A line that the player typed. Only such a task can {@code read}. */
+    COMMAND,
+    /** An object entering a state. */
+    STATE,
+    OTHER
+  }
+
+  final Origin origin;
+  final WorldObject player;
+
+  /** The object that the task was started on. Its owner pays, and its end is the task's. */
+  final WorldObject self;
+
+  /** 0 until the task needs one. */
+  long id;
+
+  /** Whether it is only running to clean up, and ends at its next wait. */
+  boolean isKilled;
+
+  @Nullable Task task;
+
+  /** The job in whose slice this one runs, as a performed command does. */
+  @Nullable Job outer;
+
+  public Job(Origin origin, WorldObject player, WorldObject self) {
+    this.origin = origin;
+    this.player = player;
+    this.self = self;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  /** What the slice has spent. */
+  public long ticksSpent() {
+    return task == null ? 0 : task.ticksSpent();
+  }
+}

@@ -1,0 +1,129 @@
+package permafrost.task;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.ErrorCode;
+import permafrost.vm.Failure;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * Tells people of failures: a traceback for the authors of the code, one plain sentence for the
+ * player. A fault that no connected author hears of goes to the log.
+ */
+public final class Reporter {
+  /** Anyone can make another's code fail, so there is a bound on what its author must read. */
+  private static final int REPORTS_PER_PERIOD = 10;
+
+  private static final long PERIOD_MILLIS = 10_000;
+
+  private final World world;
+  private final Output output;
+  private final LongSupplier clock;
+  private final Map<WorldObject, Integer> reportsInPeriod = new HashMap<>();
+  private final Set<WorldObject> toldInSlice = new HashSet<>();
+  private @Nullable Job slice;
+  private long periodEnd;
+
+  Reporter(World world, Output output, LongSupplier clock) {
+    this.world = world;
+    this.output = output;
+    this.clock = clock;
+  }
+
+  /** Reports the failure of a task that had waited. */
+  void report(Failure failure, Job job) {
+    if (job.origin == Job.Origin.COMMAND) {
+      if (!tellAuthors(failure, job.player)) {
+        tellPlayer(failure, job.player);
+      }
+    } else {
+      tellAuthors(failure, null, job.self.owner());
+    }
+  }
+
+  /**
+   * Sends the traceback to each author in it and to these others.
+   *
+   * @param typist the player whose command failed, if any
+   * @return whether she was among them
+   */
+  public boolean tellAuthors(Failure failure, @Nullable WorldObject typist, WorldObject... others) {
+    Set<WorldObject> readers = new LinkedHashSet<>(Arrays.asList(others));
+    failure.calls().forEach(call -> readers.add(call.routine().author()));
+    readers.removeIf(reader -> !reader.isPlayer() || !output.terminal().isConnected(reader));
+    for (WorldObject reader : readers) {
+      if (reader.equals(typist) || hasRoom(reader)) {
+        show(failure, reader);
+      }
+    }
+    if (readers.isEmpty()) {
+      log(failure);
+    }
+    return readers.contains(typist);
+  }
+
+  /** Tells the player whose command failed. A wizard can mend anything, so she gets it all. */
+  public void tellPlayer(Failure failure, WorldObject player) {
+    if (player.isWizard()) {
+      show(failure, player);
+    } else if (failure.outOfTicks()) {
+      output.tell(player, "That took too long (E_TICKS), so it was stopped and undone.");
+    } else {
+      ErrorCode code = failure.code();
+      output.tell(player, "That went wrong (" + code + ": " + code.message() + ") and was undone.");
+    }
+  }
+
+  /** Tells the innermost author, once a slice, unless the error was handed to her own code. */
+  void tellAuthorsOfIsolated(Failure failure, WorldObject callerAuthority, @Nullable Job job) {
+    if (!Objects.equals(job, slice)) {
+      slice = job;
+      toldInSlice.clear();
+    }
+    if (failure.calls().isEmpty()) {
+      return;
+    }
+    WorldObject author = failure.calls().get(failure.calls().size() - 1).routine().author();
+    if (!author.equals(callerAuthority) && toldInSlice.add(author)) {
+      // Put off, so that the running slice does not pay for the words.
+      world.transaction().onCommit(() -> tellOnCommit(failure, author));
+    }
+  }
+
+  private void tellOnCommit(Failure failure, WorldObject author) {
+    if (!author.isPlayer() || !output.terminal().isConnected(author)) {
+      log(failure);
+    } else if (hasRoom(author)) {
+      for (String line : Tracebacks.render(world, failure, author)) {
+        output.terminal().write(author, line, true);
+      }
+    }
+  }
+
+  private void show(Failure failure, WorldObject reader) {
+    Tracebacks.render(world, failure, reader).forEach(line -> output.tell(reader, line));
+  }
+
+  private void log(Failure failure) {
+    if (hasRoom(world.system())) {
+      output.terminal().logFault(Tracebacks.render(world, failure, world.system()));
+    }
+  }
+
+  private boolean hasRoom(WorldObject reader) {
+    long now = clock.getAsLong();
+    if (now >= periodEnd) {
+      periodEnd = now + PERIOD_MILLIS;
+      reportsInPeriod.clear();
+    }
+    return reportsInPeriod.merge(reader, 1, Integer::sum) <= REPORTS_PER_PERIOD;
+  }
+}

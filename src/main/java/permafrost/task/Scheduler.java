@@ -1,0 +1,245 @@
+package permafrost.task;
+
+import static permafrost.value.ErrorCode.E_METHODNF;
+import static permafrost.value.ErrorCode.E_TERM;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import permafrost.value.CoolError;
+import permafrost.value.Strings;
+import permafrost.vm.Failure;
+import permafrost.vm.Messages;
+import permafrost.vm.Resumption;
+import permafrost.vm.SavedFrame;
+import permafrost.vm.Task;
+import permafrost.vm.Timeline;
+import permafrost.vm.Vm;
+import permafrost.world.Routine;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * Starts, wakes and ends the tasks of one world. It has no thread and no clock of its own: its host
+ * calls {@link #runBackground} between commands, and may rest until {@link #nextDue}.
+ */
+public final class Scheduler implements Timeline {
+  private final Vm vm;
+  private final World world;
+  private final LongSupplier clock;
+  private final WaitingTasks waiting;
+  private final Output output;
+  private final Slices slices;
+  private final Reporter reporter;
+  private final Turns turns;
+
+  /** Who wants to know how a waiting task ends. Unlike the task, this is not stored. */
+  private final Map<Long, Consumer<Outcome>> watchers = new HashMap<>();
+
+  private boolean turnIsNext;
+
+  /** Takes up the tasks that the world has stored. */
+  public Scheduler(Vm vm, LongSupplier clock, Terminal terminal) {
+    this.vm = vm;
+    this.world = vm.world();
+    this.clock = clock;
+    waiting = new WaitingTasks(vm);
+    output = new Output(world.transaction(), terminal);
+    slices = new Slices(vm, waiting, output, clock);
+    reporter = new Reporter(world, output, clock);
+    turns = new Turns(vm, slices, reporter);
+    for (WaitingTask task : waiting.all()) {
+      if (task.reason() == Wait.Reason.READ || task.reason() == Wait.Reason.HOST) {
+        wake(task, new CoolError(E_TERM, "the server was restarted"));
+      }
+    }
+  }
+
+  public WaitingTasks waiting() {
+    return waiting;
+  }
+
+  public Output output() {
+    return output;
+  }
+
+  public Slices slices() {
+    return slices;
+  }
+
+  public Reporter reporter() {
+    return reporter;
+  }
+
+  @Override
+  public long now() {
+    return clock.getAsLong();
+  }
+
+  /** Has every object {@code simulate} once in so many milliseconds, or with 0, never. */
+  public void setTurnLength(long millis) {
+    turns.setLength(millis, now());
+  }
+
+  /**
+   * Sends a message as a new task and runs its first slice. The receiver is its own caller, so the
+   * method may be protected. Nobody is told if that slice fails.
+   */
+  public Outcome call(
+      WorldObject player,
+      WorldObject authority,
+      WorldObject receiver,
+      String name,
+      Object... args) {
+    return slices.run(
+        new Job(Job.Origin.OTHER, player, receiver),
+        vm.limits().ticks(),
+        task ->
+            Messages.find(task, receiver, name).call(task, receiver, args, receiver, authority, 1));
+  }
+
+  /** Calls one of the server's hooks, if the object has it, and reports a failure to its author. */
+  public void callHook(WorldObject object, String name, Object... args) {
+    if (object.kind().method(name) != null
+        && call(object, object.owner(), object, name, args) instanceof Outcome.Failed failed) {
+      reporter.tellAuthors(failed.failure(), null);
+      slices.commit();
+    }
+  }
+
+  /** Has a watcher hear how a waiting task ends, in place of anyone being told of a failure. */
+  public void watch(long taskId, Consumer<Outcome> watcher) {
+    watchers.put(taskId, watcher);
+  }
+
+  /** Runs one due slice, or a short stretch of a turn. Says whether there was anything to run. */
+  public boolean runBackground() {
+    long now = now();
+    turnIsNext = !turnIsNext;
+    return (turnIsNext && turns.runSome(now))
+        || waiting.queue().runNext(now, task -> resume(task, task.wait.outcome()))
+        || turns.runSome(now);
+  }
+
+  /** The time at which {@link #runBackground} may next have work, or {@link Wait#NEVER}. */
+  public long nextDue() {
+    return Math.min(waiting.queue().nextWake(), turns.nextDue());
+  }
+
+  /**
+   * Runs the next slice of a task now, with this value or {@link CoolError}, and gives its cost.
+   */
+  public long resume(WaitingTask task, Object outcome) {
+    if (!task.self.exists()) {
+      drop(task);
+      slices.commit();
+      return 0;
+    }
+    // Outside the slice's savepoint, so that a task that fails does not run again.
+    waiting.remove(task);
+    Job job = task.job();
+    Outcome result =
+        slices.run(
+            job,
+            vm.limits().ticks(),
+            running ->
+                task.frames.isEmpty()
+                    ? Slices.startState(running, task.self)
+                    : Resumption.resume(running, task.frames, outcome));
+    if (!(result instanceof Outcome.Waiting)) {
+      ended(job, result);
+    }
+    return job.ticksSpent();
+  }
+
+  private void ended(Job job, Outcome result) {
+    Consumer<Outcome> watcher = watchers.remove(job.id);
+    if (watcher != null) {
+      watcher.accept(result);
+    } else if (result instanceof Outcome.Failed failed && failed.failure().code() != E_TERM) {
+      reporter.report(failed.failure(), job);
+      slices.commit();
+    }
+  }
+
+  /** Makes a task due, with this value or {@link CoolError} for the call that it waits in. */
+  public void wake(WaitingTask task, Object outcome) {
+    waiting.redirect(task, task.frames, new Wait(Wait.Reason.READY, now(), null, outcome));
+  }
+
+  /** Ends a task. One that has started gets E_TERM, and may clean up but not wait again. */
+  public void kill(WaitingTask task) {
+    if (task.frames.isEmpty() || task.reason() == Wait.Reason.AT) {
+      drop(task);
+    } else {
+      Wait end = new Wait(Wait.Reason.KILLED, now(), null, new CoolError(E_TERM));
+      waiting.redirect(task, task.frames, end);
+    }
+  }
+
+  /** Ends the tasks of an object that is being destroyed. */
+  public void dropTasksOf(WorldObject object) {
+    waiting.of(object).forEach(this::drop);
+  }
+
+  private void drop(WaitingTask task) {
+    waiting.remove(task);
+    if (watchers.containsKey(task.id)) {
+      Failure failure = new Failure(E_TERM, E_TERM.message(), List.of(), false);
+      world.transaction().onCommit(() -> ended(task.job(), new Outcome.Failed(failure)));
+    }
+  }
+
+  @Override
+  public void fork(SavedFrame frame, long time) {
+    Job maker = Objects.requireNonNull(slices.current());
+    if (maker.isKilled) {
+      throw new CoolError(E_TERM, "a task that has been killed cannot start another");
+    }
+    Job job = new Job(Job.Origin.OTHER, maker.player, frame.self());
+    start(job, List.of(frame), Wait.until(Wait.Reason.AT, Math.max(time, now())));
+  }
+
+  @Override
+  public void enterState(WorldObject object, String name) {
+    Routine state = name.isEmpty() ? null : object.kind().state(Strings.fold(name));
+    if (state == null && !name.isEmpty()) {
+      throw new CoolError(E_METHODNF, object + " has no state '" + name + "'");
+    }
+    endStateCode(object);
+    world.setStatus(object, object.status().withState(state == null ? "" : state.name()));
+    if (state != null) {
+      Job job = new Job(Job.Origin.STATE, object, object);
+      start(job, List.of(), Wait.until(Wait.Reason.READY, now()));
+    }
+  }
+
+  private void endStateCode(WorldObject object) {
+    for (WaitingTask task : waiting.of(object)) {
+      if (task.origin == Job.Origin.STATE) {
+        drop(task);
+      }
+    }
+    for (Job job = slices.current(); job != null; job = job.outer) {
+      Task task = job.task;
+      if (job.origin == Job.Origin.STATE && job.self.equals(object) && task != null) {
+        boolean before = task.stateEnded();
+        task.setStateEnded(true);
+        world.transaction().onRollback(() -> task.setStateEnded(before));
+      }
+    }
+  }
+
+  private void start(Job job, List<SavedFrame> frames, Wait wait) {
+    slices.idOf(job);
+    waiting.admit(new WaitingTask(job, frames, wait));
+  }
+
+  @Override
+  public void isolatedCallFailed(Failure failure, WorldObject callerAuthority) {
+    reporter.tellAuthorsOfIsolated(failure, callerAuthority, slices.current());
+  }
+}

@@ -1,0 +1,132 @@
+package permafrost.task;
+
+import static permafrost.value.ErrorCode.E_PERM;
+
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.value.Strings;
+import permafrost.vm.Authority;
+import permafrost.vm.Failure;
+import permafrost.vm.Resumption;
+import permafrost.vm.Suspension;
+import permafrost.vm.Task;
+import permafrost.vm.Vm;
+import permafrost.world.Routine;
+import permafrost.world.Transaction;
+import permafrost.world.WorldObject;
+
+/**
+ * Runs slices, each as a transaction: it ends with its task, or at a wait, where the task is parked
+ * as part of the same commit. A slice that is started within another is a savepoint of that one.
+ */
+public final class Slices {
+  private final Vm vm;
+  private final Transaction transaction;
+  private final WaitingTasks waiting;
+  private final Output output;
+  private final LongSupplier clock;
+  private @Nullable Job current;
+
+  Slices(Vm vm, WaitingTasks waiting, Output output, LongSupplier clock) {
+    this.vm = vm;
+    this.transaction = vm.world().transaction();
+    this.waiting = waiting;
+    this.output = output;
+    this.clock = clock;
+    vm.world().setMeter(this::charge);
+  }
+
+  /** The job whose slice is running, or null between slices. */
+  public @Nullable Job current() {
+    return current;
+  }
+
+  /** The id of a job's task. */
+  public long idOf(Job job) {
+    if (job.id == 0) {
+      job.id = waiting.newId();
+    }
+    return job.id;
+  }
+
+  /** Runs one slice of a job with this budget. Nobody is told if it fails. */
+  public Outcome run(Job job, long budget, Function<Task, Object> body) {
+    Task task = new Task(vm, job.player, budget);
+    job.task = task;
+    job.outer = current;
+    current = job;
+    Transaction.Savepoint savepoint = transaction.savepoint();
+    Outcome outcome;
+    try {
+      outcome = runUntilWait(job, task, body);
+      transaction.release(savepoint);
+    } catch (RuntimeException | StackOverflowError thrown) {
+      transaction.rollback(savepoint);
+      outcome = new Outcome.Failed(Failure.of(task, thrown));
+    } finally {
+      current = job.outer;
+    }
+    task.attributeTicks(job.self);
+    commit();
+    return outcome;
+  }
+
+  /** Commits what has been done outside any slice. Within one it does nothing. */
+  public void commit() {
+    if (current == null) {
+      waiting.sliceEnded(clock);
+      output.sliceEnded();
+      transaction.commit();
+    }
+  }
+
+  private Outcome runUntilWait(Job job, Task task, Function<Task, Object> body) {
+    Function<Task, Object> next = body;
+    while (true) {
+      try {
+        Object value = next.apply(task);
+        if (job.origin != Job.Origin.STATE || !Strings.is(value)) {
+          return new Outcome.Returned(value);
+        }
+        next = same -> startState(same, job.self, value);
+      } catch (Suspension suspension) {
+        try {
+          return park(job, task, suspension);
+        } catch (CoolError refusal) {
+          task.charge(suspension.frames().size());
+          next = same -> Resumption.resume(same, suspension.frames(), refusal);
+        }
+      }
+    }
+  }
+
+  /** Runs the code of an object's state from {@code begin}, or from a label. */
+  static Object startState(Task task, WorldObject object, Object... label) {
+    Routine state = object.kind().state(Strings.fold(object.status().state()));
+    if (state == null) {
+      return 0L;
+    }
+    return task.vm().program(state).code().call(task, object, label, object, object.owner(), 1);
+  }
+
+  /** Stores a task that wants to wait. Raises the error that it gets instead if it may not. */
+  private Outcome park(Job job, Task task, Suspension suspension) {
+    if (!Authority.mayWait(suspension.frames())) {
+      throw new CoolError(E_PERM, "code cannot wait above a call with another's authority");
+    }
+    if (job.isKilled || task.stateEnded() || !job.self.exists()) {
+      return new Outcome.Returned(0L);
+    }
+    long id = idOf(job);
+    waiting.admit(new WaitingTask(job, suspension.frames(), (Wait) suspension.reason()));
+    return new Outcome.Waiting(id);
+  }
+
+  private void charge(long ticks) {
+    if (current != null && current.task != null) {
+      current.task.charge(ticks);
+    }
+  }
+}

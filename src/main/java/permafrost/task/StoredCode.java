@@ -1,0 +1,117 @@
+package permafrost.task;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import permafrost.lang.Modifier;
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.vm.Program;
+import permafrost.vm.Vm;
+import permafrost.world.Members;
+import permafrost.world.Routine;
+import permafrost.world.Table;
+
+/**
+ * The source of every routine that a waiting frame is in, kept in a table for as long as one is. A
+ * task thus keeps the code that it started with, through edits and restarts.
+ *
+ * <pre>row = {form, name, {modifier, ...}, source, definer, author}</pre>
+ */
+final class StoredCode {
+  private static final class Use {
+    final Program program;
+    int frames;
+
+    Use(Program program) {
+      this.program = program;
+    }
+  }
+
+  private final Vm vm;
+  private final Table table;
+  private final Map<Long, Use> uses = new HashMap<>();
+  private final List<Long> maybeUnused = new ArrayList<>();
+  private long lastSerial;
+
+  StoredCode(Vm vm) {
+    this.vm = vm;
+    this.table = vm.world().table("code");
+    for (Object serial : table.rows().keySet()) {
+      lastSerial = Math.max(lastSerial, (Long) serial);
+      maybeUnused.add((Long) serial);
+    }
+  }
+
+  /** Makes sure that the table has a program's source, as part of the open transaction. */
+  void store(Program program) {
+    if (program.serial() == 0) {
+      program.setSerial(++lastSerial);
+    }
+    if (table.get(program.serial()) == null) {
+      table.put(program.serial(), write(program.routine()));
+    }
+  }
+
+  void retain(Program program) {
+    uses.computeIfAbsent(program.serial(), key -> new Use(program)).frames++;
+  }
+
+  void release(Program program) {
+    if (--Objects.requireNonNull(uses.get(program.serial())).frames == 0) {
+      maybeUnused.add(program.serial());
+    }
+  }
+
+  /** Drops the source that no frame needs. Put off to a slice's end, as most tasks wait again. */
+  void sweep() {
+    for (Long serial : maybeUnused) {
+      Use use = uses.get(serial);
+      if (use == null || use.frames == 0) {
+        uses.remove(serial);
+        table.remove(serial);
+      }
+    }
+    maybeUnused.clear();
+  }
+
+  /** The program of a stored frame: the live one if its source is still the same. */
+  Program program(long serial) {
+    return uses.computeIfAbsent(serial, key -> new Use(load(serial))).program;
+  }
+
+  private Program load(long serial) {
+    Object row = Objects.requireNonNull(table.get(serial), "stored code");
+    Routine stored = read(new Fields(vm.world(), row));
+    Members members = stored.definer().members();
+    Routine live =
+        (stored.form() == Routine.Form.STATE ? members.states() : members.methods())
+            .get(stored.key());
+    boolean isLive = live != null && write(live).equals(row) && vm.program(live).serial() == 0;
+    Program program = vm.program(live != null && isLive ? live : stored);
+    program.setSerial(serial);
+    return program;
+  }
+
+  private static CoolList write(Routine routine) {
+    return CoolList.of(
+        routine.form().name(),
+        routine.name(),
+        CoolList.copyOf(routine.modifiers().stream().sorted().map(Modifier::name).toList()),
+        Strings.of(routine.source()),
+        routine.definer(),
+        routine.author());
+  }
+
+  private static Routine read(Fields row) {
+    Routine.Form form = Routine.Form.valueOf(row.text());
+    String name = row.text();
+    Set<Modifier> modifiers = new HashSet<>();
+    row.list().forEach(word -> modifiers.add(Modifier.valueOf(word.toString())));
+    return new Routine(form, name, modifiers, row.text(), row.object(), row.object());
+  }
+}

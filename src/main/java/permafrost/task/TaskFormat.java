@@ -1,0 +1,132 @@
+package permafrost.task;
+
+import static permafrost.value.ErrorCode.E_INTERNAL;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.ErrorCode;
+import permafrost.vm.Command;
+import permafrost.vm.Program;
+import permafrost.vm.ResumePoint;
+import permafrost.vm.SavedFrame;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * A waiting task as a COOL value, which is part of the storage format. A frame names its code by a
+ * serial number in {@link StoredCode}, its resume point by an offset in that source, and its locals
+ * by name, so that nothing stored depends on the compiler's slots or inferred types.
+ *
+ * <pre>
+ * task    = {origin, player, this, reason, wake, channel, outcome, {frame, ...}}
+ * channel = {} or {object, name}
+ * outcome = {value} or {error, message}
+ * frame   = {code, point, this, caller, caller's authority, args,
+ *            {name, value, ...}, pending operands, locks, {} or {argstr, dobj, prep, iobj}}
+ * </pre>
+ */
+final class TaskFormat {
+  private static final Long ZERO = 0L;
+
+  private TaskFormat() {}
+
+  static Object write(WaitingTask task) {
+    Wait wait = task.wait;
+    Object[] frames = new Object[task.frames.size()];
+    Arrays.setAll(frames, index -> write(task.frames.get(index)));
+    return CoolList.of(
+        task.origin.name(),
+        task.player,
+        task.self,
+        wait.reason().name(),
+        wait.wake(),
+        wait.channel() == null
+            ? CoolList.EMPTY
+            : CoolList.of(wait.channel().object(), wait.channel().name()),
+        wait.outcome() instanceof CoolError error
+            ? CoolList.of(error.code(), error.getMessage())
+            : CoolList.of(wait.outcome()),
+        CoolList.of(frames));
+  }
+
+  private static CoolList write(SavedFrame frame) {
+    List<String> names = frame.program().plan().localNames();
+    Object[] values = frame.values();
+    CoolList.Builder locals = CoolList.builder();
+    for (int i = 0; i < names.size(); i++) {
+      if (!ZERO.equals(values[i])) {
+        locals.add(names.get(i)).add(values[i]);
+      }
+    }
+    Command command = frame.command();
+    return CoolList.of(
+        frame.program().serial(),
+        (long) frame.point().id(),
+        frame.self(),
+        frame.caller(),
+        frame.callerAuthority(),
+        CoolList.of(frame.args().clone()),
+        locals.build(),
+        CoolList.of(Arrays.copyOfRange(values, names.size(), values.length)),
+        CoolList.copyOf(frame.locks()),
+        command.equals(Command.NONE)
+            ? CoolList.EMPTY
+            : CoolList.of(command.argstr(), command.dobj(), command.prep(), command.iobj()));
+  }
+
+  /** Raises E_INTERNAL if a frame does not fit its code. */
+  static WaitingTask read(long id, Object value, World world, StoredCode code) {
+    Fields task = new Fields(world, value);
+    Job job = new Job(Job.Origin.valueOf(task.text()), task.object(), task.object());
+    job.id = id;
+    Wait.Reason reason = Wait.Reason.valueOf(task.text());
+    long wake = task.number();
+    Fields channel = task.fields();
+    CoolList outcome = task.list();
+    Wait wait =
+        new Wait(
+            reason,
+            wake,
+            channel.hasNext() ? new Wait.Channel(reason, channel.object(), channel.text()) : null,
+            outcome.size() == 1
+                ? outcome.get(0)
+                : new CoolError((ErrorCode) outcome.get(0), outcome.get(1).toString()));
+    List<SavedFrame> frames = new ArrayList<>();
+    for (Object frame : task.list()) {
+      frames.add(readFrame(new Fields(world, frame), code));
+    }
+    return new WaitingTask(job, frames, wait);
+  }
+
+  private static SavedFrame readFrame(Fields frame, StoredCode code) {
+    Program program = code.program(frame.number());
+    ResumePoint point = program.plan().resumePointNamed((int) frame.number());
+    WorldObject self = frame.object();
+    WorldObject caller = frame.object();
+    WorldObject callerAuthority = frame.object();
+    Object[] args = frame.list().toArray();
+
+    List<String> names = program.plan().localNames();
+    List<Object> values = new ArrayList<>(Collections.nCopies(names.size(), ZERO));
+    for (Fields locals = frame.fields(); locals.hasNext(); ) {
+      values.set(names.indexOf(locals.text()), locals.next());
+    }
+    values.addAll(frame.list().asList());
+    if (point == null || point.slots().length != values.size()) {
+      throw new CoolError(E_INTERNAL, "a stored frame does not fit " + program.routine());
+    }
+
+    List<String> locks = frame.list().asList().stream().map(Object::toString).toList();
+    Fields words = frame.fields();
+    Command command =
+        words.hasNext()
+            ? new Command(words.text(), words.text(), words.text(), words.text())
+            : Command.NONE;
+    return new SavedFrame(
+        program, point, values.toArray(), self, args, caller, callerAuthority, locks, command);
+  }
+}

@@ -1,0 +1,79 @@
+package permafrost.task;
+
+import java.util.ArrayList;
+import java.util.List;
+import permafrost.value.Styles;
+import permafrost.vm.Failure;
+import permafrost.vm.Traceback;
+import permafrost.world.Routine;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** Puts a failure into words for someone who can mend it. */
+public final class Tracebacks {
+  private static final int INNER_LINES = 14;
+  private static final int OUTER_LINES = 6;
+  private static final int MAX_TEXT = 300;
+
+  private Tracebacks() {}
+
+  /** The lines of a traceback. Source is shown only where the reader could list it. */
+  public static List<String> render(World world, Failure failure, WorldObject reader) {
+    List<String> frames = new ArrayList<>();
+    List<Traceback.Call> calls = failure.calls();
+    int next = 0;
+    while (next < calls.size()) {
+      Traceback.Call call = calls.get(next);
+      int repeats = 0;
+      while (++next < calls.size() && isSamePlace(call, calls.get(next))) {
+        repeats++;
+      }
+      frames.add((frames.isEmpty() ? "  in " : "  from ") + describe(world, call, reader));
+      if (repeats > 0) {
+        frames.add("  ... and " + repeats + " more of the same");
+      }
+    }
+    if (frames.size() > INNER_LINES + OUTER_LINES + 1) {
+      List<String> middle = frames.subList(INNER_LINES, frames.size() - OUTER_LINES);
+      String summary = "  ... and " + middle.size() + " more lines";
+      middle.clear();
+      middle.add(summary);
+    }
+    frames.add(0, failure.code() + ": " + shortened(failure.message()));
+    return frames;
+  }
+
+  private static boolean isSamePlace(Traceback.Call a, Traceback.Call b) {
+    return a.routine().equals(b.routine()) && a.line() == b.line();
+  }
+
+  private static String describe(World world, Traceback.Call call, WorldObject reader) {
+    Routine routine = call.routine();
+    WorldObject definer = routine.definer();
+    String place =
+        switch (routine.form()) {
+          case METHOD -> world.nameOf(definer) + "." + routine.name();
+          case STATE -> "state " + routine.name() + " of " + world.nameOf(definer);
+          case EVALUATION -> "eval";
+        };
+    if (!call.self().equals(definer)) {
+      place += " (this is " + call.self() + ")";
+    }
+    place += ", line " + call.lineNumber();
+    return mayRead(reader, routine) ? place + ": " + shortened(call.sourceLine()) : place;
+  }
+
+  /** Whether the source of a routine is open to this authority. */
+  public static boolean mayRead(WorldObject reader, Routine routine) {
+    WorldObject definer = routine.definer();
+    return definer.status().published()
+        || reader.controls(definer)
+        || reader.equals(routine.author());
+  }
+
+  /** One line of plain text, since world code chose it and it may go to a log. */
+  private static String shortened(String text) {
+    String start = text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + "...";
+    return Styles.strip(start).replace('\n', ' ');
+  }
+}

@@ -1,0 +1,109 @@
+package permafrost.task;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import permafrost.vm.Code;
+import permafrost.vm.Vm;
+import permafrost.world.Routine;
+import permafrost.world.WorldObject;
+
+/**
+ * Calls {@code simulate} once a turn on every object that has it, each call a slice of its own. A
+ * published object is a prototype for others, and takes no turns itself.
+ *
+ * <p>A turn walks the world a short stretch at a time, so it needs no index and holds up no
+ * command. The objects of one owner who is no wizard share one slice's budget in each turn.
+ */
+final class Turns {
+  private static final String METHOD = "simulate";
+
+  /** About a third of a millisecond. */
+  private static final int TICKS_PER_STRETCH = 30_000;
+
+  private static final int TICKS_PER_OBJECT = 2;
+  private static final int TICKS_PER_SLICE = 50;
+  private static final long BETWEEN_TURNS = -2;
+
+  private final Vm vm;
+  private final Slices slices;
+  private final Reporter reporter;
+  private final Map<WorldObject, Long> spentByOwner = new HashMap<>();
+
+  /** A broken method fails every turn, and is reported once until it is edited. */
+  private final Set<Routine> reported = Collections.newSetFromMap(new WeakHashMap<>());
+
+  private long length;
+  private long nextTurn = Wait.NEVER;
+
+  /** The id of the last object that this turn has reached. */
+  private long cursor = BETWEEN_TURNS;
+
+  Turns(Vm vm, Slices slices, Reporter reporter) {
+    this.vm = vm;
+    this.slices = slices;
+    this.reporter = reporter;
+  }
+
+  void setLength(long millis, long now) {
+    length = millis;
+    nextTurn = millis > 0 ? now + millis : Wait.NEVER;
+  }
+
+  long nextDue() {
+    return nextTurn;
+  }
+
+  /** Runs a stretch of the turn if one is due, and says whether one was. */
+  boolean runSome(long now) {
+    if (now < nextTurn) {
+      return false;
+    }
+    for (long ticks = 0; ticks < TICKS_PER_STRETCH; ticks += TICKS_PER_OBJECT) {
+      WorldObject object = vm.world().after(cursor);
+      if (object == null) {
+        endTurn(now);
+        break;
+      }
+      cursor = object.id();
+      Routine method = object.kind().method(METHOD);
+      if (method != null && !object.status().published()) {
+        ticks += TICKS_PER_SLICE + simulate(object, method);
+      }
+    }
+    return true;
+  }
+
+  /** Turns that were missed are not made up. */
+  private void endTurn(long now) {
+    cursor = BETWEEN_TURNS;
+    spentByOwner.clear();
+    nextTurn = nextTurn + length > now ? nextTurn + length : now + length;
+  }
+
+  private long simulate(WorldObject object, Routine method) {
+    WorldObject owner = object.owner();
+    long budget =
+        vm.limits().ticks() - (owner.isWizard() ? 0 : spentByOwner.getOrDefault(owner, 0L));
+    if (budget <= 0) {
+      return 0;
+    }
+    Job job = new Job(Job.Origin.OTHER, object, object);
+    Outcome outcome =
+        slices.run(
+            job,
+            budget,
+            task ->
+                vm.program(method).code().call(task, object, Code.NO_ARGUMENTS, object, owner, 1));
+    if (outcome instanceof Outcome.Failed failed && reported.add(method)) {
+      reporter.tellAuthors(failed.failure(), null, owner);
+      slices.commit();
+    }
+    if (!owner.isWizard()) {
+      spentByOwner.merge(owner, job.ticksSpent(), Long::sum);
+    }
+    return job.ticksSpent();
+  }
+}

@@ -1,0 +1,111 @@
+package permafrost.task;
+
+import java.util.ArrayList;
+import java.util.List;
+import permafrost.value.CoolError;
+import permafrost.vm.SavedFrame;
+import permafrost.world.Storable;
+import permafrost.world.WorldObject;
+
+/**
+ * A task between two slices, as data: a row of the table of tasks. Any change makes a new one.
+ * State code that has not started has no frames.
+ */
+public final class WaitingTask implements Storable {
+  private static final int BYTES_PER_TASK = 64;
+
+  final long id;
+  final Job.Origin origin;
+  final WorldObject player;
+  final WorldObject self;
+  final WorldObject owner;
+  final List<SavedFrame> frames;
+  final Wait wait;
+  final long bytes;
+
+  /** Whether this is the task's present row. Queues skip the others instead of searching. */
+  boolean isCurrent;
+
+  /** Whether a queue holds it. */
+  boolean isQueued;
+
+  /** Raises E_QUOTA if the frames cannot be stored. */
+  WaitingTask(Job job, List<SavedFrame> frames, Wait wait) {
+    this.id = job.id;
+    this.origin = job.origin;
+    this.player = job.player;
+    this.self = job.self;
+    this.owner = self.owner();
+    this.frames = List.copyOf(frames);
+    this.wait = wait;
+    long total = BYTES_PER_TASK;
+    for (SavedFrame frame : frames) {
+      total += frame.bytes();
+    }
+    if (!(wait.outcome() instanceof CoolError)) {
+      total += SavedFrame.bytesOf(wait.outcome());
+    }
+    bytes = total + (wait.channel() == null ? 0 : wait.channel().name().length());
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public WorldObject player() {
+    return player;
+  }
+
+  /** The object that the task was started on. */
+  public WorldObject self() {
+    return self;
+  }
+
+  /** Whose quota it counts against. */
+  public WorldObject owner() {
+    return owner;
+  }
+
+  /** Its frames, innermost first. */
+  public List<SavedFrame> frames() {
+    return frames;
+  }
+
+  public Wait.Reason reason() {
+    return wait.reason();
+  }
+
+  public long wake() {
+    return wait.wake();
+  }
+
+  /** The job of its next slice. */
+  Job job() {
+    Job job = new Job(origin, player, self);
+    job.id = id;
+    job.isKilled = wait.reason() == Wait.Reason.KILLED;
+    return job;
+  }
+
+  /** The locks that its frames hold. */
+  List<Wait.Channel> locks() {
+    List<Wait.Channel> locks = List.of();
+    for (SavedFrame frame : frames) {
+      for (String name : frame.locks()) {
+        locks = locks.isEmpty() ? new ArrayList<>() : locks;
+        locks.add(new Wait.Channel(Wait.Reason.LOCK, frame.self(), name));
+      }
+    }
+    return locks;
+  }
+
+  @Override
+  public Object toValue() {
+    return TaskFormat.write(this);
+  }
+
+  static int compareByWake(WaitingTask a, WaitingTask b) {
+    int order = Long.compare(a.wake(), b.wake());
+    return order != 0 ? order : Long.compare(a.id, b.id);
+  }
+}

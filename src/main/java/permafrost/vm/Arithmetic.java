@@ -1,0 +1,210 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_DIV;
+import static permafrost.value.ErrorCode.E_RANGE;
+import static permafrost.value.ErrorCode.E_TYPE;
+
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+
+/**
+ * The arithmetic and comparison operators. Each has a form on {@code long}, for when the compiler
+ * knows or has checked that the operands are nums, and a general form that is built on it.
+ */
+public final class Arithmetic {
+  private Arithmetic() {}
+
+  // Overflow is tested by hand, since catching it from Math.addExact takes microseconds.
+
+  public static long add(long a, long b) {
+    long sum = a + b;
+    if (((a ^ sum) & (b ^ sum)) < 0) {
+      throw overflow();
+    }
+    return sum;
+  }
+
+  public static Object add(Task task, Object a, Object b) {
+    if (a instanceof Long x && b instanceof Long y) {
+      return add(x, y);
+    }
+    return Strings.is(a) && Strings.is(b) ? concatenate(task, a, b) : addOthers(task, a, b);
+  }
+
+  private static Object concatenate(Task task, Object a, Object b) {
+    task.reserve(Values.size(a) + Values.size(b));
+    task.chargeText(Strings.concatCost(a, b));
+    return Strings.concat(a, b);
+  }
+
+  private static Object addOthers(Task task, Object a, Object b) {
+    if (a instanceof CoolList list) {
+      return Containers.setAdd(task, list, b);
+    }
+    requireNumbers("+", a, b);
+    return real(toDouble(a) + toDouble(b));
+  }
+
+  public static long subtract(long a, long b) {
+    long difference = a - b;
+    if (((a ^ b) & (a ^ difference)) < 0) {
+      throw overflow();
+    }
+    return difference;
+  }
+
+  public static Object subtract(Task task, Object a, Object b) {
+    if (a instanceof Long x && b instanceof Long y) {
+      return subtract(x, y);
+    }
+    if (a instanceof CoolList list) {
+      return Containers.setRemove(task, list, b);
+    }
+    requireNumbers("-", a, b);
+    return real(toDouble(a) - toDouble(b));
+  }
+
+  public static long multiply(long a, long b) {
+    long product = a * b;
+    if (Math.multiplyHigh(a, b) != product >> (Long.SIZE - 1)) {
+      throw overflow();
+    }
+    return product;
+  }
+
+  public static Object multiply(Object a, Object b) {
+    if (a instanceof Long x && b instanceof Long y) {
+      return multiply(x.longValue(), y.longValue());
+    }
+    requireNumbers("*", a, b);
+    return real(toDouble(a) * toDouble(b));
+  }
+
+  public static long divide(long a, long b) {
+    if (b == 0) {
+      throw new CoolError(E_DIV);
+    }
+    return b == -1 ? negate(a) : a / b;
+  }
+
+  public static Object divide(Object a, Object b) {
+    if (a instanceof Long x && b instanceof Long y) {
+      return divide(x.longValue(), y.longValue());
+    }
+    requireNumbers("/", a, b);
+    return real(toDouble(a) / divisor(b));
+  }
+
+  public static long remainder(long a, long b) {
+    if (b == 0) {
+      throw new CoolError(E_DIV);
+    }
+    return a % b;
+  }
+
+  public static Object remainder(Task task, Object a, Object b) {
+    if (a instanceof Long x && b instanceof Long y) {
+      return remainder(x, y);
+    }
+    requireNumbers("%", a, b);
+    // The remainder of floats takes a step for each power of two between them.
+    task.charge(Math.max(0, Math.getExponent(toDouble(a)) - Math.getExponent(divisor(b))) / 4);
+    return real(toDouble(a) % divisor(b));
+  }
+
+  public static long negate(long a) {
+    return subtract(0, a);
+  }
+
+  public static Object negate(Object a) {
+    if (a instanceof Long x) {
+      return negate(x.longValue());
+    }
+    if (a instanceof Double x) {
+      return real(-x);
+    }
+    throw new CoolError(E_TYPE, "cannot negate " + Values.describe(a));
+  }
+
+  public static boolean equal(long a, long b) {
+    return a == b;
+  }
+
+  public static boolean equal(Task task, Object a, Object b) {
+    chargeComparison(task, a, b);
+    return Values.equal(a, b);
+  }
+
+  public static boolean less(long a, long b) {
+    return a < b;
+  }
+
+  public static boolean less(Task task, Object a, Object b) {
+    return (a instanceof Long x && b instanceof Long y) ? x < y : compare(task, a, b) < 0;
+  }
+
+  public static boolean greater(long a, long b) {
+    return a > b;
+  }
+
+  public static boolean greater(Task task, Object a, Object b) {
+    return (a instanceof Long x && b instanceof Long y) ? x > y : compare(task, a, b) > 0;
+  }
+
+  public static boolean isTrue(long a) {
+    return a != 0;
+  }
+
+  public static boolean isTrue(Object a) {
+    return Values.isTrue(a);
+  }
+
+  public static boolean not(boolean truth) {
+    return !truth;
+  }
+
+  /** A float as a value: finite, and never negative zero, which would print and hash apart. */
+  public static Object real(double number) {
+    if (!Double.isFinite(number)) {
+      throw new CoolError(E_RANGE, "the result does not fit in a float");
+    }
+    return number + 0.0;
+  }
+
+  private static int compare(Task task, Object a, Object b) {
+    chargeComparison(task, a, b);
+    return Values.compare(a, b);
+  }
+
+  private static void chargeComparison(Task task, Object a, Object b) {
+    long size = Values.size(a);
+    if (size > 0) {
+      task.charge(Containers.comparisonTicks(a, Math.min(size, Values.size(b))));
+    }
+  }
+
+  private static void requireNumbers(String operator, Object a, Object b) {
+    if (!(a instanceof Number && b instanceof Number)) {
+      throw new CoolError(
+          E_TYPE,
+          "cannot apply " + operator + " to " + Values.describe(a) + " and " + Values.describe(b));
+    }
+  }
+
+  private static double toDouble(Object number) {
+    return ((Number) number).doubleValue();
+  }
+
+  private static double divisor(Object number) {
+    if (toDouble(number) == 0) {
+      throw new CoolError(E_DIV);
+    }
+    return toDouble(number);
+  }
+
+  private static CoolError overflow() {
+    return new CoolError(E_RANGE, "the result does not fit in a num");
+  }
+}

@@ -1,0 +1,113 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_ARGTYPE;
+import static permafrost.value.ErrorCode.E_NARGS;
+import static permafrost.value.ErrorCode.E_PERM;
+
+import java.util.List;
+import permafrost.lang.Member;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.Values;
+import permafrost.world.Variable;
+
+/** The operations that pass arguments to a routine and take them apart there. */
+public final class Calls {
+  private Calls() {}
+
+  /**
+   * A parameter list, as its checks need it.
+   *
+   * @param most how many arguments it takes at most, or {@code Integer.MAX_VALUE}
+   */
+  public record Parameters(String method, List<Member.Parameter> all, int least, int most) {}
+
+  public static Object[] array(Object... values) {
+    return values;
+  }
+
+  /** The arguments of a call that has a splice among them. */
+  public static Object[] spread(Task task, CoolList list) {
+    task.charge(list.size() / 2);
+    return list.toArray();
+  }
+
+  /** {@code args}. */
+  public static CoolList argumentList(Task task, Object[] args) {
+    return Containers.list(task, args);
+  }
+
+  /** {@code args[index]}, without making the list. */
+  public static Object argument(Task task, Object[] args, long index) {
+    if (index >= 1 && index <= args.length) {
+      return args[(int) index - 1];
+    }
+    return Containers.index(task, argumentList(task, args), index);
+  }
+
+  public static Object argument(Task task, Object[] args, Object index) {
+    return index instanceof Long number
+        ? argument(task, args, number.longValue())
+        : Containers.index(task, argumentList(task, args), index);
+  }
+
+  public static long argumentCount(Object[] args) {
+    return args.length;
+  }
+
+  public static void checkCount(Object[] args, Object parameters, long least, long most) {
+    if (args.length < least || args.length > most) {
+      throw wrongCount((Parameters) parameters, args.length);
+    }
+  }
+
+  private static CoolError wrongCount(Parameters parameters, int count) {
+    String wanted;
+    if (parameters.most == Integer.MAX_VALUE) {
+      wanted = "at least " + parameters.least;
+    } else if (parameters.most > parameters.least) {
+      wanted = parameters.least + " to " + parameters.most;
+    } else {
+      wanted = String.valueOf(parameters.least);
+    }
+    String noun = wanted.equals("1") || wanted.endsWith("least 1") ? " argument" : " arguments";
+    return new CoolError(E_NARGS, parameters.method + " takes " + wanted + noun + ", got " + count);
+  }
+
+  /** An argument as its parameter's type holds it. */
+  public static Object typed(Object value, Object parameters, long offset) {
+    Parameters list = (Parameters) parameters;
+    Member.Parameter parameter = list.all.get((int) offset);
+    Object admitted = Variable.convert(parameter.type(), value);
+    if (admitted == null) {
+      throw new CoolError(
+          E_ARGTYPE,
+          "%s: %s must be of type %s, got %s"
+              .formatted(
+                  list.method,
+                  parameter.name().text(),
+                  parameter.type().word(),
+                  Values.describe(value)));
+    }
+    return admitted;
+  }
+
+  /** The same for a parameter of type num, whose local can then stay unboxed. */
+  public static long typedNum(Object value, Object parameters, long offset) {
+    return value instanceof Long number ? number : (Long) typed(value, parameters, offset);
+  }
+
+  /** The elements of a list from an offset on, for {@code @rest}. */
+  public static CoolList rest(CoolList list, long offset) {
+    return list.slice((int) Math.min(offset, list.size()), list.size());
+  }
+
+  /** Runs the Java body of a {@code native} method. */
+  public static Object callNative(Frame frame, Object[] arguments) {
+    if (!frame.routine().author().isWizard()) {
+      throw new CoolError(E_PERM, "only a wizard's method can be native");
+    }
+    Object result = frame.task().vm().service(Natives.class).call(frame, arguments);
+    return Arguments.result(result, frame.task());
+  }
+}

@@ -1,0 +1,24 @@
+package permafrost.vm;
+
+import permafrost.world.WorldObject;
+
+/** Something that answers a message: nearly always a hidden class made from one routine. */
+public abstract class Code {
+  public static final Object[] NO_ARGUMENTS = {};
+
+  /**
+   * Everything about the caller is passed as an argument, so that a call allocates no frame and an
+   * error has nothing to restore.
+   *
+   * @param args never changed, by either side
+   * @param caller {@code this} of the calling frame
+   * @param depth how many frames there are with this one
+   */
+  public abstract Object call(
+      Task task,
+      WorldObject self,
+      Object[] args,
+      WorldObject caller,
+      WorldObject callerAuthority,
+      int depth);
+}

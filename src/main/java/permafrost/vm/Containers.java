@@ -1,0 +1,311 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_FOR;
+import static permafrost.value.ErrorCode.E_MAPNF;
+import static permafrost.value.ErrorCode.E_RANGE;
+import static permafrost.value.ErrorCode.E_TYPE;
+
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Literals;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+
+/** The operators on strings, lists and maps. Each charges by the size of its work. */
+public final class Containers {
+  /** A changed list or map copies a path of its trie. */
+  private static final int TICKS_TO_COPY = 2;
+
+  private static final int ELEMENTS_PER_TICK = 4;
+  private static final int TICKS_TO_PRINT = 3;
+
+  private Containers() {}
+
+  /** {@code target[index]}. It does not keep the target, which may be editable. */
+  public static Object index(Task task, Object target, long index) {
+    if (target instanceof CoolList list) {
+      return list.get(offset(index, list.size()));
+    }
+    if (Strings.is(target)) {
+      return Strings.at(target, offset(index, Strings.length(target)));
+    }
+    return lookUp(task, target, index);
+  }
+
+  public static Object index(Task task, Object target, Object index) {
+    return index instanceof Long number
+        ? index(task, target, number.longValue())
+        : lookUp(task, target, index);
+  }
+
+  private static Object lookUp(Task task, Object target, Object key) {
+    if (!(target instanceof CoolMap map)) {
+      throw badIndex(target, key, target instanceof CoolList || Strings.is(target));
+    }
+    chargeKey(task, key);
+    Object value = map.get(key);
+    if (value == null) {
+      throw new CoolError(E_MAPNF, "the map has no entry for " + Values.describe(key));
+    }
+    return value;
+  }
+
+  /** {@code target[from..to]}. */
+  public static Object range(Task task, Object target, Object from, Object to) {
+    long length = length(target);
+    if (!(from instanceof Long first && to instanceof Long last)) {
+      Object wrong = from instanceof Long ? to : from;
+      throw new CoolError(E_TYPE, "a range needs nums, got " + Values.describe(wrong));
+    }
+    if (first > last) {
+      return target instanceof CoolList ? CoolList.EMPTY : "";
+    }
+    int start = offset(first, (int) length);
+    int end = offset(last, (int) length) + 1;
+    if (target instanceof CoolList list) {
+      task.charge(2 * TICKS_TO_COPY);
+      return list.slice(start, end);
+    }
+    task.chargeText(end - start);
+    return Strings.slice(target, start, end);
+  }
+
+  /** {@code target[from..]}. */
+  public static Object rangeFrom(Task task, Object target, Object from) {
+    return range(task, target, from, length(target));
+  }
+
+  private static long length(Object target) {
+    if (target instanceof CoolList list) {
+      return list.size();
+    }
+    if (Strings.is(target)) {
+      return Strings.length(target);
+    }
+    throw new CoolError(E_TYPE, "cannot take a range of " + Values.describe(target));
+  }
+
+  /** The target with one element replaced, or for a map, added. */
+  public static Object with(Task task, Object target, Object index, Object value) {
+    task.charge(TICKS_TO_COPY);
+    if (target instanceof CoolList list && index instanceof Long number) {
+      return task.checked(list.with(offset(number, list.size()), value));
+    }
+    if (target instanceof CoolMap map) {
+      chargeKey(task, index);
+      return task.checked(map.with(index, value));
+    }
+    throw badIndex(target, index, target instanceof CoolList);
+  }
+
+  /** Like {@link #with} for a local variable, which may then hold an editable value. */
+  public static Object edit(Task task, Object target, long index, Object value) {
+    if (target instanceof CoolList list && surelyFits(task, list, Values.size(value))) {
+      return list.edit(offset(index, list.size()), value);
+    }
+    return editOther(task, target, index, value);
+  }
+
+  public static Object edit(Task task, Object target, Object index, Object value) {
+    return index instanceof Long number
+        ? edit(task, target, number.longValue(), value)
+        : editOther(task, target, index, value);
+  }
+
+  private static Object editOther(Task task, Object target, Object key, Object value) {
+    if (target instanceof CoolMap map
+        && surelyFits(task, map, 2 + Values.size(key) + Values.size(value))) {
+      task.charge(1);
+      chargeKey(task, key);
+      return map.edit(key, value);
+    }
+    return with(task, share(target), key, value);
+  }
+
+  /** An edit in place cannot be taken back, so it is made only when it cannot fail afterwards. */
+  private static boolean surelyFits(Task task, Object container, long more) {
+    return Values.size(container) + more <= task.maxValueSize();
+  }
+
+  /** Ends the editing in place of a local's value, before anything else gets hold of it. */
+  public static Object share(Object value) {
+    if (value instanceof CoolList list) {
+      list.freeze();
+    } else if (value instanceof CoolMap map) {
+      map.freeze();
+    }
+    return value;
+  }
+
+  /** {@code part in whole}. */
+  public static long position(Task task, Object part, Object whole) {
+    if (whole instanceof CoolList list) {
+      return search(task, list, part) + 1L;
+    }
+    if (!Strings.is(whole) || !Strings.is(part)) {
+      throw new CoolError(
+          E_TYPE, "cannot look for " + Values.describe(part) + " in " + Values.describe(whole));
+    }
+    task.chargeText(2 * Values.size(whole));
+    return Values.size(whole) == 0 ? 0 : Strings.find(whole.toString(), part.toString()) + 1L;
+  }
+
+  /** {@code list + value}. */
+  public static CoolList setAdd(Task task, CoolList list, Object value) {
+    return search(task, list, value) >= 0 ? list : append(task, list, value);
+  }
+
+  /** {@code list - value}. */
+  public static CoolList setRemove(Task task, CoolList list, Object value) {
+    int index = search(task, list, value);
+    if (index < 0) {
+      return list;
+    }
+    task.charge(TICKS_TO_COPY + (index == 0 ? 0 : (list.size() - index) / ELEMENTS_PER_TICK));
+    return list.remove(index);
+  }
+
+  /** The index of a value in a list, or -1. The search is charged for as far as it went. */
+  public static int search(Task task, CoolList list, Object value) {
+    int index = list.indexOf(value);
+    long compared = index < 0 ? list.size() : index + 1;
+    long deeper = Math.min(compared * Values.size(value), Values.size(list));
+    task.charge(compared / ELEMENTS_PER_TICK + comparisonTicks(value, deeper));
+    return index;
+  }
+
+  /** The cost of comparing this many characters or elements of such a value. */
+  static long comparisonTicks(Object value, long size) {
+    return Strings.is(value) ? size / ELEMENTS_PER_TICK : 2 * size;
+  }
+
+  public static CoolList list(Task task, Object... elements) {
+    task.charge(elements.length / 2);
+    return checked(task, CoolList.of(elements));
+  }
+
+  public static CoolList append(Task task, CoolList list, Object value) {
+    return checked(task, list.append(value));
+  }
+
+  /** The operand of {@code @}. */
+  public static Object spliced(Object value) {
+    if (value instanceof CoolList) {
+      return value;
+    }
+    throw new CoolError(E_TYPE, "@ needs a list, got " + Values.describe(value));
+  }
+
+  /** Joins two parts of a list. A part is no list only if it is an ignored error from a splice. */
+  public static CoolList join(Task task, Object start, Object rest) {
+    CoolList first = start instanceof CoolList list ? list : CoolList.of(start);
+    CoolList second = rest instanceof CoolList list ? list : CoolList.of(rest);
+    task.reserve(Values.size(first) + Values.size(second));
+    task.charge(first.isEmpty() ? 0 : second.size() / ELEMENTS_PER_TICK);
+    return first.concat(second);
+  }
+
+  /** A map of keys and values in turn. */
+  public static CoolMap map(Task task, CoolList keysAndValues) {
+    CoolMap.Builder map = CoolMap.builder();
+    for (int i = 0; i < keysAndValues.size(); i += 2) {
+      task.charge(2 * TICKS_TO_COPY);
+      chargeKey(task, keysAndValues.get(i));
+      map.put(keysAndValues.get(i), keysAndValues.get(i + 1));
+    }
+    return map.build();
+  }
+
+  /** The text of a {@code $"..."} string. */
+  public static Object interpolate(Task task, Object... parts) {
+    StringBuilder text = new StringBuilder();
+    for (Object part : parts) {
+      long size = Values.size(part);
+      task.charge(Strings.is(part) ? 0 : TICKS_TO_PRINT * (1 + size));
+      String shown = Literals.text(part);
+      task.reserve((long) text.length() + shown.length());
+      task.chargeText(shown.length());
+      text.append(shown);
+    }
+    return Strings.of(text.toString());
+  }
+
+  /** What {@code for x in} visits: elements, keys or characters. */
+  public static CoolList elementsOf(Task task, Object source) {
+    if (source instanceof CoolList list) {
+      return list;
+    }
+    if (source instanceof CoolMap map) {
+      task.charge(map.size());
+      return map.keys();
+    }
+    if (!Strings.is(source)) {
+      throw new CoolError(E_FOR, "cannot loop over " + Values.describe(source));
+    }
+    Object[] characters = new Object[Strings.length(source)];
+    task.charge(characters.length);
+    for (int i = 0; i < characters.length; i++) {
+      characters[i] = Strings.at(source, i);
+    }
+    return CoolList.of(characters);
+  }
+
+  /** The first variable of {@code for key, value in}: a map's key, or else the position. */
+  public static Object keyAt(Object source, Object element, long offset) {
+    return source instanceof CoolMap ? element : offset + 1;
+  }
+
+  /** The second variable of {@code for key, value in}. */
+  public static Object valueAt(Task task, Object source, Object element) {
+    return source instanceof CoolMap ? lookUp(task, source, element) : element;
+  }
+
+  public static long count(Object list) {
+    return ((CoolList) list).size();
+  }
+
+  public static Object elementAt(Object list, long offset) {
+    return ((CoolList) list).get((int) offset);
+  }
+
+  /** An end of {@code for i in [a..b]}. */
+  public static long loopBound(long bound) {
+    return bound;
+  }
+
+  public static long loopBound(Object bound) {
+    if (bound instanceof Long number) {
+      return number;
+    }
+    throw new CoolError(E_TYPE, "a loop counts with nums, not " + Values.describe(bound));
+  }
+
+  private static CoolList checked(Task task, CoolList list) {
+    task.reserve(Values.size(list));
+    return list;
+  }
+
+  private static void chargeKey(Task task, Object key) {
+    task.charge(comparisonTicks(key, Values.size(key)) / 2);
+  }
+
+  private static int offset(long index, int length) {
+    if (index < 1 || index > length) {
+      throw outOfRange(index, length);
+    }
+    return (int) index - 1;
+  }
+
+  private static CoolError outOfRange(long index, int length) {
+    return new CoolError(E_RANGE, "index " + index + " is outside 1.." + length);
+  }
+
+  private static CoolError badIndex(Object target, Object index, boolean targetIsRight) {
+    return new CoolError(
+        E_TYPE,
+        targetIsRight
+            ? "an index must be a num, got " + Values.describe(index)
+            : "cannot use an index on " + Values.describe(target));
+  }
+}

@@ -1,0 +1,106 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_ARGTYPE;
+
+import java.util.List;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.ErrorCode;
+import permafrost.value.Values;
+import permafrost.world.Routine;
+import permafrost.world.WorldObject;
+
+/** The operations behind statements and special words. */
+public final class Control {
+  private static final int TICKS_TO_CATCH = 100;
+  private static final int TICKS_TO_SCHEDULE = 100;
+  private static final long MILLIS_PER_SECOND = 1000;
+
+  private Control() {}
+
+  public static WorldObject player(Task task) {
+    return task.player();
+  }
+
+  public static Object argstr(Task task) {
+    return task.command().argstr();
+  }
+
+  public static Object dobj(Task task) {
+    return task.command().dobj();
+  }
+
+  public static Object prep(Task task) {
+    return task.command().prep();
+  }
+
+  public static Object iobj(Task task) {
+    return task.command().iobj();
+  }
+
+  public static CoolList parents(Task task, WorldObject self) {
+    return Containers.list(task, task.world().get(self).parents().toArray());
+  }
+
+  /** The operand of {@code raise}. */
+  public static Object errorCode(Object value) {
+    if (value instanceof ErrorCode) {
+      return value;
+    }
+    throw new CoolError(E_ARGTYPE, "raise needs an err, got " + Values.describe(value));
+  }
+
+  public static Object raise(ErrorCode code) {
+    throw new CoolError(code);
+  }
+
+  public static Object raiseWith(Task task, ErrorCode code, Object message) {
+    throw new CoolError(code, Containers.interpolate(task, message).toString());
+  }
+
+  /** Gives an error back if its code's bit is set in the mask, and raises it again if not. */
+  public static CoolError caught(CoolError error, Task task, long mask) {
+    task.charge(TICKS_TO_CATCH);
+    if (!isAmong(error.code(), mask)) {
+      throw error;
+    }
+    return error;
+  }
+
+  public static boolean isAmong(ErrorCode code, long mask) {
+    return (mask & maskOf(code)) != 0;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // An error's ordinal is its number in COOL.
+  public static long maskOf(ErrorCode code) {
+    return 1L << code.ordinal();
+  }
+
+  /** Starts the {@code at} block whose resume point has this position. */
+  public static void fork(Frame frame, Object time, int position, Object[] slots) {
+    if (!(time instanceof Number seconds)) {
+      throw new CoolError(E_ARGTYPE, "at needs a time in seconds, got " + Values.describe(time));
+    }
+    Task task = frame.task();
+    task.charge(TICKS_TO_SCHEDULE + slots.length);
+    SavedFrame start = frame.save(position, slots).withLocks(List.of());
+    long millis = Math.round(seconds.doubleValue() * MILLIS_PER_SECOND);
+    task.vm().service(Timeline.class).fork(start, millis);
+  }
+
+  /** {@code state name;}, or with an empty name, {@code state null;}. */
+  public static void enterState(Task task, WorldObject self, String name) {
+    task.charge(TICKS_TO_SCHEDULE);
+    task.vm().service(Timeline.class).enterState(task.world().get(self), name);
+  }
+
+  public static boolean stateEnded(Task task) {
+    return task.stateEnded();
+  }
+
+  /** Whether this is still the code of its state, or has been edited since it started. */
+  public static boolean isCurrent(WorldObject self, Object routine) {
+    Routine running = (Routine) routine;
+    return running.equals(self.kind().state(running.key()));
+  }
+}

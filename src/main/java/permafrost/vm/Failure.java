@@ -1,0 +1,36 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_INTERNAL;
+import static permafrost.value.ErrorCode.E_MAXREC;
+import static permafrost.value.ErrorCode.E_TICKS;
+
+import java.util.List;
+import org.slf4j.LoggerFactory;
+import permafrost.value.CoolError;
+import permafrost.value.ErrorCode;
+
+/**
+ * Why a slice or an isolated call was undone.
+ *
+ * @param calls the frames that it left, innermost first
+ * @param outOfTicks whether it spent its budget, rather than raising an error
+ */
+public record Failure(
+    ErrorCode code, String message, List<Traceback.Call> calls, boolean outOfTicks) {
+
+  /** Describes anything that was thrown out of world code, other than a {@link Suspension}. */
+  public static Failure of(Task task, Throwable thrown) {
+    List<Traceback.Call> calls = task.tracebackOf(thrown).calls;
+    if (thrown instanceof CoolError error) {
+      return new Failure(error.code(), String.valueOf(error.getMessage()), calls, false);
+    }
+    if (thrown instanceof OutOfTicks) {
+      return new Failure(E_TICKS, E_TICKS.message(), calls, true);
+    }
+    if (thrown instanceof StackOverflowError) {
+      return new Failure(E_MAXREC, "calls nest too deep for the Java stack", calls, false);
+    }
+    LoggerFactory.getLogger(Failure.class).error("A fault in the server stopped a task", thrown);
+    return new Failure(E_INTERNAL, "a fault in the server, which is in its log", calls, false);
+  }
+}

@@ -1,0 +1,185 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_PERM;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.world.Role;
+import permafrost.world.Routine;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** One call of a routine, as a built-in sees it. Only routines that need one make one. */
+public final class Frame {
+  private static final int TICKS_TO_WAIT = 50;
+
+  private final Task task;
+  private final Program program;
+  private final WorldObject self;
+  private final Object[] args;
+  private final WorldObject caller;
+  private final WorldObject callerAuthority;
+  private final WorldObject authority;
+  private final int depth;
+  private List<String> locks = List.of();
+
+  private Frame(
+      Program program,
+      Task task,
+      WorldObject self,
+      Object[] args,
+      WorldObject caller,
+      WorldObject callerAuthority,
+      int depth,
+      WorldObject authority) {
+    this.task = task;
+    this.program = program;
+    this.self = self;
+    this.args = args;
+    this.caller = caller;
+    this.callerAuthority = callerAuthority;
+    this.authority = authority;
+    this.depth = depth;
+  }
+
+  public static Frame of(
+      Program program,
+      Task task,
+      WorldObject self,
+      Object[] args,
+      WorldObject caller,
+      WorldObject callerAuthority,
+      int depth,
+      WorldObject authority) {
+    return new Frame(program, task, self, args, caller, callerAuthority, depth, authority);
+  }
+
+  public Task task() {
+    return task;
+  }
+
+  public World world() {
+    return task.world();
+  }
+
+  public Routine routine() {
+    return program.routine();
+  }
+
+  /** {@code this}, which raises E_OBJNF if it has been destroyed since the call began. */
+  public WorldObject self() {
+    return world().get(self);
+  }
+
+  public WorldObject caller() {
+    return caller;
+  }
+
+  public WorldObject authority() {
+    return authority;
+  }
+
+  public WorldObject callerAuthority() {
+    return callerAuthority;
+  }
+
+  public int depth() {
+    return depth;
+  }
+
+  /** The folded names of the locks that this call holds on {@code this}. */
+  public List<String> locks() {
+    return locks;
+  }
+
+  public void setLocks(List<String> names) {
+    locks = List.copyOf(names);
+  }
+
+  public void requireWizard() {
+    requireRole(Role.WIZARD);
+  }
+
+  public void requireRole(Role role) {
+    if (!authority.role().includes(role)) {
+      throw new CoolError(E_PERM, "that needs the authority of a " + role.word());
+    }
+  }
+
+  public void requireControl(WorldObject object) {
+    if (!authority.controls(object)) {
+      throw new CoolError(E_PERM, "that needs an authority that controls " + object);
+    }
+  }
+
+  /** For what code may always do to {@code this}, and to others only with control of them. */
+  public void requireSelfOrControl(WorldObject object) {
+    if (!object.equals(self)) {
+      requireControl(object);
+    }
+  }
+
+  /** For reading variables and source. Anyone could read a published object through a child. */
+  public void requireReadable(WorldObject object) {
+    if (!object.status().published()) {
+      requireSelfOrControl(object);
+    }
+  }
+
+  /** For making an object a parent, which must be one's own or published. */
+  public void requireInheritable(WorldObject parent) {
+    if (!parent.status().published() && !authority.controls(parent)) {
+      throw new CoolError(E_PERM, parent + " is neither yours nor published");
+    }
+  }
+
+  /**
+   * Ends the slice and makes the task wait. What the task is woken with becomes the result of the
+   * built-in, whose Java code does not go on: {@code throw frame.suspend(reason)}.
+   */
+  public Suspension suspend(Object reason) {
+    if (task.isIsolated()) {
+      throw new CoolError(E_PERM, "code cannot wait under isolated() or a hook of move()");
+    }
+    task.charge(TICKS_TO_WAIT);
+    return new Suspension(reason);
+  }
+
+  /**
+   * Runs a routine as if this frame had sent it as a message. It may wait, so the built-in must do
+   * nothing more with the result than return it.
+   */
+  public Object tailCall(Routine routine, WorldObject receiver, Object... arguments) {
+    Code code = task.vm().program(routine).code();
+    return code.call(task, receiver, arguments, self, authority, depth + 1);
+  }
+
+  /** Sends a message under a savepoint, and gives its result, or its error if it failed. */
+  public Object isolated(WorldObject receiver, String name, Object... arguments) {
+    return Isolation.call(task, receiver, name, arguments, self, authority, depth + 1);
+  }
+
+  /** Calls one of the server's hooks in isolation, protected or not. Null if there is none. */
+  public @Nullable Object hook(WorldObject receiver, String name, Object... arguments) {
+    if (receiver.kind().method(name) == null) {
+      return null;
+    }
+    return Isolation.call(task, receiver, name, arguments, receiver, authority, depth + 1);
+  }
+
+  /** This frame as it would go on from a resume point, given the values of its slots. */
+  SavedFrame save(int position, Object[] slots) {
+    ResumePoint point = program.plan().resumePointAt(position);
+    return new SavedFrame(
+        program,
+        point,
+        point.pick(slots),
+        self,
+        args,
+        caller,
+        callerAuthority,
+        locks,
+        task.command());
+  }
+}

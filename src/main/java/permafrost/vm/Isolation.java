@@ -1,0 +1,118 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_TICKS;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import permafrost.world.Transaction;
+import permafrost.world.WorldObject;
+
+/**
+ * Calls under a savepoint, and the shares of the budget that they draw on: a tenth for the objects
+ * of each owner.
+ *
+ * <p>Calls nest. A wizard's object, such as a room that tells its listeners, passes the cost of its
+ * own isolated calls on to their owners' shares. Anyone else's opens a scope of its own and pays
+ * for all that happens in it, so that it cannot spend the shares of others.
+ */
+public final class Isolation {
+  private static final int SHARES_OF_SLICE = 10;
+
+  /** Fewer than of the slice, or a few levels of nesting would leave too little to work with. */
+  private static final int SHARES_OF_CALL = 3;
+
+  /** The part of a scope's budget that isolated calls leave alone, so their caller can finish. */
+  private static final int CALLERS_PART = 5;
+
+  private static final int TICKS_PER_CALL = 8;
+  private static final int TICKS_PER_FAILURE = 100;
+
+  private final long share;
+  private final long callersPart;
+  private final long ticksOutside;
+  private final Map<WorldObject, long[]> spent = new HashMap<>();
+
+  /** A scope with this budget, in a slice that has so many ticks beyond it. */
+  private Isolation(long budget, int shares, long ticksOutside) {
+    this.share = budget / shares;
+    this.callersPart = budget / CALLERS_PART;
+    this.ticksOutside = ticksOutside;
+  }
+
+  /** Gives the result of the message, or its error code if it failed and was undone. */
+  static Object call(
+      Task task,
+      WorldObject receiver,
+      String name,
+      Object[] args,
+      WorldObject caller,
+      WorldObject callerAuthority,
+      int depth) {
+    return run(
+        task,
+        receiver,
+        caller,
+        callerAuthority,
+        () ->
+            Messages.find(task, receiver, name)
+                .call(task, receiver, args, caller, callerAuthority, depth));
+  }
+
+  private static Object run(
+      Task task,
+      WorldObject receiver,
+      WorldObject caller,
+      WorldObject callerAuthority,
+      Supplier<Object> call) {
+    WorldObject owner = receiver.owner();
+    task.charge(TICKS_PER_CALL);
+    task.attributeTicks(caller);
+    if (task.isolation == null) {
+      task.isolation = new Isolation(task.budget(), SHARES_OF_SLICE, 0);
+    }
+    Isolation scope = task.isolation;
+    long[] spentByOwner = scope.spent.computeIfAbsent(owner, key -> new long[1]);
+    long callersTicks = task.ticks;
+    long total = task.ticks + task.heldBackTicks;
+    long spare = total - scope.ticksOutside - scope.callersPart;
+    long allowed = Math.min(scope.share - spentByOwner[0], spare);
+    if (allowed <= 0) {
+      return E_TICKS;
+    }
+
+    task.ticks = allowed;
+    task.heldBackTicks = total - allowed;
+    task.isolation =
+        owner.isWizard() ? scope : new Isolation(allowed, SHARES_OF_CALL, total - allowed);
+    task.barriers++;
+    try {
+      return underSavepoint(task, callerAuthority, call);
+    } finally {
+      task.attributeTicks(receiver);
+      task.barriers--;
+      task.isolation = scope;
+      spentByOwner[0] += allowed - task.ticks;
+      long left = task.ticks + task.heldBackTicks;
+      task.ticks = Math.min(callersTicks, left - scope.ticksOutside);
+      task.heldBackTicks = left - task.ticks;
+    }
+  }
+
+  private static Object underSavepoint(
+      Task task, WorldObject callerAuthority, Supplier<Object> call) {
+    Transaction transaction = task.world().transaction();
+    Transaction.Savepoint savepoint = transaction.savepoint();
+    try {
+      Object result = call.get();
+      transaction.release(savepoint);
+      return result;
+    } catch (RuntimeException | StackOverflowError thrown) {
+      transaction.rollback(savepoint);
+      Failure failure = Failure.of(task, thrown);
+      task.spend(TICKS_PER_FAILURE);
+      task.vm().service(Timeline.class).isolatedCallFailed(failure, callerAuthority);
+      return failure.code();
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_INVIND;
+import static permafrost.value.ErrorCode.E_METHODNF;
+import static permafrost.value.ErrorCode.E_OBJNF;
+import static permafrost.value.ErrorCode.E_TYPE;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.value.Literals;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.world.Kind;
+import permafrost.world.Routine;
+import permafrost.world.Slot;
+import permafrost.world.WorldObject;
+
+/** Finds what answers a message: a method, else one of the server's, else a public variable. */
+public final class Messages {
+  private static final int TICKS_TO_LOOK_UP = 3;
+
+  private Messages() {}
+
+  /** Answers {@code object.name} with the value of a public variable. */
+  static final class PublicRead extends Code {
+    private final String name;
+    private final VariableSite site;
+
+    PublicRead(String name, String key) {
+      this.name = name;
+      this.site = new VariableSite(name, key);
+    }
+
+    @Override
+    public Object call(
+        Task task,
+        WorldObject self,
+        Object[] args,
+        WorldObject caller,
+        WorldObject callerAuthority,
+        int depth) {
+      Slot slot = site.find(task, self);
+      if (slot == null || !slot.isPublic() || args.length > 0) {
+        throw notFound(self, name, slot);
+      }
+      return slot.read(self);
+    }
+  }
+
+  /** The reader of each public variable of one kind, so that they outlive a site's memory. */
+  private record PublicReads(Map<String, PublicRead> byKey) {
+    static final int MAX_KEPT = 256;
+  }
+
+  /** The existing object that a message goes to. */
+  public static WorldObject receiver(Task task, Object value) {
+    WorldObject object = task.world().find(value);
+    if (object == null) {
+      throw noReceiver(value);
+    }
+    return object;
+  }
+
+  /** The same where the message's name is computed, and must be checked in between. */
+  public static WorldObject receiverOf(Task task, Object value, Object name) {
+    if (value instanceof ObjId && !Strings.is(name)) {
+      throw new CoolError(E_TYPE, "a message's name must be a str, got " + Values.describe(name));
+    }
+    return receiver(task, value);
+  }
+
+  private static CoolError noReceiver(Object value) {
+    return value instanceof ObjId
+        ? new CoolError(E_OBJNF, "there is no object " + value)
+        : new CoolError(
+            E_INVIND, "only an object can get a message, not " + Values.describe(value));
+  }
+
+  /** The code that answers a message whose name no call site knows. */
+  public static Code find(Task task, WorldObject receiver, Object name) {
+    String text = name.toString();
+    task.charge(TICKS_TO_LOOK_UP);
+    task.chargeText(text.length());
+    return resolve(task, receiver.kind(), text, Strings.fold(text));
+  }
+
+  /** The code that {@code pass(...) to ancestor} reaches. */
+  public static Code findInAncestor(Task task, WorldObject ancestor, Object name) {
+    task.charge(TICKS_TO_LOOK_UP);
+    return inherited(task, List.of(ancestor), name.toString());
+  }
+
+  /** The ancestor that a {@code pass} names, which must still be one. */
+  public static WorldObject ancestor(Task task, WorldObject definer, Object value) {
+    WorldObject ancestor = receiver(task, value);
+    if (!definer.inheritsFrom(ancestor)) {
+      throw new CoolError(E_METHODNF, ancestor + " is no longer an ancestor of " + definer);
+    }
+    return ancestor;
+  }
+
+  static Code resolve(Task task, Kind kind, String name, String key) {
+    Routine method = kind.method(key);
+    if (method != null) {
+      return codeOf(task, method);
+    }
+    Code ofServer = task.vm().serverMessage(key);
+    if (ofServer != null) {
+      return ofServer;
+    }
+    Map<String, PublicRead> reads =
+        kind.derived(PublicReads.class, k -> new PublicReads(new HashMap<>())).byKey();
+    PublicRead read = reads.get(key);
+    if (read == null) {
+      read = new PublicRead(name, key);
+      if (reads.size() < PublicReads.MAX_KEPT && key.length() <= Kind.MAX_CACHED_NAME) {
+        reads.put(key, read);
+      }
+    }
+    return read;
+  }
+
+  /** The method of this name in the line of the first of these objects that has one. */
+  static Code inherited(Task task, List<WorldObject> starts, String name) {
+    for (WorldObject start : starts) {
+      task.charge(1);
+      Routine method = start.kind().method(Strings.fold(name));
+      if (method != null) {
+        return codeOf(task, method);
+      }
+    }
+    throw new CoolError(E_METHODNF, "no parent has a method '" + name + "' to pass to");
+  }
+
+  private static Code codeOf(Task task, Routine method) {
+    return task.vm().program(method).code();
+  }
+
+  private static CoolError notFound(WorldObject object, String name, @Nullable Slot slot) {
+    String problem = object + " has no method " + Literals.abbreviate(name, Kind.MAX_CACHED_NAME);
+    if (slot != null && !slot.isPublic()) {
+      return new CoolError(E_METHODNF, problem + ", and its variable of that name is not public");
+    }
+    return new CoolError(E_METHODNF, problem);
+  }
+}

@@ -1,0 +1,91 @@
+package permafrost.vm;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import permafrost.value.CoolError;
+import permafrost.world.WorldObject;
+
+/**
+ * Wakes saved frames, innermost first: each frame's result, or its error, is what the call in the
+ * next one gives. A task that soon waits again thus never touches its outer frames.
+ */
+public final class Resumption {
+  private final SavedFrame frame;
+  private final Object[] slots;
+  private final Object outcome;
+
+  private Resumption(SavedFrame frame, Object outcome) {
+    this.frame = frame;
+    this.outcome = outcome;
+    slots = new Object[frame.program().plan().slotCount()];
+    Arrays.fill(slots, 0L);
+    int[] saved = frame.point().slots();
+    for (int i = 0; i < saved.length; i++) {
+      slots[saved[i]] = frame.values()[i];
+    }
+  }
+
+  /**
+   * Runs the frames until they end or wait again.
+   *
+   * @param outcome a value, or the {@link CoolError} to raise, for the innermost call
+   */
+  public static Object resume(Task task, List<SavedFrame> frames, Object outcome) {
+    Object latest = outcome;
+    for (int i = 0; i < frames.size(); i++) {
+      try {
+        latest = new Resumption(frames.get(i), latest).run(task, frames.size() - i);
+      } catch (CoolError error) {
+        latest = error;
+      } catch (Suspension suspension) {
+        suspension.frames.addAll(frames.subList(i + 1, frames.size()));
+        throw suspension;
+      }
+    }
+    if (latest instanceof CoolError error) {
+      throw error;
+    }
+    return latest;
+  }
+
+  private Object run(Task task, int depth) {
+    task.resumption = this;
+    task.setCommand(frame.command());
+    task.charge(frame.program().plan().entryTicks());
+    return frame
+        .program()
+        .resumingCode()
+        .call(task, frame.self(), frame.args(), frame.caller(), frame.callerAuthority(), depth);
+  }
+
+  // Compiled code calls the rest, before it runs anything that could wake another frame.
+
+  public static Resumption of(Task task) {
+    return Objects.requireNonNull(task.resumption);
+  }
+
+  public WorldObject authority() {
+    return frame.authority();
+  }
+
+  public int position() {
+    return frame.point().position();
+  }
+
+  public Object slot(int index) {
+    return slots[index];
+  }
+
+  public void restoreLocks(Frame into) {
+    into.setLocks(frame.locks());
+  }
+
+  /** What the call that waited gives or raises. */
+  public Object result() {
+    if (outcome instanceof CoolError error) {
+      throw error;
+    }
+    return outcome;
+  }
+}

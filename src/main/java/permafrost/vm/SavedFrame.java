@@ -1,0 +1,67 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_QUOTA;
+
+import java.util.List;
+import permafrost.value.CoolError;
+import permafrost.value.Values;
+import permafrost.world.WorldObject;
+
+/**
+ * A frame of a waiting task, as data. Its authority is worked out anew when it goes on, so a player
+ * who has lost a role or an object meanwhile does not keep it.
+ *
+ * @param values one for each slot of the resume point
+ */
+@SuppressWarnings("ArrayRecordComponent") // Frames are never compared, and never change.
+public record SavedFrame(
+    Program program,
+    ResumePoint point,
+    Object[] values,
+    WorldObject self,
+    Object[] args,
+    WorldObject caller,
+    WorldObject callerAuthority,
+    List<String> locks,
+    Command command) {
+
+  private static final int BYTES_PER_FRAME = 64;
+
+  /** A stored frame wraps its values in a few levels of lists. */
+  private static final int MAX_VALUE_DEPTH = Values.MAX_DEPTH - 5;
+
+  public WorldObject authority() {
+    return program.authority(self, callerAuthority);
+  }
+
+  public SavedFrame withLocks(List<String> names) {
+    return new SavedFrame(
+        program, point, values, self, args, caller, callerAuthority, names, command);
+  }
+
+  /** An estimate of the stored size. Raises E_QUOTA if the frame cannot be stored. */
+  public long bytes() {
+    long total = BYTES_PER_FRAME + bytesOf(values) + bytesOf(args) + command.argstr().length();
+    for (String lock : locks) {
+      total += lock.length();
+    }
+    return total;
+  }
+
+  private static long bytesOf(Object[] values) {
+    long total = 0;
+    for (Object value : values) {
+      total += bytesOf(value);
+    }
+    return total;
+  }
+
+  /** The stored size of a value that a waiting task holds. Raises E_QUOTA if it cannot. */
+  public static long bytesOf(Object value) {
+    if (Values.depth(value) > MAX_VALUE_DEPTH) {
+      throw new CoolError(
+          E_QUOTA, "a waiting task cannot hold a value nested over " + MAX_VALUE_DEPTH + " deep");
+    }
+    return Long.BYTES + Values.footprint(value);
+  }
+}

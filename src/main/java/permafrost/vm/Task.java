@@ -1,0 +1,157 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_QUOTA;
+
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.value.Values;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** One slice of a task while it runs: its budget, and what all of its frames share. */
+public final class Task {
+  private static final int CHARACTERS_PER_TICK = 8;
+
+  private final Vm vm;
+  private final World world;
+  private final WorldObject player;
+  private final long budget;
+  private final long maxValueSize;
+  final int maxDepth;
+
+  /** What the innermost isolated call, or else the slice, may still spend. */
+  long ticks;
+
+  /** What the slice has beyond that. */
+  long heldBackTicks;
+
+  /** How many calls by built-ins are under way. Nothing can wait beneath one. */
+  int barriers;
+
+  @Nullable Isolation isolation;
+  @Nullable Resumption resumption;
+
+  private @Nullable Traceback traceback;
+  private Command command = Command.NONE;
+  private boolean stateEnded;
+  private long attributedTicks;
+
+  public Task(Vm vm, WorldObject player, long budget) {
+    this.vm = vm;
+    this.world = vm.world();
+    this.player = player;
+    this.budget = budget;
+    this.ticks = budget;
+    this.maxValueSize = vm.limits().valueSize();
+    this.maxDepth = vm.limits().callDepth();
+  }
+
+  public Vm vm() {
+    return vm;
+  }
+
+  public World world() {
+    return world;
+  }
+
+  /** The object whose input started the task; in states and turns, the object itself. */
+  public WorldObject player() {
+    return player;
+  }
+
+  public Command command() {
+    return command;
+  }
+
+  public void setCommand(Command newCommand) {
+    command = newCommand;
+  }
+
+  /** The time in milliseconds since 1970, by the engine's clock. */
+  public long now() {
+    return vm.service(Timeline.class).now();
+  }
+
+  public Random random() {
+    return vm.random();
+  }
+
+  /** Spends ticks, and ends the slice if there are not that many. A tick is some 10 ns of work. */
+  public void charge(long cost) {
+    if (cost > ticks) {
+      ticks = 0;
+      throw new OutOfTicks();
+    }
+    ticks -= cost;
+  }
+
+  /** Spends ticks, or all that are left, where the slice cannot be ended at once. */
+  void spend(long cost) {
+    ticks -= Math.min(ticks, cost);
+  }
+
+  /** Spends the ticks for reading or making this many characters. */
+  public void chargeText(long characters) {
+    charge(characters / CHARACTERS_PER_TICK);
+  }
+
+  public long ticksLeft() {
+    return ticks;
+  }
+
+  public long ticksSpent() {
+    return budget - ticks - heldBackTicks;
+  }
+
+  /** Puts the ticks that nobody has yet been named for on an object's line of the profile. */
+  public void attributeTicks(WorldObject object) {
+    long spent = ticksSpent();
+    vm.profile().add(object, spent - attributedTicks);
+    attributedTicks = spent;
+  }
+
+  long budget() {
+    return budget;
+  }
+
+  public long maxValueSize() {
+    return maxValueSize;
+  }
+
+  /** Raises E_QUOTA if no value may be this big. Call it before allocating one. */
+  public void reserve(long size) {
+    if (size > maxValueSize) {
+      throw new CoolError(
+          E_QUOTA, "a value can hold at most " + maxValueSize + " elements and characters");
+    }
+  }
+
+  /** Gives back a newly made value if it is within the size limit. */
+  public Object checked(Object value) {
+    reserve(Values.size(value));
+    return value;
+  }
+
+  /** Whether this runs beneath a call made by a built-in, such as {@code isolated}. */
+  public boolean isIsolated() {
+    return barriers > 0;
+  }
+
+  /** Whether this is state code whose object has since changed state. */
+  public boolean stateEnded() {
+    return stateEnded;
+  }
+
+  public void setStateEnded(boolean ended) {
+    stateEnded = ended;
+  }
+
+  /** The frames that an exception has left so far. */
+  Traceback tracebackOf(Throwable thrown) {
+    if (traceback == null || !traceback.belongsTo(thrown)) {
+      traceback = new Traceback(thrown);
+    }
+    return traceback;
+  }
+}

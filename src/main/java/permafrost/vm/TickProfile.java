@@ -1,0 +1,44 @@
+package permafrost.vm;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import permafrost.world.WorldObject;
+
+/**
+ * Which objects have used the time. It takes a sample each thousand ticks, which keeps it cheap
+ * however many objects run, and halves the counts now and then, so that it shows the recent past.
+ */
+public final class TickProfile {
+  private static final int TICKS_PER_SAMPLE = 1024;
+  private static final int MAX_OBJECTS = 2048;
+
+  private final Map<WorldObject, Long> ticksByObject = new HashMap<>();
+  private long unsampled;
+
+  void add(WorldObject object, long ticks) {
+    unsampled += ticks;
+    if (unsampled >= TICKS_PER_SAMPLE) {
+      sample(object);
+    }
+  }
+
+  private void sample(WorldObject object) {
+    long sampled = unsampled - unsampled % TICKS_PER_SAMPLE;
+    unsampled -= sampled;
+    ticksByObject.merge(object, sampled, Long::sum);
+    while (ticksByObject.size() > MAX_OBJECTS) {
+      ticksByObject.replaceAll((key, ticks) -> ticks / 2);
+      ticksByObject.values().removeIf(ticks -> ticks < TICKS_PER_SAMPLE);
+    }
+  }
+
+  /** The existing objects that have used the most ticks, greatest first. */
+  public List<Map.Entry<WorldObject, Long>> top(int count) {
+    return ticksByObject.entrySet().stream()
+        .filter(entry -> entry.getKey().exists())
+        .sorted(Map.Entry.<WorldObject, Long>comparingByValue().reversed())
+        .limit(count)
+        .toList();
+  }
+}

@@ -1,0 +1,18 @@
+package permafrost.vm;
+
+import permafrost.world.WorldObject;
+
+/** What compiled code needs of the scheduler. */
+public interface Timeline {
+  /** The time in milliseconds since 1970. */
+  long now();
+
+  /** Starts a new task from this frame at that time. */
+  void fork(SavedFrame frame, long time);
+
+  /** Puts an object in the state of this name, or with an empty name in none. */
+  void enterState(WorldObject object, String name);
+
+  /** Hears of an isolated call that failed and was undone, while its slice goes on. */
+  void isolatedCallFailed(Failure failure, WorldObject callerAuthority);
+}

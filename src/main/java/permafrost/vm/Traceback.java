@@ -1,0 +1,37 @@
+package permafrost.vm;
+
+import java.util.ArrayList;
+import java.util.List;
+import permafrost.world.Routine;
+import permafrost.world.WorldObject;
+
+/** The frames that one exception has left, innermost first. */
+public final class Traceback {
+  /** A frame, and the line that it had reached, counted from the start of its routine's source. */
+  public record Call(Routine routine, WorldObject self, int line) {
+    /** The line as its author knows it. */
+    public int lineNumber() {
+      return routine.firstLine() + line - 1;
+    }
+
+    public String sourceLine() {
+      return routine.source().lines().skip(line - 1).findFirst().orElse("").strip();
+    }
+  }
+
+  private final Throwable thrown;
+  final List<Call> calls = new ArrayList<>();
+
+  Traceback(Throwable thrown) {
+    this.thrown = thrown;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // It is about this very throw.
+  boolean belongsTo(Throwable other) {
+    return thrown == other;
+  }
+
+  void add(Call call) {
+    calls.add(call);
+  }
+}

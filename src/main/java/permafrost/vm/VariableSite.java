@@ -1,0 +1,86 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_OBJNF;
+import static permafrost.value.ErrorCode.E_VARNF;
+
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.world.Slot;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** One object variable as one routine uses it, which remembers its slot in the last few shapes. */
+public final class VariableSite {
+  private final String name;
+  private final String key;
+  private @Nullable Slot first;
+  private @Nullable Slot second;
+  private @Nullable Slot third;
+  private @Nullable Slot fourth;
+
+  public VariableSite(String name, String key) {
+    this.name = name;
+    this.key = key;
+  }
+
+  public static Object read(Task task, Object site, WorldObject object) {
+    return ((VariableSite) site).require(task, object).read(object);
+  }
+
+  /** Reads {@code $name}. */
+  public static Object readSystem(Task task, Object site) {
+    return read(task, site, task.world().system());
+  }
+
+  public static void write(Task task, Object site, WorldObject object, Object value) {
+    Slot slot = ((VariableSite) site).require(task, object);
+    slot.write(object, task.world(), slot.variable().admit(value));
+  }
+
+  private Slot require(Task task, WorldObject object) {
+    Slot slot = find(task, object);
+    if (slot == null) {
+      throw missing(object);
+    }
+    return slot;
+  }
+
+  @Nullable Slot find(Task task, WorldObject object) {
+    Slot slot = first;
+    return slot != null && slot.fits(object, task.world())
+        ? slot
+        : findAmongOthers(task.world(), object);
+  }
+
+  private @Nullable Slot findAmongOthers(World world, WorldObject object) {
+    if (second != null && second.fits(object, world)) {
+      return second;
+    }
+    if (third != null && third.fits(object, world)) {
+      return third;
+    }
+    if (fourth != null && fourth.fits(object, world)) {
+      return fourth;
+    }
+    return lookUp(object);
+  }
+
+  private @Nullable Slot lookUp(WorldObject object) {
+    Slot slot = object.shape().find(key);
+    if (slot != null) {
+      fourth = third;
+      third = second;
+      second = first;
+      first = slot;
+    }
+    return slot;
+  }
+
+  private CoolError missing(WorldObject object) {
+    if (!object.exists()) {
+      return new CoolError(E_OBJNF, object + " has been destroyed");
+    }
+    String shown = object.id() == 0 ? "$" + name : "'" + name + "'";
+    return new CoolError(E_VARNF, object + " has no variable " + shown);
+  }
+}

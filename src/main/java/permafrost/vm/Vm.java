@@ -1,0 +1,98 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_PERM;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
+import permafrost.vm.compiler.CoolCompiler;
+import permafrost.world.Routine;
+import permafrost.world.World;
+
+/** What all the code of one world shares: its built-ins, limits, services and compiled routines. */
+public final class Vm {
+  private final World world;
+  private final Builtins builtins;
+  private final Map<Class<?>, Object> services = new HashMap<>();
+  private final Map<String, Code> serverMessages = new HashMap<>();
+  private final Random random = new Random();
+  private final TickProfile profile = new TickProfile();
+  private Limits limits;
+  private boolean infersTypes = true;
+
+  public Vm(World world, Builtins builtins, Limits limits) {
+    this.world = world;
+    this.builtins = builtins;
+    this.limits = limits;
+  }
+
+  public World world() {
+    return world;
+  }
+
+  public Builtins builtins() {
+    return builtins;
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  /** Changes the limits for the slices that start from now on. */
+  public void setLimits(Limits newLimits) {
+    limits = newLimits;
+  }
+
+  /** The one source of chance, so that seeding it makes a run repeatable. */
+  public Random random() {
+    return random;
+  }
+
+  public TickProfile profile() {
+    return profile;
+  }
+
+  public boolean infersTypes() {
+    return infersTypes;
+  }
+
+  /** Makes later compilations keep every value boxed, which must never change a result. */
+  public void disableTypeInference() {
+    infersTypes = false;
+  }
+
+  /** Makes a service available to the built-ins that declare a parameter of its type. */
+  public <T> void provide(Class<T> type, T service) {
+    services.put(type, service);
+  }
+
+  /** Raises E_PERM if this engine has no such service, as {@code run} has no accounts. */
+  public <T> T service(Class<T> type) {
+    Object service = services.get(type);
+    if (service == null) {
+      throw new CoolError(E_PERM, "that is not available in this kind of world");
+    }
+    return type.cast(service);
+  }
+
+  /** Makes every object answer a message for which it has no method. */
+  public void defineMessage(String key, Code code) {
+    serverMessages.put(key, code);
+  }
+
+  @Nullable Code serverMessage(String key) {
+    return serverMessages.get(key);
+  }
+
+  /** The routine in compiled form. It is compiled when first asked for, and dies with it. */
+  public Program program(Routine routine) {
+    if (routine.compiled() instanceof Program program) {
+      return program;
+    }
+    Program program = new Program(this, routine, CoolCompiler.plan(this, routine));
+    routine.setCompiled(program);
+    return program;
+  }
+}

@@ -1,0 +1,176 @@
+package permafrost.vm.compiler;
+
+import static permafrost.value.ErrorCode.E_METHODNF;
+import static permafrost.value.ErrorCode.E_NARGS;
+import static permafrost.vm.compiler.Term.apply;
+import static permafrost.vm.compiler.Term.constant;
+
+import java.util.ArrayList;
+import java.util.List;
+import permafrost.lang.Expr;
+import permafrost.lang.Identifier;
+import permafrost.vm.Builtins;
+import permafrost.vm.CallSite;
+import permafrost.vm.Signature;
+import permafrost.vm.Vm;
+import permafrost.vm.compiler.Step.Label;
+import permafrost.vm.compiler.Term.Ambient;
+import permafrost.vm.compiler.Term.Local;
+import permafrost.world.WorldObject;
+
+/** Lowers messages, {@code pass} and calls of built-ins. Each gives the temporary of its result. */
+final class CallLowering {
+  private final Vm vm;
+  private final String routineName;
+  private final Steps steps;
+  private final Scope scope;
+  private final Problems problems;
+  private final ExpressionLowering expressions;
+
+  CallLowering(
+      Vm vm,
+      String routineName,
+      Steps steps,
+      Scope scope,
+      Problems problems,
+      ExpressionLowering expressions) {
+    this.vm = vm;
+    this.routineName = routineName;
+    this.steps = steps;
+    this.scope = scope;
+    this.problems = problems;
+    this.expressions = expressions;
+  }
+
+  Term message(Expr.Message message) {
+    int mark = steps.mark();
+    Term target = expressions.settled(message.receiver());
+    Term name = expressions.settled(message.name());
+    Term arguments = expressions.array(message.arguments());
+    Term send;
+    if (name instanceof Term.Constant known && known.value() instanceof String text) {
+      Term code = apply("atSite", constant(new CallSite(text)), Ambient.RECEIVER);
+      send = new Term.Send(apply("receiver", target), code, arguments);
+    } else {
+      Term code = apply("find", Ambient.RECEIVER, name);
+      send = new Term.Send(apply("receiverOf", target, name), code, arguments);
+    }
+    return steps.await(mark, send, message.span());
+  }
+
+  Term pass(Expr.Pass pass) {
+    int mark = steps.mark();
+    Term arguments = expressions.array(pass.arguments());
+    WorldObject definer = scope.definer();
+    Term code;
+    if (pass.ancestor() == null) {
+      if (definer.parents().isEmpty()) {
+        problems.outdated(pass.span(), "'pass' needs a parent, and " + definer + " has none", null);
+      }
+      code = apply("findInParents", constant(new CallSite(routineName)), constant(definer));
+    } else {
+      checkAncestor(pass.ancestor());
+      Term ancestor = apply("ancestor", constant(definer), expressions.lower(pass.ancestor()));
+      code = apply("findInAncestor", ancestor, constant(routineName));
+    }
+    return steps.await(mark, new Term.Send(Ambient.SELF, code, arguments), pass.span());
+  }
+
+  private void checkAncestor(Expr name) {
+    WorldObject ancestor =
+        name instanceof Expr.SystemName system
+            ? vm.world().named(system.name().text())
+            : vm.world().find(Constants.valueOf(name));
+    if (ancestor == null || !scope.definer().inheritsFrom(ancestor)) {
+      problems.outdated(name.span(), "this is not an ancestor of " + scope.definer(), null);
+    }
+  }
+
+  Term builtin(Expr.Call call) {
+    int mark = steps.mark();
+    Builtins.Declaration builtin = vm.builtins().find(call.function().key());
+    if (builtin == null) {
+      return unknownFunction(call);
+    }
+    steps.line(call.span());
+    List<Expr> arguments = call.arguments();
+    if (builtin.name().equals("lengthof")
+        && arguments.size() == 1
+        && ExpressionLowering.isArgs(arguments.get(0))) {
+      return steps.hold(mark, apply("argumentCount", Ambient.ARGUMENTS));
+    }
+    if (ExpressionLowering.hasSplice(arguments)
+        || arguments.size() > ExpressionLowering.MAX_OPERANDS) {
+      return withArgumentList(builtin, call);
+    }
+    List<Term> operands = expressions.settled(arguments);
+    for (Signature form : builtin.forms()) {
+      if (form.accepts(operands.size())) {
+        return invoke(mark, form, operands, call);
+      }
+    }
+    return steps.evaluate(mark, wrongCount(builtin));
+  }
+
+  private Term unknownFunction(Expr.Call call) {
+    int mark = steps.mark();
+    Identifier name = call.function();
+    boolean isMethod = scope.definer().kind().method(name.key()) != null;
+    problems.unknown(
+        name,
+        "function",
+        () -> isMethod ? List.of() : vm.builtins().names(),
+        isMethod ? "to call the method, write 'this." + name.text() + "(...)'" : null);
+    expressions.array(call.arguments());
+    String message = "there is no function named '" + name.text() + "'";
+    return steps.evaluate(mark, ExpressionLowering.raise(E_METHODNF, message));
+  }
+
+  /** Calls a built-in with a number of arguments that is only known at run time. */
+  private Term withArgumentList(Builtins.Declaration builtin, Expr.Call call) {
+    int mark = steps.mark();
+    Local result = steps.temporary(mark);
+    Local list = steps.evaluate(mark, expressions.list(call.arguments()));
+    Label done = new Label();
+    for (Signature form : builtin.forms()) {
+      Label next = new Label();
+      Term count = apply("count", list);
+      Term arity = constant((long) form.arity());
+      List<Term> operands = new ArrayList<>();
+      for (long i = 0; i < form.arity(); i++) {
+        operands.add(apply("elementAt", list, constant(i)));
+      }
+      if (form.takesRest()) {
+        steps.branch(apply("less", count, arity), true, next);
+        operands.add(apply("spread", apply("rest", list, arity)));
+      } else {
+        steps.branch(apply("equal", count, arity), false, next);
+      }
+      steps.assign(result, invoke(mark, form, operands, call));
+      steps.add(new Step.Jump(done));
+      steps.add(next);
+    }
+    steps.assign(result, steps.evaluate(mark, wrongCount(builtin)));
+    steps.add(done);
+    return steps.held(result);
+  }
+
+  private Term invoke(int mark, Signature form, List<Term> operands, Expr.Call call) {
+    Term term = new Term.Apply(Operation.of(form), operands);
+    Local result =
+        form.mayWait() ? steps.await(mark, term, call.span()) : steps.evaluate(mark, term);
+    if (form.name().equals("destroy") && operands.isEmpty()) {
+      // destroy() ends its method, unless it failed and the error is ignored.
+      Label failed = new Label();
+      steps.branch(apply("equal", result, constant(0L)), false, failed);
+      steps.returnValue(constant(0L));
+      steps.add(failed);
+    }
+    return result;
+  }
+
+  private static Term wrongCount(Builtins.Declaration builtin) {
+    String usage = String.join(" or ", builtin.usages());
+    return ExpressionLowering.raise(E_NARGS, "wrong number of arguments; write " + usage);
+  }
+}

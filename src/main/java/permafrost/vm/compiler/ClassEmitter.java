@@ -1,0 +1,225 @@
+package permafrost.vm.compiler;
+
+import static org.objectweb.asm.Opcodes.ACC_FINAL;
+import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
+import static org.objectweb.asm.Opcodes.ACC_SUPER;
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.ATHROW;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.RETURN;
+import static org.objectweb.asm.Opcodes.SWAP;
+import static org.objectweb.asm.Opcodes.V17;
+
+import java.util.List;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import permafrost.vm.Code;
+import permafrost.vm.Frame;
+import permafrost.vm.Program;
+import permafrost.vm.Resumption;
+import permafrost.vm.Suspension;
+
+/**
+ * Writes the class of a program: a subclass of {@link Code} whose one method admits the call or
+ * restores a saved frame, runs the steps, and has a handler for each way of being unwound.
+ */
+final class ClassEmitter {
+  private static final String SUPERCLASS = Type.getInternalName(Code.class);
+  private static final String DESCRIPTOR =
+      Type.getMethodDescriptor(Bytecode.find(Code.class, "call"));
+
+  /** Names are cut to this, since they are only there for those who read a profile. */
+  private static final int MAX_NAME = 40;
+
+  private final Program program;
+  private final Plan plan;
+  private final boolean resuming;
+  private final List<Step> steps;
+  private final boolean usesFrame;
+  private final String className;
+  private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+  private final ConstantPool constants;
+  private final MethodVisitor code;
+  private final Registers registers;
+  private final StepEmitter stepEmitter;
+  private final Label end = new Label();
+
+  ClassEmitter(Program program, boolean resuming, boolean speculates) {
+    this.program = program;
+    this.plan = program.plan();
+    this.resuming = resuming;
+    this.steps = resuming ? plan.all : plan.main;
+    this.usesFrame = steps.stream().anyMatch(ClassEmitter::usesFrame);
+    String name = program.routine().name().replaceAll("\\W", "_");
+    className =
+        "permafrost/vm/compiler/Cool_" + name.substring(0, Math.min(name.length(), MAX_NAME));
+    constants = new ConstantPool(className);
+    writer.visit(V17, ACC_FINAL | ACC_SUPER, className, null, SUPERCLASS, null);
+    code = writer.visitMethod(ACC_PUBLIC, "call", DESCRIPTOR, null, null);
+    registers = new Registers(code, plan);
+    TermEmitter terms = new TermEmitter(code, program, registers, constants);
+    stepEmitter = new StepEmitter(code, plan, registers, terms, speculates, resuming);
+    writeCall();
+  }
+
+  /** The size of the method in bytes. */
+  int codeSize() {
+    return end.getOffset();
+  }
+
+  Object[] classData() {
+    return constants.classData();
+  }
+
+  /** The class file. ASM throws if it is beyond a limit of the JVM. */
+  byte[] toBytes() {
+    MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
+    constructor.visitVarInsn(ALOAD, 0);
+    constructor.visitMethodInsn(INVOKESPECIAL, SUPERCLASS, "<init>", "()V", false);
+    constructor.visitInsn(RETURN);
+    constructor.visitMaxs(0, 0);
+    constants.declare(writer);
+    return writer.toByteArray();
+  }
+
+  private static boolean usesFrame(Step step) {
+    Term value = null;
+    if (step instanceof Step.Await await) {
+      value = await.value();
+    } else if (step instanceof Step.Assign assign) {
+      value = assign.value();
+    }
+    return value instanceof Term.Apply apply && apply.operation().general().mayWait();
+  }
+
+  private void writeCall() {
+    Label start = new Label();
+    Label bodyEnd = new Label();
+    Label suspended = new Label();
+    Label failed = new Label();
+    boolean mayWait = steps.stream().anyMatch(Step.Await.class::isInstance);
+    stepEmitter.declareHandlers(steps);
+    if (mayWait) {
+      code.visitTryCatchBlock(start, bodyEnd, suspended, Type.getInternalName(Suspension.class));
+    }
+    code.visitTryCatchBlock(start, bodyEnd, failed, Type.getInternalName(RuntimeException.class));
+
+    if (resuming) {
+      restore();
+    } else {
+      enter();
+    }
+    code.visitLabel(start);
+    registers.declareFrame(className, usesFrame, resuming);
+    if (resuming) {
+      stepEmitter.jumpToResumePoint();
+    }
+    steps.forEach(stepEmitter::emit);
+    code.visitLabel(bodyEnd);
+
+    if (mayWait) {
+      stepEmitter.placeHandler(suspended, Suspension.class);
+      capture();
+    }
+    stepEmitter.placeHandler(failed, RuntimeException.class);
+    unwind();
+    code.visitLabel(end);
+    code.visitMaxs(0, 0);
+  }
+
+  private void enter() {
+    constants.load(code, program);
+    load(Registers.TASK, Registers.SELF, Registers.CALLER, Registers.CALLER_AUTHORITY);
+    code.visitVarInsn(ILOAD, Registers.DEPTH);
+    Bytecode.call(code, Program.class, "enter");
+    code.visitVarInsn(ASTORE, Registers.AUTHORITY);
+    code.visitInsn(ICONST_1);
+    code.visitVarInsn(ISTORE, Registers.POSITION);
+    Long zero = 0L;
+    for (int slot = 0; slot < plan.slotCount(); slot++) {
+      if (plan.slots.get(slot)) {
+        code.visitInsn(LCONST_0);
+      } else {
+        constants.load(code, zero);
+      }
+      registers.store(slot);
+    }
+    if (usesFrame) {
+      newFrame();
+      code.visitVarInsn(ASTORE, Registers.FRAME);
+    }
+  }
+
+  private void restore() {
+    load(Registers.TASK);
+    Bytecode.call(code, Resumption.class, "of");
+    code.visitVarInsn(ASTORE, Registers.RESUMPTION);
+    askResumption("authority");
+    code.visitVarInsn(ASTORE, Registers.AUTHORITY);
+    askResumption("position");
+    code.visitVarInsn(ISTORE, Registers.POSITION);
+    for (int slot = 0; slot < plan.slotCount(); slot++) {
+      load(Registers.RESUMPTION);
+      Bytecode.pushInt(code, slot);
+      Bytecode.call(code, Resumption.class, "slot");
+      if (plan.slots.get(slot)) {
+        Bytecode.unbox(code);
+      }
+      registers.store(slot);
+    }
+    if (usesFrame) {
+      newFrame();
+      code.visitVarInsn(ASTORE, Registers.FRAME);
+      load(Registers.RESUMPTION, Registers.FRAME);
+      Bytecode.call(code, Resumption.class, "restoreLocks");
+    }
+  }
+
+  private void askResumption(String question) {
+    load(Registers.RESUMPTION);
+    Bytecode.call(code, Resumption.class, question);
+  }
+
+  private void capture() {
+    if (usesFrame) {
+      load(Registers.FRAME);
+    } else {
+      newFrame();
+    }
+    code.visitVarInsn(ILOAD, Registers.POSITION);
+    registers.loadAll();
+    Bytecode.call(code, Program.class, "capture");
+    code.visitInsn(ATHROW);
+  }
+
+  private void unwind() {
+    constants.load(code, program);
+    code.visitInsn(SWAP);
+    load(Registers.TASK, Registers.SELF);
+    code.visitVarInsn(ILOAD, Registers.POSITION);
+    Bytecode.call(code, Program.class, "unwind");
+    code.visitInsn(ATHROW);
+  }
+
+  private void newFrame() {
+    constants.load(code, program);
+    load(Registers.TASK, Registers.SELF, Registers.ARGUMENTS);
+    load(Registers.CALLER, Registers.CALLER_AUTHORITY);
+    code.visitVarInsn(ILOAD, Registers.DEPTH);
+    load(Registers.AUTHORITY);
+    Bytecode.call(code, Frame.class, "of");
+  }
+
+  private void load(int... references) {
+    for (int register : references) {
+      code.visitVarInsn(ALOAD, register);
+    }
+  }
+}

@@ -1,0 +1,168 @@
+package permafrost.vm.compiler;
+
+import static permafrost.value.ErrorCode.E_INTERNAL;
+import static permafrost.value.ErrorCode.E_QUOTA;
+
+import java.lang.constant.ConstantDescs;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassTooLargeException;
+import org.objectweb.asm.MethodTooLargeException;
+import permafrost.lang.Diagnostics;
+import permafrost.lang.Identifier;
+import permafrost.lang.Member;
+import permafrost.lang.Parser;
+import permafrost.lang.SourceText;
+import permafrost.lang.Span;
+import permafrost.lang.Statement;
+import permafrost.value.CoolError;
+import permafrost.vm.Code;
+import permafrost.vm.Program;
+import permafrost.vm.Vm;
+import permafrost.world.Routine;
+import permafrost.world.WorldObject;
+
+/**
+ * The way into the compiler. Source is checked when it is entered and compiled when it is first
+ * called, to a hidden class that is unloaded once nothing refers to its routine.
+ */
+public final class CoolCompiler {
+  /** Where source comes from, which decides how a name that means nothing is reported. */
+  public enum Origin {
+    /** Someone has just written it, so such a name is an error. */
+    ENTERED,
+    /** It was stored or exported and must load again, so such a name is a warning. */
+    STORED
+  }
+
+  /** With more, 500 nested calls could overflow the world thread's stack. */
+  private static final int MAX_LOCALS = 250;
+
+  private static final int MAX_TEMPORARIES = 500;
+
+  /** Code of more weight than this cannot fit in a JVM method, so it is refused without trying. */
+  private static final int MAX_WEIGHT = 20_000;
+
+  /** Code of less weight than this always fits, so it need not be emitted to find out. */
+  private static final int SURELY_FITS = 150;
+
+  /** The JVM only ever interprets a method of more bytes than this. */
+  private static final int MAX_JIT_BYTES = 8000;
+
+  private CoolCompiler() {}
+
+  /** Reports the mistakes in a method or state, given its definer's parents and variables. */
+  public static void check(
+      Vm vm, WorldObject definer, Member.Routine tree, Diagnostics diagnostics, Origin origin) {
+    Routine.Form form = tree.isState() ? Routine.Form.STATE : Routine.Form.METHOD;
+    Routine routine = new Routine(form, tree.name().text(), tree.modifiers(), "", definer, definer);
+    int errorsBefore = diagnostics.errorCount();
+    RoutineLowering lowering = lower(vm, routine, tree, diagnostics, origin);
+    String tooBig = diagnostics.errorCount() > errorsBefore ? null : excess(vm, routine, lowering);
+    if (tooBig != null) {
+      String message = "'" + routine.name() + "' " + tooBig;
+      diagnostics.error(tree.name().span(), message, "split it into smaller methods");
+    }
+  }
+
+  /** Reports the mistakes in what a programmer typed after {@code ;}. */
+  public static void checkEvaluation(
+      Vm vm, WorldObject definer, List<Statement> body, Diagnostics diagnostics) {
+    check(vm, definer, treeOf("eval", body), diagnostics, Origin.ENTERED);
+  }
+
+  /** Parses and lowers a routine, which was checked when it was entered. */
+  public static Plan plan(Vm vm, Routine routine) {
+    Diagnostics diagnostics = new Diagnostics(new SourceText(routine.name(), routine.source()));
+    Member.Routine tree = parse(routine, diagnostics);
+    RoutineLowering lowering =
+        tree == null ? null : lower(vm, routine, tree, diagnostics, Origin.STORED);
+    if (lowering == null || diagnostics.hasErrors()) {
+      throw new CoolError(E_INTERNAL, "the source of " + routine + " does not compile");
+    }
+    return planOf(vm, lowering);
+  }
+
+  /** Makes one of the two classes of a program, and gives its instance. */
+  public static Code define(Program program, boolean resuming) {
+    ClassEmitter emitter = emit(program, resuming);
+    try {
+      Class<?> type =
+          MethodHandles.lookup()
+              .defineHiddenClassWithClassData(emitter.toBytes(), emitter.classData(), true)
+              .lookupClass();
+      return (Code) type.getDeclaredConstructor().newInstance();
+    } catch (MethodTooLargeException | ClassTooLargeException tooLarge) {
+      throw new CoolError(E_QUOTA, program.routine() + " is too big to compile");
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError("Cannot define " + program.routine(), impossible);
+    }
+  }
+
+  /** Gives a compiled class the objects of its {@link ConstantPool}. */
+  public static Object[] constantsOf(MethodHandles.Lookup lookup) throws IllegalAccessException {
+    return MethodHandles.classData(lookup, ConstantDescs.DEFAULT_NAME, Object[].class);
+  }
+
+  /** The size in bytes of a program's method, which runs slowly if it is over 8,000. */
+  public static int codeSize(Program program) {
+    return emit(program, false).codeSize();
+  }
+
+  private static ClassEmitter emit(Program program, boolean resuming) {
+    ClassEmitter fast = new ClassEmitter(program, resuming, program.plan().typing.infers());
+    return fast.codeSize() <= MAX_JIT_BYTES ? fast : new ClassEmitter(program, resuming, false);
+  }
+
+  private static Member.@Nullable Routine parse(Routine routine, Diagnostics diagnostics) {
+    if (routine.form() == Routine.Form.EVALUATION) {
+      return treeOf(routine.name(), Parser.evaluation(diagnostics));
+    }
+    List<Member> members = Parser.members(diagnostics).members();
+    return members.size() == 1 && members.get(0) instanceof Member.Routine tree ? tree : null;
+  }
+
+  private static Member.Routine treeOf(String name, List<Statement> body) {
+    Span start = new Span(0, 0);
+    return new Member.Routine(
+        start, false, Set.of(), new Identifier(start, name), null, body, null);
+  }
+
+  private static RoutineLowering lower(
+      Vm vm, Routine routine, Member.Routine tree, Diagnostics diagnostics, Origin origin) {
+    RoutineLowering lowering =
+        new RoutineLowering(vm, routine, diagnostics.source(), new Problems(diagnostics, origin));
+    lowering.lower(tree);
+    return lowering;
+  }
+
+  private static Plan planOf(Vm vm, RoutineLowering lowering) {
+    return new Plan(lowering.steps(), lowering.scope().locals(), vm.infersTypes());
+  }
+
+  /** Which limit a routine is past, in words, or null. */
+  private static @Nullable String excess(Vm vm, Routine routine, RoutineLowering lowering) {
+    Steps steps = lowering.steps();
+    if (lowering.scope().locals().size() > MAX_LOCALS) {
+      return "has more than " + MAX_LOCALS + " local variables";
+    }
+    boolean fits =
+        steps.weight() < SURELY_FITS
+            || (steps.weight() <= MAX_WEIGHT
+                && steps.temporaries().stream().allMatch(each -> each.depth < MAX_TEMPORARIES)
+                && fitsJvm(new Program(vm, routine, planOf(vm, lowering))));
+    return fits ? null : "is too long to compile";
+  }
+
+  private static boolean fitsJvm(Program program) {
+    try {
+      boolean resuming = program.plan().resumePointCount() > 0;
+      new ClassEmitter(program, resuming, false).toBytes();
+      return true;
+    } catch (MethodTooLargeException | ClassTooLargeException tooLarge) {
+      return false;
+    }
+  }
+}

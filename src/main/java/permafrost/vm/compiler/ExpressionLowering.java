@@ -1,0 +1,290 @@
+package permafrost.vm.compiler;
+
+import static permafrost.value.ErrorCode.E_SERVERNF;
+import static permafrost.vm.compiler.Term.apply;
+import static permafrost.vm.compiler.Term.constant;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import permafrost.lang.Expr;
+import permafrost.lang.Operator;
+import permafrost.value.CoolList;
+import permafrost.value.ErrorCode;
+import permafrost.vm.VariableSite;
+import permafrost.vm.Vm;
+import permafrost.vm.compiler.Step.Label;
+import permafrost.vm.compiler.Term.Local;
+
+/**
+ * Turns expressions into terms. Calls and short-circuit operators become steps of their own, and
+ * whatever must be evaluated before them is first put in a temporary.
+ */
+final class ExpressionLowering {
+  /** A longer list is built in parts, so that it needs no more temporaries than this. */
+  static final int MAX_OPERANDS = 16;
+
+  private final Steps steps;
+  private final Scope scope;
+  private final CallLowering calls;
+  private final IdentityHashMap<Expr, Boolean> takesSteps = new IdentityHashMap<>();
+
+  ExpressionLowering(Vm vm, String routineName, Steps steps, Scope scope, Problems problems) {
+    this.steps = steps;
+    this.scope = scope;
+    this.calls = new CallLowering(vm, routineName, steps, scope, problems, this);
+  }
+
+  /** The term for an expression. The temporaries that it reads stay pending. */
+  Term lower(Expr expr) {
+    int mark = steps.mark();
+    Object value = Constants.valueOf(expr);
+    if (value != null) {
+      return constant(value);
+    } else if (expr instanceof Expr.Message message) {
+      return calls.message(message);
+    } else if (expr instanceof Expr.Call call) {
+      return calls.builtin(call);
+    } else if (expr instanceof Expr.Pass pass) {
+      return calls.pass(pass);
+    } else if (expr instanceof Expr.And and) {
+      return shortCircuit(and.left(), false, and.right());
+    } else if (expr instanceof Expr.Or or) {
+      return shortCircuit(or.left(), true, or.right());
+    } else if (expr instanceof Expr.Conditional conditional) {
+      return choice(conditional);
+    }
+    Term term = operation(expr);
+    return term.isStable() ? term : steps.fallible(mark, term);
+  }
+
+  private Term operation(Expr expr) {
+    if (expr instanceof Expr.Name name) {
+      return scope.read(name.name());
+    } else if (expr instanceof Expr.SystemName name) {
+      return apply("readSystem", constant(new VariableSite(name.name().text(), name.name().key())));
+    } else if (expr instanceof Expr.RemoteObject remote) {
+      return raise(E_SERVERNF, "there is no server named '" + remote.server() + "'");
+    } else if (expr instanceof Expr.Parents) {
+      return apply("parents", Term.Ambient.SELF);
+    } else if (expr instanceof Expr.Negate negate) {
+      return apply("negate", lower(negate.operand()));
+    } else if (expr instanceof Expr.Not not) {
+      return apply("not", apply("isTrue", lower(not.operand())));
+    } else if (expr instanceof Expr.Binary binary) {
+      List<Term> operands = operands(List.of(binary.left(), binary.right()));
+      return binary(binary.operator(), operands.get(0), operands.get(1));
+    } else if (expr instanceof Expr.Index index) {
+      return index(index);
+    } else if (expr instanceof Expr.Range range) {
+      return range(range);
+    } else if (expr instanceof Expr.ListOf list) {
+      return list(list.elements());
+    } else if (expr instanceof Expr.MapOf map) {
+      return apply("map", list(map.keysAndValues()));
+    } else if (expr instanceof Expr.Interpolation text) {
+      return new Term.Apply(Operation.named("interpolate"), List.of(array(text.parts())));
+    }
+    return apply("spliced", lower(((Expr.Splice) expr).list()));
+  }
+
+  static Term binary(Operator operator, Term left, Term right) {
+    return switch (operator) {
+      case ADD -> apply("add", left, right);
+      case SUBTRACT -> apply("subtract", left, right);
+      case MULTIPLY -> apply("multiply", left, right);
+      case DIVIDE -> apply("divide", left, right);
+      case REMAINDER -> apply("remainder", left, right);
+      case EQUAL -> apply("equal", left, right);
+      case NOT_EQUAL -> apply("not", apply("equal", left, right));
+      case LESS -> apply("less", left, right);
+      case LESS_OR_EQUAL -> apply("not", apply("greater", left, right));
+      case GREATER -> apply("greater", left, right);
+      case GREATER_OR_EQUAL -> apply("not", apply("less", left, right));
+      case IN -> apply("position", left, right);
+    };
+  }
+
+  static Term raise(ErrorCode code, String message) {
+    return apply("raiseWith", constant(code), constant(message));
+  }
+
+  /** Jumps to the target if the truth of the expression is {@code when}. */
+  void branch(Expr expr, boolean when, Label target) {
+    if (expr instanceof Expr.Not not) {
+      branch(not.operand(), !when, target);
+    } else if (expr instanceof Expr.And and) {
+      branchOnBoth(and.left(), false, and.right(), when, target);
+    } else if (expr instanceof Expr.Or or) {
+      branchOnBoth(or.left(), true, or.right(), when, target);
+    } else {
+      int mark = steps.mark();
+      branch(lower(expr), when, target);
+      steps.release(mark);
+    }
+  }
+
+  private void branch(Term term, boolean when, Label target) {
+    if (!(term instanceof Term.Apply test)
+        || test.operation().general().result() != boolean.class) {
+      steps.branch(apply("isTrue", term), when, target);
+    } else if (test.operation().equals(Operation.named("not"))) {
+      branch(test.operands().get(0), !when, target);
+    } else {
+      steps.branch(term, when, target);
+    }
+  }
+
+  /**
+   * Branches on {@code &&} or {@code ||}, which the left side settles when it is {@code decisive}.
+   */
+  private void branchOnBoth(Expr left, boolean decisive, Expr right, boolean when, Label target) {
+    Label past = new Label();
+    branch(left, decisive, decisive == when ? target : past);
+    branch(right, when, target);
+    steps.add(past);
+  }
+
+  private Term shortCircuit(Expr left, boolean decisive, Expr right) {
+    Local result = steps.temporary(steps.mark());
+    Label done = new Label();
+    into(result, left);
+    branch(result, decisive, done);
+    into(result, right);
+    steps.add(done);
+    return steps.held(result);
+  }
+
+  private Term choice(Expr.Conditional conditional) {
+    Local result = steps.temporary(steps.mark());
+    Label otherwise = new Label();
+    Label done = new Label();
+    branch(conditional.condition(), false, otherwise);
+    into(result, conditional.whenTrue());
+    steps.add(new Step.Jump(done));
+    steps.add(otherwise);
+    into(result, conditional.whenFalse());
+    steps.add(done);
+    return steps.held(result);
+  }
+
+  /** Evaluates an expression into a local, and leaves nothing pending. */
+  void into(Local target, Expr expr) {
+    int mark = steps.mark();
+    steps.assign(target, lower(expr));
+    steps.release(mark);
+  }
+
+  private Term index(Expr.Index index) {
+    if (isArgs(index.target())) {
+      return apply("argument", Term.Ambient.ARGUMENTS, lower(index.index()));
+    }
+    List<Term> operands = operands(List.of(index.target(), index.index()));
+    return new Term.Apply(Operation.named("index"), operands);
+  }
+
+  static boolean isArgs(Expr expr) {
+    return expr instanceof Expr.Name name && name.name().key().equals("args");
+  }
+
+  private Term range(Expr.Range range) {
+    Expr from = range.from() == null ? new Expr.Literal(range.span(), 1L) : range.from();
+    return range.to() == null
+        ? new Term.Apply(Operation.named("rangeFrom"), operands(List.of(range.target(), from)))
+        : new Term.Apply(
+            Operation.named("range"), operands(List.of(range.target(), from, range.to())));
+  }
+
+  /** A list of these elements, among which there may be splices. */
+  Term list(List<Expr> elements) {
+    int mark = steps.mark();
+    Term list = null;
+    int next = 0;
+    while (next < elements.size()) {
+      if (list != null && !list.isStable()) {
+        list = steps.evaluate(mark, list);
+      }
+      int end = endOfPart(elements, next);
+      Term part =
+          elements.get(next) instanceof Expr.Splice splice
+              ? lower(splice)
+              : new Term.Apply(Operation.named("list"), settled(elements.subList(next, end)));
+      list = list == null ? part : apply("join", list, part);
+      next = end;
+    }
+    boolean isLoneSplice = elements.size() == 1 && elements.get(0) instanceof Expr.Splice;
+    Term empty = constant(CoolList.EMPTY);
+    if (list == null) {
+      return empty;
+    }
+    return isLoneSplice ? apply("join", empty, list) : list;
+  }
+
+  private static int endOfPart(List<Expr> elements, int start) {
+    int limit = Math.min(elements.size(), start + MAX_OPERANDS);
+    int end = start + 1;
+    while (end < limit && !hasSplice(elements.subList(end - 1, end + 1))) {
+      end++;
+    }
+    return end;
+  }
+
+  static boolean hasSplice(List<Expr> elements) {
+    return elements.stream().anyMatch(Expr.Splice.class::isInstance);
+  }
+
+  /** An array of these elements, which can be made later without side effects. */
+  Term array(List<Expr> elements) {
+    if (elements.size() <= MAX_OPERANDS && !hasSplice(elements)) {
+      return new Term.Apply(Operation.named("array"), settled(elements));
+    }
+    int mark = steps.mark();
+    return apply("spread", steps.evaluate(mark, list(elements)));
+  }
+
+  /** Evaluates expressions now, in order, and gives stable terms for them. */
+  List<Term> settled(List<Expr> exprs) {
+    List<Term> terms = new ArrayList<>();
+    for (Expr expr : exprs) {
+      terms.add(settled(expr));
+    }
+    return terms;
+  }
+
+  Term settled(Expr expr) {
+    int mark = steps.mark();
+    Term term = lower(expr);
+    return term.isStable() ? term : steps.hold(mark, term);
+  }
+
+  /** Terms that give these operands in order, though a later one may have added steps. */
+  private List<Term> operands(List<Expr> exprs) {
+    List<Term> terms = new ArrayList<>();
+    for (int i = 0; i < exprs.size(); i++) {
+      boolean stepsFollow = exprs.subList(i + 1, exprs.size()).stream().anyMatch(this::takesSteps);
+      terms.add(stepsFollow ? settled(exprs.get(i)) : lower(exprs.get(i)));
+    }
+    return terms;
+  }
+
+  /** Whether an expression is anything but operators on variables and constants. */
+  private boolean takesSteps(Expr expr) {
+    Boolean known = takesSteps.get(expr);
+    if (known == null) {
+      if (expr instanceof Expr.Binary binary) {
+        known = takesSteps(binary.left()) || takesSteps(binary.right());
+      } else if (expr instanceof Expr.Index index) {
+        known = takesSteps(index.target()) || takesSteps(index.index());
+      } else if (expr instanceof Expr.Negate negate) {
+        known = takesSteps(negate.operand());
+      } else {
+        known =
+            !(expr instanceof Expr.Literal
+                || expr instanceof Expr.Name
+                || expr instanceof Expr.SystemName);
+      }
+      takesSteps.put(expr, known);
+    }
+    return known;
+  }
+}

@@ -1,0 +1,111 @@
+package permafrost.vm.compiler;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import permafrost.vm.ResumePoint;
+import permafrost.vm.compiler.Term.Local;
+
+/**
+ * A routine that is ready to be emitted, and the map by which its frames are saved.
+ *
+ * <p>A <i>slot</i> is a JVM local: one for each COOL local, in order of declaration, and then those
+ * that temporaries share. A <i>position</i> says how far a frame has come: a line number, or, below
+ * zero, a resume point.
+ */
+public final class Plan {
+  /** How many small operations make a tick. */
+  private static final int WEIGHT_PER_TICK = 12;
+
+  /** The JVM never compiles a method much heavier than this, so its ticks must buy less. */
+  private static final int HEAVY = 500;
+
+  private static final int WEIGHT_PER_TICK_WHEN_HEAVY = 3;
+
+  final List<Step> main;
+  final List<Step> all;
+  final Typing typing;
+
+  /** For each slot, whether it holds an unboxed num. */
+  final List<Boolean> slots = new ArrayList<>();
+
+  private final List<String> localNames;
+  private final List<ResumePoint> points = new ArrayList<>();
+  private final int weight;
+
+  Plan(Steps steps, Map<String, Local> locals, boolean infersTypes) {
+    main = steps.main();
+    all = new ArrayList<>(main);
+    all.addAll(steps.forked());
+    localNames = List.copyOf(locals.keySet());
+    weight = steps.weight();
+
+    List<Local> everyLocal = new ArrayList<>(locals.values());
+    everyLocal.addAll(steps.temporaries());
+    typing = new Typing(infersTypes);
+    typing.inferLocals(everyLocal, all);
+    assignSlots(everyLocal);
+
+    for (Steps.Point point : steps.points()) {
+      int[] saved =
+          Stream.concat(locals.values().stream(), point.pending().stream())
+              .mapToInt(local -> local.slot)
+              .toArray();
+      points.add(new ResumePoint(point.id(), positionOf(points.size()), point.line(), saved));
+    }
+  }
+
+  private void assignSlots(List<Local> locals) {
+    Map<Integer, Integer> shared = new HashMap<>();
+    for (Local local : locals) {
+      int key = 2 * local.depth + (local.isNum ? 1 : 0);
+      Integer slot = local.depth < 0 ? null : shared.putIfAbsent(key, slots.size());
+      local.slot = slot == null ? slots.size() : slot;
+      if (slot == null) {
+        slots.add(local.isNum);
+      }
+    }
+  }
+
+  static int positionOf(int pointIndex) {
+    return -1 - pointIndex;
+  }
+
+  /** What code of this weight costs each time it runs. */
+  int ticksFor(int partWeight) {
+    return 1 + partWeight / (weight > HEAVY ? WEIGHT_PER_TICK_WHEN_HEAVY : WEIGHT_PER_TICK);
+  }
+
+  public int entryTicks() {
+    return ticksFor(weight);
+  }
+
+  public int slotCount() {
+    return slots.size();
+  }
+
+  /** The keys of the locals, whose slots come first and in this order. */
+  public List<String> localNames() {
+    return localNames;
+  }
+
+  public int lineAt(int position) {
+    return position >= 0 ? position : resumePointAt(position).line();
+  }
+
+  public ResumePoint resumePointAt(int position) {
+    return points.get(-1 - position);
+  }
+
+  /** The resume point that a stored frame names, or null if this source has none there. */
+  public @Nullable ResumePoint resumePointNamed(int id) {
+    return points.stream().filter(point -> point.id() == id).findFirst().orElse(null);
+  }
+
+  int resumePointCount() {
+    return points.size();
+  }
+}

@@ -1,0 +1,52 @@
+package permafrost.vm.compiler;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Diagnostics;
+import permafrost.lang.Identifier;
+import permafrost.lang.Span;
+import permafrost.lang.Suggestions;
+
+/** Reports the mistakes that only show once names are resolved. */
+final class Problems {
+  /** Looking for a near name takes a pass over all of them, so it is done for only so many. */
+  private static final int MAX_SUGGESTIONS = 20;
+
+  private final Diagnostics diagnostics;
+  private final CoolCompiler.Origin origin;
+  private final Set<String> reportedNames = new HashSet<>();
+
+  Problems(Diagnostics diagnostics, CoolCompiler.Origin origin) {
+    this.diagnostics = diagnostics;
+    this.origin = origin;
+  }
+
+  void error(Span span, String message, @Nullable String hint) {
+    diagnostics.error(span, message, hint);
+  }
+
+  /** Reports what may have been right when the code was entered, before the world changed. */
+  void outdated(Span span, String message, @Nullable String hint) {
+    if (origin == CoolCompiler.Origin.ENTERED) {
+      diagnostics.error(span, message, hint);
+    } else {
+      diagnostics.warning(span, message, hint);
+    }
+  }
+
+  /** Reports a name that means nothing, at its first use in the routine. */
+  void unknown(Identifier name, String what, Supplier<List<String>> known, @Nullable String hint) {
+    if (!reportedNames.add(what + " " + name.key())) {
+      return;
+    }
+    boolean suggests = diagnostics.all().size() < MAX_SUGGESTIONS;
+    String near = suggests ? Suggestions.closest(name.text(), known.get()) : null;
+    outdated(
+        name.span(),
+        "no " + what + " named '" + name.text() + "'",
+        near == null ? hint : "did you mean '" + near + "'?");
+  }
+}

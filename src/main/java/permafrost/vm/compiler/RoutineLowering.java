@@ -1,0 +1,174 @@
+package permafrost.vm.compiler;
+
+import static permafrost.value.ErrorCode.E_INTERNAL;
+import static permafrost.value.ErrorCode.E_STACKOVR;
+import static permafrost.value.ErrorCode.E_STACKUND;
+import static permafrost.value.ErrorCode.E_TICKS;
+import static permafrost.vm.compiler.Term.apply;
+import static permafrost.vm.compiler.Term.constant;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Expr;
+import permafrost.lang.Member;
+import permafrost.lang.Modifier;
+import permafrost.lang.SourceText;
+import permafrost.lang.Statement;
+import permafrost.value.ErrorCode;
+import permafrost.value.Type;
+import permafrost.vm.Calls;
+import permafrost.vm.Control;
+import permafrost.vm.Vm;
+import permafrost.vm.compiler.Step.Label;
+import permafrost.vm.compiler.Term.Ambient;
+import permafrost.vm.compiler.Term.Local;
+import permafrost.world.Routine;
+
+/** Lowers one whole routine: what it ignores, its parameters, and its body. */
+final class RoutineLowering {
+  private static final Set<ErrorCode> NEVER_IGNORED =
+      Set.of(E_STACKUND, E_STACKOVR, E_INTERNAL, E_TICKS);
+
+  private final Routine routine;
+  private final Problems problems;
+  private final Steps steps;
+  private final Scope scope;
+  private final ExpressionLowering expressions;
+
+  RoutineLowering(Vm vm, Routine routine, SourceText source, Problems problems) {
+    this.routine = routine;
+    this.problems = problems;
+    this.steps = new Steps(source);
+    this.scope = new Scope(routine.definer(), problems);
+    this.expressions = new ExpressionLowering(vm, routine.name(), steps, scope, problems);
+  }
+
+  Steps steps() {
+    return steps;
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  void lower(Member.Routine tree) {
+    steps.line(tree.name().span());
+    List<Member.Parameter> parameters = tree.parameters();
+    if (parameters != null) {
+      parameters(parameters);
+    }
+    if (routine.is(Modifier.NATIVE)) {
+      Term call = apply("callNative", nativeArguments(parameters));
+      steps.returnValue(steps.await(0, call, tree.name().span()));
+      return;
+    }
+    findIgnores(tree.body());
+    StateLowering states = new StateLowering(steps, problems, routine);
+    if (tree.isState()) {
+      states.enter(tree.body());
+    }
+    new StatementLowering(steps, scope, problems, expressions, states).statements(tree.body());
+    steps.returnValue(constant(0L));
+  }
+
+  private void parameters(List<Member.Parameter> parameters) {
+    int least = 0;
+    int most = 0;
+    for (Member.Parameter parameter : parameters) {
+      most = parameter.isRest() ? Integer.MAX_VALUE : most + 1;
+      least = parameter.isRest() || parameter.fallback() != null ? least : most;
+    }
+    Term list = constant(new Calls.Parameters(routine.name(), parameters, least, most));
+    steps.assign(
+        null,
+        apply(
+            "checkCount", Ambient.ARGUMENTS, list, constant((long) least), constant((long) most)));
+    for (int i = 0; i < parameters.size(); i++) {
+      Member.Parameter parameter = parameters.get(i);
+      Term offset = constant((long) i);
+      Term value = argument(parameter, i);
+      if (parameter.type() != Type.ANY && !parameter.isRest()) {
+        value = apply(parameter.type() == Type.NUM ? "typedNum" : "typed", value, list, offset);
+      }
+      steps.assign(scope.declare(parameter.name()), value);
+      steps.release(0);
+    }
+  }
+
+  private Term argument(Member.Parameter parameter, long offset) {
+    if (parameter.isRest()) {
+      return apply("rest", apply("argumentList", Ambient.ARGUMENTS), constant(offset));
+    }
+    Term given = apply("argument", Ambient.ARGUMENTS, constant(offset + 1));
+    if (parameter.fallback() == null) {
+      return given;
+    }
+    Local value = steps.temporary(0);
+    Label missing = new Label();
+    Label done = new Label();
+    Term count = apply("argumentCount", Ambient.ARGUMENTS);
+    steps.branch(apply("greater", count, constant(offset)), false, missing);
+    steps.assign(value, given);
+    steps.add(new Step.Jump(done));
+    steps.add(missing);
+    expressions.into(value, parameter.fallback());
+    steps.add(done);
+    return steps.held(value);
+  }
+
+  /** A native body gets the values of the parameters, with their defaults filled in. */
+  private Term nativeArguments(@Nullable List<Member.Parameter> parameters) {
+    if (parameters == null) {
+      return Ambient.ARGUMENTS;
+    }
+    List<Expr> values = new ArrayList<>();
+    for (Member.Parameter parameter : parameters) {
+      Expr value = new Expr.Name(parameter.name().span(), parameter.name());
+      values.add(parameter.isRest() ? new Expr.Splice(value.span(), value) : value);
+    }
+    return expressions.array(values);
+  }
+
+  /** An {@code ignore} covers its whole routine, wherever it stands. */
+  private void findIgnores(List<Statement> statements) {
+    for (Statement statement : statements) {
+      if (statement instanceof Statement.Ignore ignore) {
+        ignore(ignore);
+      }
+      blocksOf(statement).forEach(this::findIgnores);
+    }
+  }
+
+  private void ignore(Statement.Ignore ignore) {
+    for (ErrorCode code : ignore.codes()) {
+      if (NEVER_IGNORED.contains(code)) {
+        problems.error(ignore.span(), code + " cannot be ignored", null);
+      }
+      steps.ignore(Control.maskOf(code));
+    }
+  }
+
+  private static List<List<Statement>> blocksOf(Statement statement) {
+    List<List<Statement>> blocks = new ArrayList<>();
+    if (statement instanceof Statement.If choice) {
+      choice.branches().forEach(branch -> blocks.add(branch.body()));
+      blocks.add(choice.otherwise());
+    } else if (statement instanceof Statement.Try attempt) {
+      blocks.add(attempt.body());
+      attempt.catches().forEach(clause -> blocks.add(clause.body()));
+    } else if (statement instanceof Statement.ForEach loop) {
+      blocks.add(loop.body());
+    } else if (statement instanceof Statement.ForRange loop) {
+      blocks.add(loop.body());
+    } else if (statement instanceof Statement.While loop) {
+      blocks.add(loop.body());
+    } else if (statement instanceof Statement.DoWhile loop) {
+      blocks.add(loop.body());
+    } else if (statement instanceof Statement.At at) {
+      blocks.add(at.body());
+    }
+    return blocks;
+  }
+}

@@ -1,0 +1,172 @@
+package permafrost.vm.compiler;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Identifier;
+import permafrost.value.Type;
+import permafrost.vm.VariableSite;
+import permafrost.vm.compiler.Term.Local;
+import permafrost.world.WorldObject;
+
+/**
+ * What the names in one routine mean: a special word, else a local, else a variable of the object,
+ * else one of the words that programs may take for their own. A local lives from its declaration to
+ * the end of the routine.
+ */
+final class Scope {
+  private static final List<String> SPECIAL_WORDS = List.of("this", "caller", "player", "args");
+  private static final List<String> COMMAND_WORDS = List.of("argstr", "dobj", "prep", "iobj");
+
+  @SuppressWarnings("EnumOrdinal") // A type's ordinal is its code in COOL.
+  private static final Map<String, Long> CONSTANT_WORDS =
+      Map.of(
+          "true",
+          1L,
+          "false",
+          0L,
+          "float",
+          (long) Type.FLOAT.ordinal(),
+          "any",
+          (long) Type.ANY.ordinal());
+
+  private final WorldObject definer;
+  private final Problems problems;
+  private final Map<String, Local> locals = new LinkedHashMap<>();
+  private final Map<String, Term> sites = new HashMap<>();
+
+  /** The names that each open block has declared. */
+  private final Deque<Set<String>> blocks = new ArrayDeque<>();
+
+  Scope(WorldObject definer, Problems problems) {
+    this.definer = definer;
+    this.problems = problems;
+    blocks.push(new HashSet<>());
+  }
+
+  WorldObject definer() {
+    return definer;
+  }
+
+  /** The locals by key, in order of declaration. */
+  Map<String, Local> locals() {
+    return locals;
+  }
+
+  void inBlock(Runnable body) {
+    blocks.push(new HashSet<>());
+    body.run();
+    blocks.pop();
+  }
+
+  /** Declares a local. Blocks that do not enclose each other may declare the same one. */
+  Local declare(Identifier name) {
+    if (blocks.stream().anyMatch(block -> block.contains(name.key()))) {
+      problems.error(name.span(), "'" + name.text() + "' is declared twice", "leave out the 'var'");
+    }
+    blocks.element().add(name.key());
+    return local(name);
+  }
+
+  /** The local that a {@code for} or {@code catch} sets, which it declares if need be. */
+  Local bind(Identifier name) {
+    if (!locals.containsKey(name.key()) && isObjectVariable(name)) {
+      problems.outdated(
+          name.span(),
+          "'" + name.text() + "' is a variable of the object, and only a local can stand here",
+          "choose another name");
+    }
+    return local(name);
+  }
+
+  private Local local(Identifier name) {
+    if (SPECIAL_WORDS.contains(name.key())) {
+      problems.error(
+          name.span(), "'" + name.text() + "' cannot name a local", "choose another name");
+    }
+    return locals.computeIfAbsent(name.key(), key -> new Local(-1));
+  }
+
+  Term read(Identifier name) {
+    String key = name.key();
+    if (SPECIAL_WORDS.contains(key)) {
+      return switch (key) {
+        case "this" -> Term.Ambient.SELF;
+        case "caller" -> Term.Ambient.CALLER;
+        case "player" -> Term.apply("player");
+        default -> Term.apply("argumentList", Term.Ambient.ARGUMENTS);
+      };
+    }
+    Local local = locals.get(key);
+    if (local != null) {
+      return local;
+    }
+    if (!isObjectVariable(name)) {
+      if (COMMAND_WORDS.contains(key)) {
+        return Term.apply(key);
+      }
+      Long constant = CONSTANT_WORDS.get(key);
+      if (constant != null) {
+        return Term.constant(constant);
+      }
+      reportUnknown(name);
+    }
+    return Term.apply("read", site(name), Term.Ambient.SELF);
+  }
+
+  /** The local that an assignment to this name sets, or null if it sets an object variable. */
+  @Nullable Local target(Identifier name) {
+    String key = name.key();
+    Local local = locals.get(key);
+    boolean isProvided = COMMAND_WORDS.contains(key) || CONSTANT_WORDS.containsKey(key);
+    if (SPECIAL_WORDS.contains(key)) {
+      problems.error(name.span(), "'" + name.text() + "' cannot be assigned", "copy it to a local");
+    } else if (local == null && !isObjectVariable(name)) {
+      if (isProvided) {
+        problems.outdated(
+            name.span(), "'" + name.text() + "' cannot be assigned", "copy it to a local");
+      } else {
+        reportUnknown(name);
+      }
+    }
+    return local;
+  }
+
+  /** The site through which this routine reads and writes a variable of {@code this}. */
+  Term site(Identifier name) {
+    return sites.computeIfAbsent(
+        name.key(), key -> Term.constant(new VariableSite(name.text(), key)));
+  }
+
+  private boolean isObjectVariable(Identifier name) {
+    return definer.shape().find(name.key()) != null;
+  }
+
+  private void reportUnknown(Identifier name) {
+    problems.unknown(name, "variable", this::knownNames, hintFor(name));
+  }
+
+  private String hintFor(Identifier name) {
+    return definer.kind().method(name.key()) != null
+        ? "to call the method, write 'this." + name.text() + "()'"
+        : "declare it with 'var " + name.text() + ";'";
+  }
+
+  private List<String> knownNames() {
+    List<String> names = new ArrayList<>(locals.keySet());
+    definer.shape().variables().forEach(variable -> names.add(variable.name()));
+    for (WorldObject ancestor : definer.kind().ancestors()) {
+      ancestor.shape().variables().forEach(variable -> names.add(variable.name()));
+    }
+    names.addAll(SPECIAL_WORDS);
+    names.addAll(COMMAND_WORDS);
+    return names;
+  }
+}

@@ -1,0 +1,101 @@
+package permafrost.vm.compiler;
+
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.INSTANCEOF;
+import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.LSTORE;
+
+import java.util.List;
+import java.util.Objects;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import permafrost.vm.Signature;
+
+/**
+ * Writes a fast path for arithmetic on values of unknown type, such as object variables: it checks
+ * that each is a num and boxes nothing on the way. At the first that is not, it jumps to the
+ * general code, which starts the term again. That is safe since terms that are not calls have no
+ * effects.
+ */
+final class Speculation {
+  private final MethodVisitor code;
+  private final Typing typing;
+  private final Registers registers;
+  private final TermEmitter terms;
+
+  Speculation(MethodVisitor code, Typing typing, Registers registers, TermEmitter terms) {
+    this.code = code;
+    this.typing = typing;
+    this.registers = registers;
+    this.terms = terms;
+  }
+
+  /** Whether the term may well be all nums, and the general code would box some of them. */
+  boolean pays(Term term) {
+    return isOpen(term)
+        && mayBeNum(term)
+        && ((Term.Apply) term)
+            .operands().stream().anyMatch(each -> typing.isNum(each) || isOpen(each));
+  }
+
+  /** Whether this is an operator with a numeric form that typing alone could not choose. */
+  private boolean isOpen(Term term) {
+    return term instanceof Term.Apply apply
+        && apply.operation().numeric() != null
+        && !typing.formOf(apply).equals(apply.operation().numeric());
+  }
+
+  private boolean mayBeNum(Term term) {
+    if (isOpen(term)) {
+      return ((Term.Apply) term).operands().stream().allMatch(this::mayBeNum);
+    }
+    return typing.isNum(term)
+        || (typing.typeOf(term) == Object.class && !(term instanceof Term.Constant));
+  }
+
+  /**
+   * Pushes the result of a term that {@link #pays}, and gives its type. The stack must be empty.
+   */
+  Class<?> push(Term term, Label general) {
+    return pushNumeric((Term.Apply) term, 0, general);
+  }
+
+  private Class<?> pushNumeric(Term.Apply apply, int scratch, Label general) {
+    List<Term> operands = apply.operands();
+    pushNum(operands.get(0), scratch, general);
+    if (operands.size() == 2) {
+      Term right = operands.get(1);
+      if (typing.isNum(right) && !isOpen(right)) {
+        terms.push(right, true);
+      } else {
+        code.visitVarInsn(LSTORE, registers.scratchNum(scratch));
+        pushNum(right, scratch + 1, general);
+        code.visitVarInsn(LSTORE, registers.scratchNum(scratch + 1));
+        code.visitVarInsn(LLOAD, registers.scratchNum(scratch));
+        code.visitVarInsn(LLOAD, registers.scratchNum(scratch + 1));
+      }
+    }
+    Signature form = Objects.requireNonNull(apply.operation().numeric());
+    Bytecode.call(code, form.method());
+    return form.result();
+  }
+
+  private void pushNum(Term term, int scratch, Label general) {
+    if (isOpen(term)) {
+      terms.widen(pushNumeric((Term.Apply) term, scratch, general), true);
+    } else if (typing.isNum(term)) {
+      terms.push(term, true);
+    } else {
+      terms.push(term, false);
+      code.visitInsn(DUP);
+      code.visitVarInsn(ASTORE, Registers.SCRATCH);
+      code.visitTypeInsn(INSTANCEOF, "java/lang/Long");
+      code.visitJumpInsn(IFEQ, general);
+      code.visitVarInsn(ALOAD, Registers.SCRATCH);
+      Bytecode.unbox(code);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package permafrost.vm.compiler;
+
+import static permafrost.vm.compiler.Term.apply;
+import static permafrost.vm.compiler.Term.constant;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import permafrost.lang.Identifier;
+import permafrost.lang.Span;
+import permafrost.lang.Statement;
+import permafrost.lang.Suggestions;
+import permafrost.vm.compiler.Step.Label;
+import permafrost.vm.compiler.Term.Ambient;
+import permafrost.world.Routine;
+
+/**
+ * Lowers the statements that are about states.
+ *
+ * <p>The code of a state starts at {@code begin}, or at the label that is its one argument. It
+ * gives 0 when it is done, or the name of a label if a {@code goto} found that the state has been
+ * edited, for the scheduler to start the new code there.
+ */
+final class StateLowering {
+  private static final Term ZERO = constant(0L);
+
+  private final Steps steps;
+  private final Problems problems;
+  private final Routine routine;
+  private final Map<String, Label> labels = new LinkedHashMap<>();
+  private final Set<String> placed = new HashSet<>();
+  private boolean inState;
+
+  StateLowering(Steps steps, Problems problems, Routine routine) {
+    this.steps = steps;
+    this.problems = problems;
+    this.routine = routine;
+  }
+
+  /** Writes the start of a state with this body. */
+  void enter(List<Statement> body) {
+    inState = true;
+    for (Statement statement : body) {
+      if (statement instanceof Statement.Label label) {
+        labels.putIfAbsent(label.name().key(), new Label());
+      }
+    }
+    Label fresh = new Label();
+    steps.branch(apply("equal", apply("argumentCount", Ambient.ARGUMENTS), ZERO), true, fresh);
+    Term wanted = apply("argument", Ambient.ARGUMENTS, constant(1L));
+    labels.forEach(
+        (key, label) -> steps.branch(apply("equal", wanted, constant(key)), true, label));
+    steps.add(fresh);
+    Label begin = labels.get("begin");
+    steps.add(begin == null ? new Step.Return(ZERO) : new Step.Jump(begin));
+  }
+
+  void lower(Statement statement) {
+    if (statement instanceof Statement.EnterState enter) {
+      Term name = constant(enter.name() == null ? "" : enter.name().text());
+      steps.skippable(() -> steps.assign(null, apply("enterState", Ambient.SELF, name)));
+    } else if (statement instanceof Statement.Label label) {
+      place(label);
+    } else if (statement instanceof Statement.Goto jump) {
+      jump(jump);
+    } else if (statement instanceof Statement.Halt halt) {
+      requireState(halt.span(), "halt", "use 'return;'");
+      steps.returnValue(ZERO);
+    }
+  }
+
+  /** Writes {@code return}, which in a state is {@code halt}. */
+  void leave(Term value) {
+    if (inState) {
+      steps.assign(null, value);
+    }
+    steps.returnValue(inState ? ZERO : value);
+  }
+
+  /** Ends state code after a statement if it, or anything that it called, changed the state. */
+  void after(Statement statement) {
+    if (inState && !(statement instanceof Statement.Label)) {
+      Label alive = new Label();
+      steps.branch(apply("stateEnded"), false, alive);
+      steps.returnValue(ZERO);
+      steps.add(alive);
+    }
+  }
+
+  /** Lowers code that runs as another task, and so is not the state's. */
+  void outside(Runnable body) {
+    boolean outer = inState;
+    inState = false;
+    body.run();
+    inState = outer;
+  }
+
+  private void place(Statement.Label statement) {
+    Identifier name = statement.name();
+    Label label = labels.get(name.key());
+    if (label == null || !inState) {
+      problems.error(name.span(), "a label can stand only at the top level of a state", null);
+    } else if (!placed.add(name.key())) {
+      problems.error(name.span(), "the label '" + name.text() + "' is defined twice", null);
+    } else {
+      steps.add(label);
+    }
+  }
+
+  private void jump(Statement.Goto jump) {
+    if (!requireState(jump.span(), "goto", "use a loop")) {
+      return;
+    }
+    Identifier name = jump.label();
+    Label label = labels.get(name.key());
+    if (label == null) {
+      String near = Suggestions.closest(name.text(), labels.keySet());
+      String hint = near == null ? null : "did you mean '" + near + "'?";
+      problems.error(name.span(), "no label named '" + name.text() + "' in this state", hint);
+      return;
+    }
+    steps.add(new Step.Tick(steps.weight()));
+    steps.branch(apply("isCurrent", Ambient.SELF, constant(routine)), true, label);
+    steps.returnValue(constant(name.key()));
+  }
+
+  private boolean requireState(Span span, String word, String hint) {
+    if (!inState) {
+      problems.error(span, "'" + word + "' can stand only in the code of a state", hint);
+    }
+    return inState;
+  }
+}

@@ -1,0 +1,196 @@
+package permafrost.vm.compiler;
+
+import static permafrost.vm.compiler.Term.apply;
+import static permafrost.vm.compiler.Term.constant;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Expr;
+import permafrost.lang.Identifier;
+import permafrost.lang.Statement;
+import permafrost.value.ErrorCode;
+import permafrost.vm.Control;
+import permafrost.vm.compiler.Step.Label;
+import permafrost.vm.compiler.Term.Ambient;
+import permafrost.vm.compiler.Term.Local;
+
+/** Turns statements into steps. Loops and the statements of states have classes of their own. */
+final class StatementLowering {
+  private static final Term ZERO = constant(0L);
+
+  private final Steps steps;
+  private final Scope scope;
+  private final ExpressionLowering expressions;
+  private final LoopLowering loops;
+  private final StateLowering states;
+
+  StatementLowering(
+      Steps steps,
+      Scope scope,
+      Problems problems,
+      ExpressionLowering expressions,
+      StateLowering states) {
+    this.steps = steps;
+    this.scope = scope;
+    this.expressions = expressions;
+    this.loops = new LoopLowering(steps, scope, problems, expressions, this::block);
+    this.states = states;
+  }
+
+  void statements(List<Statement> statements) {
+    for (Statement statement : statements) {
+      int mark = steps.mark();
+      steps.line(statement.span());
+      lower(statement);
+      steps.release(mark);
+      states.after(statement);
+    }
+  }
+
+  private void block(List<Statement> body) {
+    scope.inBlock(() -> statements(body));
+  }
+
+  private void lower(Statement statement) {
+    if (statement instanceof Statement.Evaluate evaluate) {
+      expressions.settled(evaluate.expression());
+    } else if (statement instanceof Statement.Declare declare) {
+      Term value = declare.value() == null ? ZERO : expressions.lower(declare.value());
+      steps.assign(scope.declare(declare.name()), value);
+    } else if (statement instanceof Statement.Assign assign) {
+      assign(assign);
+    } else if (statement instanceof Statement.If choice) {
+      choose(choice);
+    } else if (statement instanceof Statement.Return exit) {
+      Term value = exit.value() == null ? ZERO : expressions.lower(exit.value());
+      states.leave(value);
+    } else if (statement instanceof Statement.Raise raise) {
+      raise(raise);
+    } else if (statement instanceof Statement.Try attempt) {
+      attempt(attempt);
+    } else if (statement instanceof Statement.At at) {
+      fork(at);
+    } else if (!loops.lower(statement)) {
+      states.lower(statement);
+    }
+  }
+
+  private void assign(Statement.Assign assign) {
+    Local local = scope.target(assign.name());
+    if (!assign.indexes().isEmpty()) {
+      assignElement(assign, local);
+      return;
+    }
+    Expr value = assign.value();
+    if (assign.operator() != null) {
+      Expr old = new Expr.Name(assign.name().span(), assign.name());
+      value = new Expr.Binary(assign.span(), assign.operator(), old, value);
+    }
+    if (local != null) {
+      expressions.into(local, value);
+    } else {
+      Term settled = expressions.settled(value);
+      steps.skippable(() -> write(assign.name(), settled));
+    }
+  }
+
+  /** The indexes and the value are evaluated first, and only then is the variable read. */
+  private void assignElement(Statement.Assign assign, @Nullable Local local) {
+    List<Term> indexes = expressions.settled(assign.indexes());
+    Term value = expressions.settled(assign.value());
+    steps.skippable(
+        () -> {
+          List<Term> path = new ArrayList<>();
+          path.add(local != null ? local : steps.hold(steps.mark(), scope.read(assign.name())));
+          int reads = indexes.size() - (assign.operator() == null ? 1 : 0);
+          for (int i = 0; i < reads; i++) {
+            path.add(steps.hold(steps.mark(), apply("index", path.get(i), indexes.get(i))));
+          }
+          Term changed = value;
+          if (assign.operator() != null) {
+            Term result = ExpressionLowering.binary(assign.operator(), path.get(reads), value);
+            changed = steps.hold(steps.mark(), result);
+          }
+          for (int i = indexes.size() - 1; i > 0; i--) {
+            changed = apply("with", path.get(i), indexes.get(i), changed);
+          }
+          if (local != null) {
+            local.isEdited = true;
+            steps.assign(local, apply("edit", local, indexes.get(0), changed));
+          } else {
+            write(assign.name(), apply("with", path.get(0), indexes.get(0), changed));
+          }
+        });
+  }
+
+  private void write(Identifier name, Term value) {
+    steps.assign(null, apply("write", scope.site(name), Ambient.SELF, value));
+  }
+
+  private void choose(Statement.If choice) {
+    Label done = new Label();
+    for (Statement.Branch branch : choice.branches()) {
+      Label next = new Label();
+      steps.line(branch.condition().span());
+      expressions.branch(branch.condition(), false, next);
+      block(branch.body());
+      steps.add(new Step.Jump(done));
+      steps.add(next);
+    }
+    block(choice.otherwise());
+    steps.add(done);
+  }
+
+  private void raise(Statement.Raise raise) {
+    Term code = expressions.settled(raise.code());
+    Term message = raise.message() == null ? null : expressions.settled(raise.message());
+    Label skipped = new Label();
+    steps.skippable(skipped, () -> steps.assign(null, apply("errorCode", code)));
+    steps.line(raise.span());
+    steps.assign(null, message == null ? apply("raise", code) : apply("raiseWith", code, message));
+    steps.add(skipped);
+  }
+
+  private void attempt(Statement.Try attempt) {
+    Local code = steps.temporary(steps.mark());
+    Local message = steps.temporary(steps.mark() + 1);
+    Label done = new Label();
+    long caught = 0;
+    for (Statement.Catch clause : attempt.catches()) {
+      caught |= maskOf(clause.codes());
+    }
+    steps.catching(caught, code, message, done, () -> block(attempt.body()));
+    for (Statement.Catch clause : attempt.catches()) {
+      Label next = new Label();
+      steps.branch(apply("isAmong", code, constant(maskOf(clause.codes()))), false, next);
+      if (clause.code() != null) {
+        steps.assign(scope.bind(clause.code()), code);
+      }
+      if (clause.message() != null) {
+        steps.assign(scope.bind(clause.message()), message);
+      }
+      block(clause.body());
+      steps.add(new Step.Jump(done));
+      steps.add(next);
+    }
+    steps.add(done);
+  }
+
+  /** The bits of these errors, or of all if there are none. */
+  static long maskOf(List<ErrorCode> codes) {
+    long mask = codes.isEmpty() ? -1 : 0;
+    for (ErrorCode code : codes) {
+      mask |= Control.maskOf(code);
+    }
+    return mask;
+  }
+
+  private void fork(Statement.At at) {
+    Term time = expressions.settled(at.time());
+    long position =
+        steps.fork(at.span(), () -> loops.outside(() -> states.outside(() -> block(at.body()))));
+    steps.skippable(
+        () -> steps.assign(null, apply("fork", time, constant(position), Ambient.SLOTS)));
+  }
+}

@@ -1,0 +1,34 @@
+package permafrost.vm.compiler;
+
+import org.jspecify.annotations.Nullable;
+
+/** One step of a flattened routine. The operand stack is empty between steps. */
+sealed interface Step {
+  /** A place to jump to. */
+  final class Label implements Step {}
+
+  record Jump(Label target) implements Step {}
+
+  /** Jumps if the truth of a boolean term is {@code when}. */
+  record Branch(Term condition, boolean when, Label target) implements Step {}
+
+  /** Evaluates a term, and keeps its value if there is a target. */
+  record Assign(Term.@Nullable Local target, Term value) implements Step {}
+
+  /** An assignment whose value may be a long time coming. */
+  record Await(Term.Local target, Term value, int position) implements Step {}
+
+  /** The start of an {@code at} block, which only a new task reaches. */
+  record Entry(int position) implements Step {}
+
+  record Return(Term value) implements Step {}
+
+  /** Notes the line that a traceback should name from here on. */
+  record Line(int number) implements Step {}
+
+  /** Charges for a loop's turn, whose code has this weight. */
+  record Tick(int weight) implements Step {}
+
+  /** Where the errors in the mask go if they are raised between a label and here. */
+  record Handler(Label from, long mask, Term.Local code, Term.Local message) implements Step {}
+}

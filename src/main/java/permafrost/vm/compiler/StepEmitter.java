@@ -1,0 +1,212 @@
+package permafrost.vm.compiler;
+
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.DUP;
+import static org.objectweb.asm.Opcodes.F_SAME;
+import static org.objectweb.asm.Opcodes.F_SAME1;
+import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.ICONST_M1;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
+import static org.objectweb.asm.Opcodes.ISUB;
+
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import permafrost.value.CoolError;
+import permafrost.vm.Control;
+import permafrost.vm.Resumption;
+import permafrost.vm.Task;
+
+/** Writes the bytecode of steps. */
+final class StepEmitter {
+  private final MethodVisitor code;
+  private final Plan plan;
+  private final Registers registers;
+  private final TermEmitter terms;
+  private final @Nullable Speculation speculation;
+  private final boolean resuming;
+  private final IdentityHashMap<Step, Label> labels = new IdentityHashMap<>();
+  private final Label[] resumeLabels;
+  private boolean reachable = true;
+
+  StepEmitter(
+      MethodVisitor code,
+      Plan plan,
+      Registers registers,
+      TermEmitter terms,
+      boolean speculates,
+      boolean resuming) {
+    this.code = code;
+    this.plan = plan;
+    this.registers = registers;
+    this.terms = terms;
+    this.speculation = speculates ? new Speculation(code, plan.typing, registers, terms) : null;
+    this.resuming = resuming;
+    resumeLabels = new Label[plan.resumePointCount()];
+    Arrays.setAll(resumeLabels, index -> new Label());
+  }
+
+  /** Declares the handlers among these steps. An inner one always comes before its outer ones. */
+  void declareHandlers(List<Step> steps) {
+    for (Step step : steps) {
+      if (step instanceof Step.Handler handler) {
+        code.visitTryCatchBlock(
+            labelOf(handler.from()),
+            labelOf(handler),
+            labelOf(handler),
+            Type.getInternalName(CoolError.class));
+      }
+    }
+  }
+
+  /** Jumps to the resume point in the position register. */
+  void jumpToResumePoint() {
+    code.visitInsn(ICONST_M1);
+    code.visitVarInsn(ILOAD, Registers.POSITION);
+    code.visitInsn(ISUB);
+    code.visitTableSwitchInsn(0, resumeLabels.length - 1, resumeLabels[0], resumeLabels);
+    reachable = false;
+  }
+
+  void emit(Step step) {
+    if (step instanceof Step.Label) {
+      place(labelOf(step));
+    } else if (step instanceof Step.Handler handler) {
+      handle(handler);
+    } else if (step instanceof Step.Entry entry) {
+      place(resumeLabelAt(entry.position()));
+    } else if (step instanceof Step.Await await) {
+      await(await);
+    } else if (reachable) {
+      emitPlain(step);
+    }
+  }
+
+  private void emitPlain(Step step) {
+    if (step instanceof Step.Jump jump) {
+      jump(labelOf(jump.target()));
+    } else if (step instanceof Step.Line line) {
+      setPosition(line.number());
+    } else if (step instanceof Step.Tick tick) {
+      code.visitVarInsn(ALOAD, Registers.TASK);
+      Bytecode.pushLong(code, plan.ticksFor(tick.weight()));
+      Bytecode.call(code, Task.class, "charge");
+    } else if (step instanceof Step.Branch branch) {
+      int opcode = branch.when() ? IFNE : IFEQ;
+      evaluate(branch.condition(), type -> code.visitJumpInsn(opcode, labelOf(branch.target())));
+    } else if (step instanceof Step.Return exit) {
+      evaluate(exit.value(), this::returnValue);
+    } else if (step instanceof Step.Assign assign) {
+      assign(assign.target(), assign.value());
+    }
+  }
+
+  private void assign(Term.@Nullable Local target, Term value) {
+    if (target == null) {
+      terms.discard(value);
+    } else if (value instanceof Term.Constant) {
+      terms.push(value, target.isNum);
+      registers.store(target.slot);
+    } else {
+      evaluate(
+          value,
+          type -> {
+            terms.widen(type, target.isNum);
+            registers.store(target.slot);
+          });
+    }
+  }
+
+  private void returnValue(Class<?> type) {
+    terms.widen(type, false);
+    code.visitInsn(ARETURN);
+    reachable = false;
+  }
+
+  /** Pushes a term and has it used, on a fast path too if that pays. */
+  private void evaluate(Term term, Consumer<Class<?>> use) {
+    if (speculation == null || !speculation.pays(term)) {
+      use.accept(terms.pushAsItIs(term));
+      return;
+    }
+    Label general = new Label();
+    Label done = new Label();
+    use.accept(speculation.push(term, general));
+    boolean goesOn = reachable;
+    jump(done);
+    place(general);
+    use.accept(terms.pushAsItIs(term));
+    if (goesOn) {
+      place(done);
+    }
+  }
+
+  private void await(Step.Await await) {
+    if (reachable) {
+      setPosition(await.position());
+      assign(await.target(), await.value());
+    }
+    if (resuming) {
+      Label done = new Label();
+      jump(done);
+      place(resumeLabelAt(await.position()));
+      code.visitVarInsn(ALOAD, Registers.RESUMPTION);
+      Bytecode.call(code, Resumption.class, "result");
+      registers.store(await.target().slot);
+      place(done);
+    }
+  }
+
+  private void handle(Step.Handler handler) {
+    placeHandler(labelOf(handler), CoolError.class);
+    code.visitVarInsn(ALOAD, Registers.TASK);
+    Bytecode.pushLong(code, handler.mask());
+    Bytecode.call(code, Control.class, "caught");
+    code.visitInsn(DUP);
+    Bytecode.call(code, CoolError.class, "code");
+    registers.store(handler.code().slot);
+    Bytecode.call(code, CoolError.class, "getMessage");
+    registers.store(handler.message().slot);
+  }
+
+  void placeHandler(Label label, Class<? extends RuntimeException> caught) {
+    code.visitLabel(label);
+    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {Type.getInternalName(caught)});
+    reachable = true;
+  }
+
+  private void place(Label label) {
+    code.visitLabel(label);
+    code.visitFrame(F_SAME, 0, null, 0, null);
+    reachable = true;
+  }
+
+  private void jump(Label target) {
+    if (reachable) {
+      code.visitJumpInsn(GOTO, target);
+    }
+    reachable = false;
+  }
+
+  private void setPosition(int position) {
+    Bytecode.pushInt(code, position);
+    code.visitVarInsn(ISTORE, Registers.POSITION);
+  }
+
+  private Label labelOf(Step step) {
+    return labels.computeIfAbsent(step, key -> new Label());
+  }
+
+  private Label resumeLabelAt(int position) {
+    return resumeLabels[-1 - position];
+  }
+}

@@ -1,0 +1,58 @@
+package permafrost.vm.compiler;
+
+import java.util.List;
+
+/** An expression without control flow, which can be evaluated on the operand stack. */
+sealed interface Term {
+  /** A COOL value, or an object of the compiler's such as a call site. */
+  record Constant(Object value) implements Term {}
+
+  /** What the compiled method always has at hand. */
+  enum Ambient implements Term {
+    SELF,
+    CALLER,
+    /** The arguments as an array. */
+    ARGUMENTS,
+    /** The values of all the slots, as an array. */
+    SLOTS,
+    /** The receiver of the {@link Send} that this is part of. */
+    RECEIVER
+  }
+
+  /** An operator or a built-in applied to operands. */
+  record Apply(Operation operation, List<Term> operands) implements Term {}
+
+  /** A message: the code that answers, called on the receiver with an array of arguments. */
+  record Send(Term receiver, Term code, Term arguments) implements Term {}
+
+  /** A local variable, or a temporary that holds a pending operand. */
+  final class Local implements Term {
+    /** For a temporary, how many others are pending beneath it; else -1. */
+    final int depth;
+
+    /** Whether it is assigned by index, and so may hold a value that is edited in place. */
+    boolean isEdited;
+
+    /** Set by {@link Typing}. */
+    boolean isNum;
+
+    int slot;
+
+    Local(int depth) {
+      this.depth = depth;
+    }
+  }
+
+  static Term constant(Object value) {
+    return new Constant(value);
+  }
+
+  static Term apply(String operation, Term... operands) {
+    return new Apply(Operation.named(operation), List.of(operands));
+  }
+
+  /** Whether evaluating this later gives the same value and cannot fail. */
+  default boolean isStable() {
+    return !(this instanceof Apply || this instanceof Send);
+  }
+}

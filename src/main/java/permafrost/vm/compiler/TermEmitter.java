@@ -1,0 +1,201 @@
+package permafrost.vm.compiler;
+
+import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.CHECKCAST;
+import static org.objectweb.asm.Opcodes.I2L;
+import static org.objectweb.asm.Opcodes.IADD;
+import static org.objectweb.asm.Opcodes.ICONST_1;
+import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.POP;
+import static org.objectweb.asm.Opcodes.POP2;
+
+import java.util.List;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
+import permafrost.value.Values;
+import permafrost.vm.Arguments;
+import permafrost.vm.Arithmetic;
+import permafrost.vm.Code;
+import permafrost.vm.Containers;
+import permafrost.vm.Frame;
+import permafrost.vm.Locals;
+import permafrost.vm.Program;
+import permafrost.vm.Signature;
+import permafrost.vm.Task;
+import permafrost.vm.Vm;
+
+/** Writes the bytecode that pushes a term, converted to the Java type that its user needs. */
+final class TermEmitter {
+  private final MethodVisitor code;
+  private final Program program;
+  private final Typing typing;
+  private final Registers registers;
+  private final ConstantPool constants;
+
+  TermEmitter(MethodVisitor code, Program program, Registers registers, ConstantPool constants) {
+    this.code = code;
+    this.program = program;
+    this.typing = program.plan().typing;
+    this.registers = registers;
+    this.constants = constants;
+  }
+
+  /** Pushes a term as a {@code long}, which it must be, or as an {@code Object}. */
+  void push(Term term, boolean asNum) {
+    if (!asNum && term instanceof Term.Constant constant) {
+      constants.load(code, constant.value());
+      return;
+    }
+    widen(pushAsItIs(term), asNum);
+  }
+
+  /** Turns what is on the stack into a {@code long} or an {@code Object}. */
+  void widen(Class<?> type, boolean asNum) {
+    if (type == void.class) {
+      code.visitInsn(LCONST_0);
+    } else if (type == boolean.class || type == int.class) {
+      code.visitInsn(I2L);
+    }
+    if (type.isPrimitive() && !asNum) {
+      Bytecode.box(code);
+    }
+  }
+
+  void discard(Term term) {
+    Class<?> type = pushAsItIs(term);
+    if (type != void.class) {
+      code.visitInsn(type == long.class ? POP2 : POP);
+    }
+  }
+
+  /** Pushes a term, and gives its type. */
+  Class<?> pushAsItIs(Term term) {
+    if (term instanceof Term.Local local) {
+      registers.load(local.slot);
+      if (local.isEdited) {
+        Bytecode.call(code, Containers.class, "share");
+      }
+    } else if (term instanceof Term.Constant constant) {
+      if (constant.value() instanceof Long number) {
+        Bytecode.pushLong(code, number);
+      } else {
+        constants.load(code, constant.value());
+      }
+    } else if (term instanceof Term.Ambient ambient) {
+      pushAmbient(ambient);
+    } else if (term instanceof Term.Apply apply) {
+      pushApply(apply);
+    } else {
+      pushSend((Term.Send) term);
+    }
+    return typing.typeOf(term);
+  }
+
+  private void pushAmbient(Term.Ambient ambient) {
+    switch (ambient) {
+      case SELF -> code.visitVarInsn(ALOAD, Registers.SELF);
+      case CALLER -> code.visitVarInsn(ALOAD, Registers.CALLER);
+      case ARGUMENTS -> code.visitVarInsn(ALOAD, Registers.ARGUMENTS);
+      case RECEIVER -> code.visitVarInsn(ALOAD, Registers.SCRATCH);
+      case SLOTS -> registers.loadAll();
+    }
+  }
+
+  private void pushSend(Term.Send send) {
+    pushAsItIs(send.receiver());
+    code.visitVarInsn(ASTORE, Registers.SCRATCH);
+    pushAsItIs(send.code());
+    code.visitVarInsn(ALOAD, Registers.TASK);
+    code.visitVarInsn(ALOAD, Registers.SCRATCH);
+    pushAsItIs(send.arguments());
+    code.visitVarInsn(ALOAD, Registers.SELF);
+    code.visitVarInsn(ALOAD, Registers.AUTHORITY);
+    code.visitVarInsn(ILOAD, Registers.DEPTH);
+    code.visitInsn(ICONST_1);
+    code.visitInsn(IADD);
+    Bytecode.call(code, Code.class, "call");
+  }
+
+  private void pushApply(Term.Apply apply) {
+    Signature form = typing.formOf(apply);
+    List<Term> operands = apply.operands();
+    form.supplied().forEach(this::pushSupplied);
+    for (int i = 0; i < form.arity(); i++) {
+      Term operand = operands.get(i);
+      if (operand instanceof Term.Local local
+          && !local.isNum
+          && apply.operation().borrows(form, i)) {
+        registers.load(local.slot);
+        convert(form, i);
+      } else {
+        pushOperand(operand, form, i);
+      }
+    }
+    if (form.takesRest()) {
+      pushRest(operands.subList(form.arity(), operands.size()));
+    }
+    Bytecode.call(code, form.method());
+    if (form.result() == double.class) {
+      Bytecode.call(code, Arithmetic.class, "real");
+    } else if (apply.operation().isBuiltin() && !form.result().isPrimitive()) {
+      code.visitVarInsn(ALOAD, Registers.TASK);
+      Bytecode.call(code, Arguments.class, "result");
+    }
+  }
+
+  private void pushOperand(Term operand, Signature form, int index) {
+    Class<?> wanted = form.operands().get(index);
+    Class<?> type = typing.typeOf(operand);
+    if (wanted.isAssignableFrom(type)) {
+      pushAsItIs(operand);
+    } else if (wanted == long.class && type.isPrimitive()) {
+      push(operand, true);
+    } else {
+      push(operand, false);
+      convert(form, index);
+    }
+  }
+
+  /** Converts the value on the stack to the type of a parameter, or raises E_ARGTYPE. */
+  private void convert(Signature form, int index) {
+    Class<?> wanted = form.operands().get(index);
+    if (wanted == boolean.class) {
+      Bytecode.call(code, Values.class, "isTrue");
+    } else if (wanted != Object.class) {
+      code.visitVarInsn(ALOAD, Registers.TASK);
+      constants.load(code, form);
+      Bytecode.pushInt(code, index);
+      String name = wanted.getSimpleName();
+      Bytecode.call(
+          code, Arguments.class, "to" + Character.toUpperCase(name.charAt(0)) + name.substring(1));
+    }
+  }
+
+  private void pushRest(List<Term> rest) {
+    if (rest.size() == 1 && typing.typeOf(rest.get(0)) == Object[].class) {
+      pushAsItIs(rest.get(0));
+    } else {
+      Bytecode.array(code, rest.size(), index -> push(rest.get(index), false));
+    }
+  }
+
+  private void pushSupplied(Class<?> type) {
+    if (type == Task.class) {
+      code.visitVarInsn(ALOAD, Registers.TASK);
+    } else if (type == Frame.class) {
+      code.visitVarInsn(ALOAD, Registers.FRAME);
+    } else if (type == Locals.class) {
+      constants.load(code, program);
+      registers.loadAll();
+      Bytecode.call(code, Locals.class, "of");
+    } else {
+      code.visitVarInsn(ALOAD, Registers.TASK);
+      Bytecode.call(code, Task.class, "vm");
+      code.visitLdcInsn(Type.getType(type));
+      Bytecode.call(code, Vm.class, "service");
+      code.visitTypeInsn(CHECKCAST, Type.getInternalName(type));
+    }
+  }
+}
