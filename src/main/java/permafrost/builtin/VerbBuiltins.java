@@ -146,6 +146,16 @@ public final class VerbBuiltins {
   @Builtin(
       doc =
           """
+          Returns the first word of the command that started the task, as typed, or "" if none did.
+          > typed_verb() => ""
+          """)
+  public static String typedVerb(Task task) {
+    return task.command().verb();
+  }
+
+  @Builtin(
+      doc =
+          """
           Returns the object whose verb an actor's latest command reached, or #-1.
           > typed_at(#0) => #-1
           """)

@@ -57,7 +57,7 @@ public final class Line {
 
   /** The parts of the line for a verb with no preposition. */
   Command whole() {
-    return new Command(rest(), objectBetween(1, words.size()), "", "");
+    return new Command(words.get(0).text, rest(), objectBetween(1, words.size()), "", "");
   }
 
   /** The parts around the leftmost of these prepositions, or null if there is none. */
@@ -67,6 +67,7 @@ public final class Line {
         if (hasAt(first, preposition)) {
           int after = first + preposition.size();
           return new Command(
+              words.get(0).text,
               rest(),
               objectBetween(1, first),
               rawBetween(first, after),

@@ -26,7 +26,7 @@ import permafrost.world.WorldObject;
  * channel = {} or {object, name}
  * outcome = {value} or {error, message}
  * frame   = {code, point, this, caller, caller's authority, args,
- *            {name, value, ...}, pending operands, locks, {} or {argstr, dobj, prep, iobj}}
+ *            {name, value, ...}, pending operands, locks, {} or {verb, argstr, dobj, prep, iobj}}
  * </pre>
  */
 final class TaskFormat {
@@ -75,7 +75,8 @@ final class TaskFormat {
         CoolList.copyOf(frame.locks()),
         command.equals(Command.NONE)
             ? CoolList.EMPTY
-            : CoolList.of(command.argstr(), command.dobj(), command.prep(), command.iobj()));
+            : CoolList.of(
+                command.verb(), command.argstr(), command.dobj(), command.prep(), command.iobj()));
   }
 
   /** Raises E_INTERNAL if a frame does not fit its code. */
@@ -124,7 +125,7 @@ final class TaskFormat {
     Fields words = frame.fields();
     Command command =
         words.hasNext()
-            ? new Command(words.text(), words.text(), words.text(), words.text())
+            ? new Command(words.text(), words.text(), words.text(), words.text(), words.text())
             : Command.NONE;
     return new SavedFrame(
         program, point, values.toArray(), self, args, caller, callerAuthority, locks, command);
