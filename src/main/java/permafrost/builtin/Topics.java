@@ -15,6 +15,7 @@ public final class Topics {
           TaskBuiltins.class,
           MethodBuiltins.class,
           VerbBuiltins.class,
+          MatchingBuiltins.class,
           WaitBuiltins.class,
           WorldBuiltins.class);
 

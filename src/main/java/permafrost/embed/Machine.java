@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_TIMEOUT;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import permafrost.builtin.Memo;
 import permafrost.builtin.Topics;
 import permafrost.command.Dispatcher;
 import permafrost.task.ManualClock;
@@ -50,6 +51,7 @@ public final class Machine {
     vm.provide(Scheduler.class, scheduler);
     vm.provide(Output.class, scheduler.output());
     vm.provide(Dispatcher.class, dispatcher);
+    vm.provide(Memo.class, new Memo(world.transaction()));
   }
 
   public World world() {

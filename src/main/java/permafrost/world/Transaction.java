@@ -29,6 +29,7 @@ public final class Transaction {
   /** The index of the first entry of the innermost savepoint. */
   private int floor;
 
+  private long version;
   private long committedNextId;
   private @Nullable Consumer<ChangeSet> journal;
 
@@ -40,6 +41,11 @@ public final class Transaction {
   public void setJournal(Consumer<ChangeSet> newJournal) {
     journal = newJournal;
     committedNextId = world.nextId();
+  }
+
+  /** A number that grows whenever an object is written, or a write is undone. */
+  public long version() {
+    return version;
   }
 
   /** Holds an effect, such as output, until the commit. A rollback drops it. */
@@ -88,6 +94,7 @@ public final class Transaction {
     while (entries.size() > savepoint.entries) {
       Entry entry = entries.remove(entries.size() - 1);
       entry.object.logIndex = entry.earlierIndex;
+      version++;
       world.replaceState(entry.object, entry.before);
       if (entry.earlierIndex == WorldObject.NOT_LOGGED) {
         world.forgetIfAbsent(entry.object);
@@ -140,6 +147,7 @@ public final class Transaction {
 
   /** The state of an object, ready to be written. */
   ObjectState edit(WorldObject object) {
+    version++;
     if (object.logIndex < floor) {
       log(object);
       object.state = object.state.copy();
@@ -149,6 +157,7 @@ public final class Transaction {
 
   /** Gives an object a new state that nothing else refers to. */
   void replace(WorldObject object, ObjectState state) {
+    version++;
     if (object.logIndex < floor) {
       log(object);
     }

@@ -1,0 +1,136 @@
+package permafrost.builtin;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.value.Type;
+import permafrost.value.Values;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.vm.Task;
+import permafrost.world.Slot;
+import permafrost.world.WorldObject;
+
+/**
+ * Reading and picking among other people's objects without running any of their code, at a cost
+ * that their owners cannot raise.
+ */
+public final class MatchingBuiltins {
+  private static final int DEFAULT_MAX_SIZE = 1000;
+  private static final int MAX_NAME_SIZE = 100;
+  private static final int MAX_ALIASES_SIZE = 300;
+  private static final int TICKS_PER_READ = 2;
+
+  private MatchingBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          Returns a public variable of an object without running any of its code, where
+          `object.name` would call a method of that name. Returns `fallback` instead if there is
+          no such object or public variable, if the value is not of the type of `fallback`, or
+          if it has more than `max_size` elements and characters (by default 1,000).
+          > peek(#-1, "weight", 1) => 1
+          """)
+  public static Object peek(Task task, Object object, String variable, Object fallback) {
+    return peek(task, object, variable, fallback, DEFAULT_MAX_SIZE);
+  }
+
+  @Builtin
+  public static Object peek(
+      Task task, Object object, String variable, Object fallback, long maxSize) {
+    task.charge(TICKS_PER_READ);
+    Object value = readPublic(task.world().find(object), Strings.fold(variable), maxSize);
+    return value != null && Type.of(value) == Type.of(fallback) ? value : fallback;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns those of `objects` whose public `name` or `aliases` fit `text` best, in order,
+          ignoring case. Best is the whole name, then a whole alias, then whole words of either,
+          then the starts of words. With `all`, returns every object that fits at all. A name
+          over 100 characters and aliases over 300 do not count.
+          > match_names({#0, #-1}, "lamp") => {}
+          """)
+  public static CoolList matchNames(Task task, CoolList objects, String text) {
+    return matchNames(task, objects, text, false);
+  }
+
+  @Builtin
+  public static CoolList matchNames(Task task, CoolList objects, String text, boolean all) {
+    NameQuery query = new NameQuery(text);
+    NameQuery.Fit best = NameQuery.Fit.STARTS_OF_WORDS;
+    CoolList found = CoolList.EMPTY;
+    for (Object value : objects) {
+      NameQuery.Fit fit = fitOf(task, task.world().find(value), query);
+      if (!all && fit.compareTo(best) > 0) {
+        best = fit;
+        found = CoolList.EMPTY;
+      }
+      if (fit.compareTo(best) >= 0) {
+        found = found.append(value);
+      }
+    }
+    return found;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Keeps the result of a costly question about the world, for `recall`. It is not stored,
+          and is forgotten as soon as any object changes or anything else is remembered.
+          > {remember("answer", 42), recall("answer")} => {0, 42}
+          """)
+  public static void remember(Frame frame, Memo memo, Object key, Object value) {
+    memo.keep(frame.self(), key, value);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the value that `this` last gave to `remember` with an equal key, or 0 if that
+          has been forgotten.
+          > recall("never asked") => 0
+          """)
+  public static Object recall(Frame frame, Memo memo, Object key) {
+    frame.task().chargeText(Values.size(key));
+    return Objects.requireNonNullElse(memo.find(frame.self(), key), 0L);
+  }
+
+  private static NameQuery.Fit fitOf(Task task, @Nullable WorldObject object, NameQuery query) {
+    task.charge(2 * TICKS_PER_READ);
+    NameQuery.Fit best = fitOf(task, readPublic(object, "name", MAX_NAME_SIZE), query);
+    if (best == NameQuery.Fit.WHOLE) {
+      return NameQuery.Fit.WHOLE_NAME;
+    }
+    if (readPublic(object, "aliases", MAX_ALIASES_SIZE) instanceof CoolList aliases) {
+      for (Object alias : aliases) {
+        NameQuery.Fit fit = fitOf(task, alias, query);
+        best = fit.compareTo(best) > 0 ? fit : best;
+      }
+    }
+    return best;
+  }
+
+  private static NameQuery.Fit fitOf(Task task, @Nullable Object name, NameQuery query) {
+    task.charge(1);
+    if (name == null || !Strings.is(name)) {
+      return NameQuery.Fit.NONE;
+    }
+    String text = name.toString();
+    task.chargeText(text.length());
+    return query.fit(text);
+  }
+
+  private static @Nullable Object readPublic(
+      @Nullable WorldObject object, String key, long maxSize) {
+    Slot slot = object == null ? null : object.shape().find(key);
+    if (object == null || slot == null || !slot.isPublic()) {
+      return null;
+    }
+    Object value = slot.read(object);
+    return Values.size(value) <= maxSize ? value : null;
+  }
+}

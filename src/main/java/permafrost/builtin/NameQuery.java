@@ -1,0 +1,64 @@
+package permafrost.builtin;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringTokenizer;
+import permafrost.value.Strings;
+
+/** The words that a player typed for a thing, ready to be tried against many names. */
+final class NameQuery {
+  /** How well a name fits, from worst to best. */
+  enum Fit {
+    NONE,
+    STARTS_OF_WORDS,
+    WHOLE_WORDS,
+    WHOLE,
+    /** The whole of an object's own name, which beats the whole of another's alias. */
+    WHOLE_NAME
+  }
+
+  private final List<String> words = new ArrayList<>();
+  private final String whole;
+
+  NameQuery(String text) {
+    StringTokenizer tokens = new StringTokenizer(Strings.fold(text));
+    while (tokens.hasMoreTokens()) {
+      words.add(tokens.nextToken());
+    }
+    whole = String.join(" ", words);
+  }
+
+  Fit fit(String name) {
+    if (whole.isEmpty() || whole.length() > name.length()) {
+      return Fit.NONE;
+    }
+    String folded = Strings.fold(name);
+    if (folded.equals(whole)) {
+      return Fit.WHOLE;
+    }
+    Fit worst = Fit.WHOLE_WORDS;
+    for (int i = 0; i < words.size() && worst != Fit.NONE; i++) {
+      Fit fit = fitOfWord(words.get(i), folded);
+      worst = fit == Fit.WHOLE_WORDS ? worst : fit;
+    }
+    return worst;
+  }
+
+  private static Fit fitOfWord(String word, String name) {
+    Fit best = Fit.NONE;
+    for (int start = name.indexOf(word); start >= 0; start = name.indexOf(word, start + 1)) {
+      int end = start + word.length();
+      if (start > 0 && Character.isLetterOrDigit(name.codePointBefore(start))) {
+        continue;
+      }
+      if (end == name.length() || !Character.isLetterOrDigit(name.codePointAt(end))) {
+        return Fit.WHOLE_WORDS;
+      }
+      // A number is never short for a longer one: "key 2" must not mean "key 25".
+      if (!Character.isDigit(name.codePointBefore(end))) {
+        best = Fit.STARTS_OF_WORDS;
+      }
+    }
+    return best;
+  }
+}
