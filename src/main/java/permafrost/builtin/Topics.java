@@ -7,7 +7,14 @@ public final class Topics {
   /** The most used come first, since they are read only as far as is needed. */
   public static final List<Class<?>> ALL =
       List.of(
+          ConversionBuiltins.class,
+          ListBuiltins.class,
+          StringBuiltins.class,
           OutputBuiltins.class,
+          SearchBuiltins.class,
+          MapBuiltins.class,
+          MathBuiltins.class,
+          CaseBuiltins.class,
           ObjectBuiltins.class,
           PlaceBuiltins.class,
           VariableBuiltins.class,
@@ -17,6 +24,9 @@ public final class Topics {
           VerbBuiltins.class,
           MatchingBuiltins.class,
           WaitBuiltins.class,
+          LayoutBuiltins.class,
+          RegexBuiltins.class,
+          TimeBuiltins.class,
           WorldBuiltins.class);
 
   private Topics() {}

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 import permafrost.builtin.Memo;
+import permafrost.builtin.Patterns;
 import permafrost.builtin.Topics;
 import permafrost.command.Dispatcher;
 import permafrost.task.ManualClock;
@@ -52,6 +53,7 @@ public final class Machine {
     vm.provide(Output.class, scheduler.output());
     vm.provide(Dispatcher.class, dispatcher);
     vm.provide(Memo.class, new Memo(world.transaction()));
+    vm.provide(Patterns.class, new Patterns());
   }
 
   public World world() {

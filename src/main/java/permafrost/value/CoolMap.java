@@ -28,7 +28,12 @@ public final class CoolMap extends Container {
   private CoolMap() {}
 
   public static Builder builder() {
-    return new Builder();
+    return new Builder(EMPTY);
+  }
+
+  /** A builder that starts with this map's entries, without copying them. */
+  public Builder toBuilder() {
+    return new Builder(this);
   }
 
   @Override
@@ -214,9 +219,11 @@ public final class CoolMap extends Container {
 
   /** Collects the entries of a new map. Of equal keys, the first stays, with the last value. */
   public static final class Builder {
-    private CoolMap map = EMPTY;
+    private CoolMap map;
 
-    private Builder() {}
+    private Builder(CoolMap map) {
+      this.map = map;
+    }
 
     public Builder put(Object key, Object value) {
       map = map.edit(key, value);

@@ -127,7 +127,10 @@ final class DeltaFinder {
       removed--;
       added--;
     }
-    return new Gap(removed, added);
+    // Heavy elements in the same places are likely versions of each other, with small deltas.
+    int paired = Math.min(removed, added);
+    boolean pairUp = paired > 0 && !Values.isLight(after.get(j));
+    return pairUp ? new Gap(paired, paired) : new Gap(removed, added);
   }
 
   private static boolean isInStep(CoolList before, int i, CoolList after, int j) {

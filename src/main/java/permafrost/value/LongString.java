@@ -152,7 +152,7 @@ public final class LongString implements CharSequence {
     return other != null
         && Strings.is(other)
         && length == Values.size(other)
-        && toString().equals(other.toString());
+        && CharSequence.compare(this, (CharSequence) other) == 0;
   }
 
   @Override

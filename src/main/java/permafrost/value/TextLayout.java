@@ -51,6 +51,18 @@ public final class TextLayout {
     return lines;
   }
 
+  /** As much of the first line as fits in {@code columns}, with no style left on by the cut. */
+  public static String truncate(String text, int columns) {
+    int column = 0;
+    for (int i = 0; i < text.length(); i = next(text, i)) {
+      column = advance(column, text, i);
+      if (column > columns || text.charAt(i) == '\n') {
+        return Styles.render(text.substring(0, i), Styles.Depth.FULL);
+      }
+    }
+    return text;
+  }
+
   /** Adds the line that begins at {@code start}, and returns where the next begins. */
   private static int takeLine(String text, int start, int columns, List<String> lines) {
     int column = 0;

@@ -60,6 +60,14 @@ class DeltaTest {
   }
 
   @Test
+  void aListRebuiltAroundABigValue() {
+    assertDelta(
+        CoolList.of(CoolList.of("frame"), CoolList.of(1L, list)),
+        CoolList.of(CoolList.of("frame"), CoolList.of(2L, list), "more"),
+        "{{'set', {2, 1}, 2}, {'splice', {}, 3, 0, {'more'}}}");
+  }
+
+  @Test
   void stringChangesCountCodePoints() {
     Object log = Strings.concat(Strings.of("😀".repeat(1000)), "!");
     assertDelta(log, Strings.concat(log, "more"), "{{'splice', {}, 1002, 0, 'more'}}");

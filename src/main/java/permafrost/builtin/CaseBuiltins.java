@@ -1,0 +1,98 @@
+package permafrost.builtin;
+
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import permafrost.value.Styles;
+import permafrost.vm.Builtin;
+import permafrost.vm.Task;
+
+/** Letter case, by Unicode's rules for no particular language. Styles are kept. */
+public final class CaseBuiltins {
+  private static final int CASE_RUN = 64;
+  private static final int TICKS_FOR_SPECIAL_CASING = 100;
+
+  private CaseBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` in lower case.
+      > tolower("ÉCU") => "écu"
+      """)
+  public static String tolower(Task task, String text) {
+    return changeCase(task, text, part -> part.toLowerCase(Locale.ROOT));
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` in capitals.
+      > toupper("Straße") => "STRASSE"
+      > toupper(style("a", "red")) == style("A", "red") => 1
+      """)
+  public static String toupper(Task task, String text) {
+    return changeCase(task, text, part -> part.toUpperCase(Locale.ROOT));
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` with its first character in capitals, and the rest as it was.
+      > capitalize("élan of McCoy") => "Élan of McCoy"
+      > unstyle(capitalize(style("ruby", "red"))) => "Ruby"
+      """)
+  public static String capitalize(String text) {
+    int first = 0;
+    while (first < text.length() && Styles.codeEnd(text, first) > first) {
+      first = Styles.codeEnd(text, first);
+    }
+    if (first == text.length()) {
+      return text;
+    }
+    int letter = text.codePointAt(first);
+    return text.substring(0, first)
+        + Character.toString(Character.toTitleCase(letter))
+        + text.substring(first + Character.charCount(letter));
+  }
+
+  /** Changes all but the style codes, which must keep their small final "m". */
+  private static String changeCase(Task task, String text, UnaryOperator<String> change) {
+    task.chargeText(2L * text.length());
+    StringBuilder result = new StringBuilder(text.length());
+    int start = 0;
+    while (start < text.length()) {
+      int end = Styles.codeEnd(text, start);
+      if (end > start) {
+        result.append(text, start, end);
+      } else {
+        end = endOfRun(text, start);
+        String run = text.substring(start, end);
+        task.charge(TICKS_FOR_SPECIAL_CASING * run.chars().filter(CaseBuiltins::isSpecial).count());
+        result.append(change.apply(run));
+      }
+      start = end;
+    }
+    return result.toString();
+  }
+
+  /**
+   * Where to stop for the next piece of a change of case. Java's own takes quadratic time on a long
+   * run of "ß" or "Σ", so it gets a few words at a time.
+   */
+  private static int endOfRun(String text, int start) {
+    int end = start + 1;
+    while (end < text.length() && Styles.codeEnd(text, end) == end) {
+      boolean between = text.charAt(end) == ' ' && end - start >= CASE_RUN / 2;
+      if (between || (end - start >= CASE_RUN && !Character.isLowSurrogate(text.charAt(end)))) {
+        break;
+      }
+      end++;
+    }
+    return end;
+  }
+
+  /** Whether Java's change of case may leave its quick path for this char. */
+  private static boolean isSpecial(int c) {
+    return c == 'Σ' || c == 'İ' || (Character.isLowerCase(c) && Character.toUpperCase(c) == c);
+  }
+}

@@ -1,0 +1,94 @@
+package permafrost.builtin;
+
+import java.util.List;
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.value.Styles;
+import permafrost.value.TextLayout;
+import permafrost.vm.Builtin;
+import permafrost.vm.Task;
+
+/** Colour and layout. Styles take no columns; East Asian characters and emoji take two. */
+public final class LayoutBuiltins {
+  private static final int LONGEST_STYLE = 200;
+  private static final int TICKS_PER_STYLE_CHARACTER = 4;
+
+  private LayoutBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` in a style: any of bold, dim, italic, underline, reverse and strike; a colour;
+      and `on` and a colour for the background. A colour is black, red, green, yellow, blue, magenta,
+      cyan or white (each also `bright`), grey, a number from 0 to 255, or `#rrggbb`. Styles nest.
+      Each player gets the nearest that her client can show.
+      > unstyle(style("Danger", "bold bright red on #202020")) => "Danger"
+      > style("Danger", "loud") raises E_RANGE
+      """)
+  public static String style(Task task, String text, String style) {
+    if (style.length() > LONGEST_STYLE) {
+      throw Costs.outOfRange(
+          "style", "a style has at most " + LONGEST_STYLE + " characters", style);
+    }
+    task.charge((long) TICKS_PER_STYLE_CHARACTER * style.length());
+    String code = Styles.code(style);
+    int innerStyles =
+        (text.length() - text.replace(Styles.RESET, "").length()) / Styles.RESET.length();
+    Costs.reserveText(task, text.length() + (innerStyles + 1L) * code.length());
+    return Styles.apply(text, code);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` without its styles.
+      > unstyle(style("plain", "underline")) => "plain"
+      """)
+  public static String unstyle(Task task, String text) {
+    Costs.chargeElements(task, text.length());
+    return Styles.strip(text);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns how many columns the widest line of `text` takes.
+      > width(style("日本", "red") + "!") => 5
+      """)
+  public static long width(Task task, String text) {
+    task.charge(text.length());
+    return TextLayout.width(text);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` as a list of lines of at most `columns`, broken at blanks where it can be.
+      Output is wrapped for each player anyway, so this is for boxes and columns.
+      > wrap("the quick brown fox", 10) => {"the quick", "brown fox"}
+      > wrap("a", 0) raises E_RANGE
+      """)
+  public static CoolList wrap(Task task, String text, long columns) {
+    if (columns < 1) {
+      throw Costs.outOfRange("wrap", "columns must be 1 or more", columns);
+    }
+    task.charge((1L + Costs.PIECE) * text.length());
+    List<String> lines = TextLayout.wrap(text, StringBuiltins.magnitude(columns));
+    return CoolList.of(lines.stream().map(Strings::of).toArray());
+  }
+
+  @Builtin(
+      doc =
+          """
+      Like `pad`, but counts columns instead of characters and keeps styles whole: for tables.
+      > unstyle(fit(style("ruby", "red"), -6)) => "  ruby"
+      > fit("日本語", 5) => "日本 "
+      """)
+  public static String fit(Task task, String text, long columns) {
+    task.charge(2L * text.length());
+    int wanted = StringBuiltins.magnitude(columns);
+    String kept = TextLayout.truncate(text, wanted);
+    String blanks = StringBuiltins.repeat(task, " ", wanted - TextLayout.width(kept));
+    return columns < 0 ? blanks + kept : kept + blanks;
+  }
+}

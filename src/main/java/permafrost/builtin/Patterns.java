@@ -1,0 +1,133 @@
+package permafrost.builtin;
+
+import static permafrost.value.ErrorCode.E_QUOTA;
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
+import permafrost.value.CoolError;
+import permafrost.value.Literals;
+import permafrost.vm.Task;
+
+/**
+ * Compiles the regular expressions of one world, and keeps those last used.
+ *
+ * <p>RE2/J matches in linear time, but puts no bound on compiling: {@code (a{1000}){1000}} is a
+ * million instructions. So the text of a pattern is first read for the most that it could cost.
+ */
+public final class Patterns {
+  static final int LONGEST = 1_000;
+  static final int LARGEST_PROGRAM = 2_000;
+
+  /** The estimate can be far too high, so only patterns well past the limit are refused unseen. */
+  private static final int LARGEST_ESTIMATE = 100_000;
+
+  private static final int KEPT = 128;
+  private static final int TICKS_PER_CHARACTER = 50;
+  private static final int TICKS_PER_UNICODE_CLASS = 5_000;
+
+  /** RE2/J 1.8 loops for ever when it looks for the other case of these old Cyrillic letters. */
+  private static final int FIRST_UNFOLDABLE = 0x1C80;
+
+  private static final int LAST_UNFOLDABLE = 0x1C88;
+
+  private static final Pattern COUNT = Pattern.compile("\\{(?:\\d+,)?0*(\\d{1,9}),?\\}");
+  private static final Pattern IGNORES_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
+  private static final Pattern ESCAPE =
+      Pattern.compile("(?s)\\\\(?:x\\{0*([0-9a-fA-F]{1,6})\\}|(.))");
+
+  private final Map<String, Pattern> recent =
+      new LinkedHashMap<>(KEPT, 0.75f, /* accessOrder= */ true);
+
+  Pattern compile(Task task, String source) {
+    Pattern pattern = recent.get(source);
+    if (pattern == null) {
+      pattern = compileAnew(task, source);
+      recent.put(source, pattern);
+      if (recent.size() > KEPT) {
+        recent.remove(recent.keySet().iterator().next());
+      }
+    }
+    return pattern;
+  }
+
+  private static Pattern compileAnew(Task task, String source) {
+    if (source.length() > LONGEST) {
+      throw new CoolError(E_QUOTA, "a pattern has at most " + LONGEST + " characters");
+    }
+    task.charge((long) TICKS_PER_CHARACTER * (source.length() + 1));
+    task.charge(10 * estimateProgram(source));
+    chargeForClasses(task, source);
+    try {
+      Pattern pattern = Pattern.compile(source);
+      if (pattern.programSize() > LARGEST_PROGRAM) {
+        throw tooComplex();
+      }
+      return pattern;
+    } catch (PatternSyntaxException e) {
+      throw new CoolError(
+          E_RANGE,
+          "bad pattern: " + e.getDescription() + " at " + Literals.abbreviate(e.getPattern(), 40));
+    }
+  }
+
+  /** A count after a plain character adds to the size; any other is taken to multiply it all. */
+  private static long estimateProgram(String source) {
+    long size = source.length();
+    long factor = 1;
+    for (Matcher count = COUNT.matcher(source); count.find(); ) {
+      long times = Math.max(1, Long.parseLong(count.group(1)));
+      if (count.start() > 0 && ")E}?*+".indexOf(source.charAt(count.start() - 1)) >= 0) {
+        factor *= times;
+      } else {
+        size += times;
+      }
+      if (factor > LARGEST_ESTIMATE || size * factor > LARGEST_ESTIMATE) {
+        throw tooComplex();
+      }
+    }
+    return size * factor;
+  }
+
+  /**
+   * Pays for Unicode classes, and for ranges that ignore case, which are walked letter by letter.
+   */
+  private static void chargeForClasses(Task task, String source) {
+    boolean ignoresCase = IGNORES_CASE.matcher(source).find();
+    int[] points = unescape(task, source);
+    for (int i = 0; ignoresCase && i < points.length; i++) {
+      boolean range = points[i] == '-' && i > 0 && i + 1 < points.length;
+      int low = range ? points[i - 1] : points[i];
+      int high = range ? points[i + 1] : points[i];
+      if (low <= LAST_UNFOLDABLE && high >= FIRST_UNFOLDABLE) {
+        throw new CoolError(E_RANGE, "a pattern with (?i) cannot take in U+1C80 to U+1C88");
+      }
+      task.charge(3L * Math.max(0, Math.min(high, 0x1FFFF) - low));
+    }
+  }
+
+  /** The code points of the pattern, with each escape as one. */
+  private static int[] unescape(Task task, String source) {
+    IntStream.Builder points = IntStream.builder();
+    int done = 0;
+    for (Matcher escape = ESCAPE.matcher(source); escape.find(); done = escape.end()) {
+      String hex = escape.group(1);
+      int point = hex == null ? escape.group(2).codePointAt(0) : Integer.parseInt(hex, 16);
+      if (hex == null && (point == 'p' || point == 'P')) {
+        task.charge(TICKS_PER_UNICODE_CLASS);
+      }
+      source.substring(done, escape.start()).codePoints().forEach(points);
+      points.add(point);
+    }
+    source.substring(done).codePoints().forEach(points);
+    return points.build().toArray();
+  }
+
+  private static CoolError tooComplex() {
+    return new CoolError(E_QUOTA, "the pattern is too complex; try smaller repeat counts");
+  }
+}

@@ -1,0 +1,180 @@
+package permafrost.builtin;
+
+import java.util.stream.IntStream;
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Builtin;
+import permafrost.vm.Task;
+
+/** Searching and comparing strings. Case is ignored unless a function says otherwise. */
+public final class SearchBuiltins {
+  private SearchBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+      Returns the position of the first `part` in `text`, or 0.
+      > index("banana", "AN") => 2
+      > index("banana", "AN", 1) => 0
+      """)
+  public static long index(String text, String part) {
+    return index(text, part, 0);
+  }
+
+  @Builtin
+  public static long index(String text, String part, long caseCounts) {
+    return position(text, Strings.search(cased(text, caseCounts), cased(part, caseCounts), 0));
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns the position of the last `part` in `text`, or 0.
+      > rindex("😀banana", "AN") => 5
+      """)
+  public static long rindex(String text, String part) {
+    return rindex(text, part, 0);
+  }
+
+  @Builtin
+  public static long rindex(String text, String part, long caseCounts) {
+    int fromEnd =
+        Strings.search(reversed(cased(text, caseCounts)), reversed(cased(part, caseCounts)), 0);
+    return fromEnd < 0 ? 0 : position(text, text.length() - fromEnd - part.length());
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns whether `text` starts with `part`.
+      > starts_with("Lantern", "lan") => 1
+      """)
+  public static boolean startsWith(String text, String part) {
+    return part.length() <= text.length() && Values.equal(text.substring(0, part.length()), part);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns whether `text` ends with `part`.
+      > ends_with("coins", "S") => 1
+      """)
+  public static boolean endsWith(String text, String part) {
+    int start = text.length() - part.length();
+    return start >= 0 && Values.equal(text.substring(start), part);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns -1, 0 or 1 as `first` comes before, with or after `second`. Case counts.
+      > strcmp("B", "a") => -1
+      > strcmp("a", "a") => 0
+      """)
+  public static long strcmp(String first, String second) {
+    int shorter = Math.min(first.length(), second.length());
+    for (int i = 0; i < shorter; i++) {
+      if (first.charAt(i) != second.charAt(i)) {
+        return Integer.compare(first.codePointAt(i), second.codePointAt(i));
+      }
+    }
+    return Integer.compare(first.length(), second.length());
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns whether a word of `text` starts with the first word of `typed`. Words are parted by
+      blanks, or by the first character of `separator`.
+      > match("red rubber ball", "rub") => 1
+      > match("foobar", "oba") => 0
+      > match("north;n", "n;x", ";") => 1
+      """)
+  public static boolean match(Task task, String text, String typed) {
+    return match(task, text, typed, " ");
+  }
+
+  @Builtin
+  public static boolean match(Task task, String text, String typed, String separator) {
+    String between = firstCharacter("match", separator);
+    CoolList typedWords = StringBuiltins.explode(task, typed, between);
+    String start = typedWords.isEmpty() ? "" : typedWords.get(0).toString();
+    for (Object word : StringBuiltins.explode(task, text, between)) {
+      if (startsWith(word.toString(), start)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Builtin(
+      doc =
+          """
+      Like `match`, but a word of `text` must equal the whole of `typed`.
+      > match_full("red ball", "BALL") => 1
+      > match_full("red ball", "bal") => 0
+      """)
+  public static boolean matchFull(Task task, String text, String typed) {
+    return matchFull(task, text, typed, " ");
+  }
+
+  @Builtin
+  public static boolean matchFull(Task task, String text, String typed, String separator) {
+    String between = firstCharacter("match_full", separator);
+    int start = 0;
+    while (typed.startsWith(between, start)) {
+      start += between.length();
+    }
+    return StringBuiltins.explode(task, text, between).indexOf(typed.substring(start)) >= 0;
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns how many characters must be added, removed, replaced or swapped with a neighbour to
+      turn one string into the other.
+      > edit_distance("kitten", "Sitting") => 3
+      > edit_distance("look", "loko") => 1
+      """)
+  public static long editDistance(Task task, String first, String second) {
+    Costs.chargeElements(task, (first.length() + 2L) * (second.length() + 2L));
+    int[] a = Strings.fold(first).codePoints().toArray();
+    int[] b = Strings.fold(second).codePoints().toArray();
+    int[] rowBeforeLast = {};
+    int[] lastRow = IntStream.rangeClosed(0, b.length).toArray();
+    for (int i = 1; i <= a.length; i++) {
+      int[] row = new int[b.length + 1];
+      row[0] = i;
+      for (int j = 1; j <= b.length; j++) {
+        int replaced = lastRow[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+        row[j] = Math.min(replaced, Math.min(lastRow[j], row[j - 1]) + 1);
+        if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+          row[j] = Math.min(row[j], rowBeforeLast[j - 2] + 1);
+        }
+      }
+      rowBeforeLast = lastRow;
+      lastRow = row;
+    }
+    return lastRow[b.length];
+  }
+
+  private static String cased(String text, long caseCounts) {
+    return caseCounts != 0 ? text : Strings.fold(text);
+  }
+
+  private static String reversed(String text) {
+    return new StringBuilder(text).reverse().toString();
+  }
+
+  private static long position(String text, int offset) {
+    return offset < 0 ? 0 : text.codePointCount(0, offset) + 1;
+  }
+
+  private static String firstCharacter(String function, String separator) {
+    if (separator.isEmpty()) {
+      throw Costs.wrongType(function, "a separator", separator);
+    }
+    return Character.toString(separator.codePointAt(0));
+  }
+}

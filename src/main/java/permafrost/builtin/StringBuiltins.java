@@ -1,0 +1,181 @@
+package permafrost.builtin;
+
+import permafrost.value.CoolList;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Builtin;
+import permafrost.vm.Task;
+
+/** Strings: cutting, joining and changing them. */
+public final class StringBuiltins {
+  private StringBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+      Returns the pieces of `text` between each `separator` (a blank by default), leaving out empty
+      ones. Case counts.
+      > explode(" take  the lamp") => {"take", "the", "lamp"}
+      > explode("a, b, ", ", ") => {"a", "b"}
+      > explode("a", "") raises E_RANGE
+      """)
+  public static CoolList explode(Task task, String text) {
+    return explode(task, text, " ");
+  }
+
+  @Builtin
+  public static CoolList explode(Task task, String text, String separator) {
+    return cut(task, "explode", text, separator, /* keepEmpty= */ false);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Like `explode`, but keeps empty pieces, so that `join` undoes it.
+      > split("a,,b,", ",") => {"a", "", "b", ""}
+      """)
+  public static CoolList split(Task task, String text, String separator) {
+    return cut(task, "split", text, separator, /* keepEmpty= */ true);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns the lines of `text`. A final line break does not start another.
+      > lines("one\\n\\ntwo\\n") => {"one", "", "two"}
+      > lines("") => {}
+      """)
+  public static CoolList lines(Task task, String text) {
+    CoolList lines = split(task, text, "\n");
+    return text.isEmpty() || text.endsWith("\n") ? lines.remove(lines.size() - 1) : lines;
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns the elements as `tostr` gives them, with `separator` (a blank by default) between.
+      > join({"take", 2, "coins"}) => "take 2 coins"
+      > join({"a", "b"}, ", ") => "a, b"
+      """)
+  public static String join(Task task, CoolList list) {
+    return join(task, list, " ");
+  }
+
+  @Builtin
+  public static String join(Task task, CoolList list, String separator) {
+    StringBuilder joined = new StringBuilder();
+    for (int i = 0; i < list.size(); i++) {
+      Object text = ConversionBuiltins.tostr(task, list.get(i));
+      String before = i == 0 ? "" : separator;
+      Costs.reserveMore(task, joined, before.length() + Values.size(text));
+      joined.append(before).append(text);
+    }
+    return joined.toString();
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` with `replacement` in place of each `part`, from left to right. Case is ignored
+      unless `case_counts`.
+      > strsub("%N waves. %n grins.", "%n", "Ann") => "Ann waves. Ann grins."
+      > strsub("aAa", "a", "-", true) => "-A-"
+      """)
+  public static String strsub(Task task, String text, String part, String replacement) {
+    return strsub(task, text, part, replacement, /* caseCounts= */ false);
+  }
+
+  @Builtin
+  public static String strsub(
+      Task task, String text, String part, String replacement, boolean caseCounts) {
+    String searched = caseCounts ? text : Strings.fold(text);
+    String sought = caseCounts ? part : Strings.fold(part);
+    int found = part.isEmpty() ? -1 : Strings.search(searched, sought, 0);
+    if (found < 0) {
+      return text;
+    }
+    StringBuilder result = new StringBuilder(text.length() + replacement.length());
+    int done = 0;
+    for (; found >= 0; found = Strings.search(searched, sought, done)) {
+      Costs.reserveMore(task, result, found - done + (long) replacement.length());
+      result.append(text, done, found).append(replacement);
+      done = found + part.length();
+    }
+    return result.append(text, done, text.length()).toString();
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` without white space at either end.
+      > trim("  two words\\n") => "two words"
+      """)
+  public static String trim(String text) {
+    return text.strip();
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `count` copies of `text`, joined. Raises E_RANGE if `count` is negative.
+      > repeat("ho", 3) => "hohoho"
+      > repeat("ho", 9223372036854775807) raises E_QUOTA
+      """)
+  public static String repeat(Task task, String text, long count) {
+    if (count < 0) {
+      throw Costs.outOfRange("repeat", "count must be 0 or more", count);
+    }
+    int copies = (int) Math.min(count, Integer.MAX_VALUE);
+    Costs.reserveText(task, (long) text.length() * copies);
+    return text.repeat(copies);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` cut or filled to exactly `length` characters; filled on the left if `length` is
+      negative. It fills with blanks, or the first character of `fill`. For styled or wide text, see
+      `fit`.
+      > pad("ab", 4) => "ab  "
+      > pad("7", -3, "0") => "007"
+      > pad("lantern", -4) => "lant"
+      """)
+  public static String pad(Task task, String text, long length) {
+    return pad(task, text, length, " ");
+  }
+
+  @Builtin
+  public static String pad(Task task, String text, long length, String fill) {
+    if (fill.isEmpty()) {
+      throw Costs.outOfRange("pad", "fill must not be empty", fill);
+    }
+    long missing = magnitude(length) - (long) Strings.length(text);
+    if (missing <= 0) {
+      return text.substring(0, text.offsetByCodePoints(0, magnitude(length)));
+    }
+    String filling = repeat(task, Character.toString(fill.codePointAt(0)), missing);
+    return length < 0 ? filling + text : text + filling;
+  }
+
+  /** A length without its sign, and no more than any string could have. */
+  static int magnitude(long length) {
+    return (int) Math.min(Math.abs((double) length), Integer.MAX_VALUE);
+  }
+
+  private static CoolList cut(
+      Task task, String function, String text, String separator, boolean keepEmpty) {
+    if (separator.isEmpty()) {
+      throw Costs.outOfRange(function, "separator must not be empty", separator);
+    }
+    CoolList.Builder pieces = CoolList.builder();
+    for (int start = 0; start <= text.length(); ) {
+      int found = Strings.search(text, separator, start);
+      int end = found < 0 ? text.length() : found;
+      if (keepEmpty || end > start) {
+        pieces.add(Costs.piece(task, text, start, end));
+      }
+      start = end + separator.length();
+    }
+    return pieces.build();
+  }
+}

@@ -1,0 +1,215 @@
+package permafrost.builtin;
+
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import permafrost.value.CoolError;
+import permafrost.value.CoolMap;
+import permafrost.value.Literals;
+import permafrost.vm.Builtin;
+import permafrost.vm.Task;
+
+/** Dates and times, by the engine's clock. */
+public final class TimeBuiltins {
+  private static final int TICKS_FOR_A_DATE = 100;
+  private static final int TICKS_PER_PATTERN_CHARACTER = 20;
+
+  /** The start of the year 1 and of the year 10000, between which a year has four digits. */
+  private static final long EARLIEST = -62_135_596_800L;
+
+  private static final long LATEST = 253_402_300_800L;
+
+  /** The letters of C's strftime, in the notation of {@link DateTimeFormatter}. */
+  private static final Map<Character, String> FIELDS =
+      Map.ofEntries(
+          Map.entry('Y', "uuuu"),
+          Map.entry('y', "uu"),
+          Map.entry('m', "MM"),
+          Map.entry('b', "MMM"),
+          Map.entry('B', "MMMM"),
+          Map.entry('d', "dd"),
+          Map.entry('e', "ppd"),
+          Map.entry('j', "DDD"),
+          Map.entry('a', "EEE"),
+          Map.entry('A', "EEEE"),
+          Map.entry('H', "HH"),
+          Map.entry('I', "hh"),
+          Map.entry('p', "a"),
+          Map.entry('M', "mm"),
+          Map.entry('S', "ss"),
+          Map.entry('z', "xx"),
+          Map.entry('Z', "zzz"),
+          Map.entry('F', "uuuu-MM-dd"),
+          Map.entry('T', "HH:mm:ss"),
+          Map.entry('R', "HH:mm"),
+          Map.entry('%', "'%'"));
+
+  private TimeBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+      Returns the time now, in whole seconds since 1970.
+      > typename(time()) => "num"
+      """)
+  public static long time(Task task) {
+    return Math.floorDiv(task.now(), 1000);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns the time now, to the millisecond.
+      > typename(ftime()) => "float"
+      """)
+  public static double ftime(Task task) {
+    return task.now() / 1000.0;
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns a time (by default, now) in the server's zone, in the form "Sun Sep  9 01:46:40 2001".
+      > ctime(1000000000)[5..7] => "Sep"
+      """)
+  public static String ctime(Task task) {
+    return ctime(task, ftime(task));
+  }
+
+  @Builtin
+  public static String ctime(Task task, double time) {
+    return formatTime(task, time, "%a %b %e %T %Y");
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns a time as text, in English. The pattern takes these codes of strftime: `%Y` `%y` year;
+      `%m` `%b` `%B` month; `%d` `%e` day; `%j` day of the year; `%a` `%A` weekday; `%H` `%I` `%p`
+      hour; `%M` minute; `%S` second; `%z` `%Z` zone; `%F` date; `%T` `%R` time of day; `%%`.
+      A `zone` is a name such as "Europe/Paris" or an offset such as "+02:00"; by default, the
+      server's.
+      > format_time(0, "%A %d %B %Y, %R", "Asia/Tokyo") => "Thursday 01 January 1970, 09:00"
+      > format_time(0, "%q") raises E_RANGE
+      > format_time(0, "%F", "Mars") raises E_RANGE
+      """)
+  public static String formatTime(Task task, double time, String pattern) {
+    return formatter(task, pattern).format(at(time, ZoneId.systemDefault()));
+  }
+
+  @Builtin
+  public static String formatTime(Task task, double time, String pattern, String zone) {
+    return formatter(task, pattern).format(at(time, zone(zone)));
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns the time that `text` gives in the pattern of `format_time`. It needs a whole date; the
+      time of day is midnight unless given. Raises E_RANGE if the text does not fit.
+      > parse_time("1970-01-02", "%F", "UTC") => 86400
+      > parse_time("01 jan 1970 02:00 +0100", "%d %b %Y %R %z") => 3600
+      > parse_time("2023-02-30", "%F") raises E_RANGE
+      > parse_time("2023-02-03 07", "%F %I") raises E_RANGE
+      """)
+  public static long parseTime(Task task, String text, String pattern) {
+    return parse(formatter(task, pattern), text, ZoneId.systemDefault());
+  }
+
+  @Builtin
+  public static long parseTime(Task task, String text, String pattern, String zone) {
+    return parse(formatter(task, pattern), text, zone(zone));
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns a map of a time's year, month, day, hour, minute, second, weekday (1 is Monday) and
+      yearday.
+      > date_parts(86400 * 40, "UTC")["month"] => 2
+      > date_parts(0, "UTC")["weekday"] => 4
+      """)
+  public static CoolMap dateParts(Task task, double time) {
+    return parts(task, at(time, ZoneId.systemDefault()));
+  }
+
+  @Builtin
+  public static CoolMap dateParts(Task task, double time, String zone) {
+    return parts(task, at(time, zone(zone)));
+  }
+
+  private static CoolMap parts(Task task, ZonedDateTime date) {
+    task.charge(TICKS_FOR_A_DATE);
+    return CoolMap.builder()
+        .put("year", (long) date.getYear())
+        .put("month", (long) date.getMonthValue())
+        .put("day", (long) date.getDayOfMonth())
+        .put("hour", (long) date.getHour())
+        .put("minute", (long) date.getMinute())
+        .put("second", (long) date.getSecond())
+        .put("weekday", (long) date.getDayOfWeek().getValue())
+        .put("yearday", (long) date.getDayOfYear())
+        .build();
+  }
+
+  private static long parse(DateTimeFormatter formatter, String text, ZoneId defaultZone) {
+    try {
+      TemporalAccessor parsed = formatter.parse(text);
+      boolean hasTime =
+          Arrays.stream(ChronoField.values())
+              .anyMatch(field -> field.isTimeBased() && parsed.isSupported(field));
+      LocalTime time = hasTime ? LocalTime.from(parsed) : LocalTime.MIDNIGHT;
+      ZoneId zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), defaultZone);
+      return ZonedDateTime.of(LocalDate.from(parsed), time, zone).toEpochSecond();
+    } catch (DateTimeException e) {
+      throw Costs.outOfRange("parse_time", "needs a whole, real date that fits the pattern", text);
+    }
+  }
+
+  private static DateTimeFormatter formatter(Task task, String pattern) {
+    task.charge(TICKS_FOR_A_DATE + (long) TICKS_PER_PATTERN_CHARACTER * pattern.length());
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    int done = 0;
+    for (int at = pattern.indexOf('%'); at >= 0; at = pattern.indexOf('%', done)) {
+      String field = at + 1 < pattern.length() ? FIELDS.get(pattern.charAt(at + 1)) : null;
+      if (field == null) {
+        String rest = Literals.abbreviate(pattern.substring(at), 10);
+        throw new CoolError(E_RANGE, "unknown code in a time pattern, at " + rest);
+      }
+      builder.appendLiteral(pattern.substring(done, at)).appendPattern(field);
+      done = at + 2;
+    }
+    builder.appendLiteral(pattern.substring(done));
+    return builder.toFormatter(Locale.US).withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  private static ZonedDateTime at(double time, ZoneId zone) {
+    if (time < EARLIEST || time >= LATEST) {
+      throw new CoolError(E_RANGE, "a time must be in the years 1 to 9999");
+    }
+    return Instant.ofEpochSecond((long) Math.floor(time)).atZone(zone);
+  }
+
+  private static ZoneId zone(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw new CoolError(E_RANGE, "no time zone is named " + Literals.abbreviate(name, 40));
+    }
+  }
+}
