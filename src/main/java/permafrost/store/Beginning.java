@@ -10,9 +10,10 @@ final class Beginning {
   private Beginning() {}
 
   /**
-   * Stores a world as such a generation. Renaming the snapshot is the step that counts: until then
-   * there is only an {@linkplain Folder#isUnused unused} journal, which recovery ignores. The mark
-   * after it makes sure that the journal is not ignored if the snapshot is ever lost.
+   * Stores what a world has committed as such a generation. Renaming the snapshot is the step that
+   * counts: until then there is only an {@linkplain Folder#isUnused unused} journal, which recovery
+   * ignores. The mark after it makes sure that the journal is not ignored if the snapshot is ever
+   * lost.
    */
   static Position write(Folder folder, Header header, World world) throws IOException {
     try (JournalFile journal = JournalFile.create(folder, header)) {

@@ -13,9 +13,11 @@ final class CommitWriter {
   private final JsonGenerator json;
   private final ValueWriter values;
   private final ObjectWriter objects;
+  private final RowChanges rows;
 
-  CommitWriter(LineWriter out) {
+  CommitWriter(LineWriter out, RowChanges rows) {
     this.out = out;
+    this.rows = rows;
     json = out.json();
     values = new ValueWriter(json);
     objects = new ObjectWriter(json, values);
@@ -29,7 +31,7 @@ final class CommitWriter {
       }
     }
     for (RowChange change : changes.rows()) {
-      if (!Rows.isUnchanged(change.before(), change.after())) {
+      if (!RowChanges.isUnchanged(change)) {
         return false;
       }
     }
@@ -60,7 +62,7 @@ final class CommitWriter {
     for (ObjectChange change : changes) {
       json.writeStartObject();
       objects.writeFields(
-          change.object(), change.before().exists() ? change.before() : null, change.after());
+          change.object().id(), change.before().exists() ? change.before() : null, change.after());
       json.writeEndObject();
     }
     json.writeEndArray();
@@ -73,8 +75,7 @@ final class CommitWriter {
     json.writeArrayFieldStart("rows");
     for (RowChange change : changes) {
       json.writeStartObject();
-      Rows.writeFields(
-          json, values, change.table().name(), change.key(), change.before(), change.after());
+      rows.writeFields(values, change);
       json.writeEndObject();
     }
     json.writeEndArray();

@@ -7,8 +7,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** A data folder, and the steps by which its files safely come and go. */
@@ -61,6 +64,23 @@ record Folder(Disk disk, Path path) {
     try (LineReader in = new LineReader(disk, file(kind, generation), Header.MAX_BYTES)) {
       return Header.read(in, kind, generation);
     }
+  }
+
+  SoundPart soundPart(FileKind kind, long generation) throws IOException {
+    return SoundPart.of(disk, file(kind, generation), Long.MAX_VALUE);
+  }
+
+  /** When each snapshot was taken, by its generation. */
+  NavigableMap<Long, Instant> snapshotTimes() throws IOException {
+    NavigableMap<Long, Instant> times = new TreeMap<>();
+    for (long snapshot : list().snapshots) {
+      try {
+        times.put(snapshot, header(SNAPSHOT, snapshot).time());
+      } catch (Damage e) {
+        // Nothing can be restored from it, and it is for verify to complain.
+      }
+    }
+    return times;
   }
 
   /**

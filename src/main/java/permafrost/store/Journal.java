@@ -168,7 +168,7 @@ final class Journal implements Runnable {
     Header header = file.position().successor(request.time());
     JournalFile next;
     try {
-      next = JournalFile.create(folder, header);
+      next = file.createNext(header);
     } catch (IOException e) {
       snapshots.giveUp(request, e);
       return;

@@ -18,10 +18,16 @@ final class JournalFile implements Closeable {
   private record Open(LineWriter out, CommitWriter commits) {}
 
   private final Folder folder;
+  private final RowChanges rows;
   private Position position;
   private @Nullable Open open;
 
   JournalFile(Folder folder, Position position) {
+    this(folder, position, new RowChanges());
+  }
+
+  private JournalFile(Folder folder, Position position, RowChanges rows) {
+    this.rows = rows;
     this.folder = folder;
     this.position = position;
   }
@@ -30,6 +36,11 @@ final class JournalFile implements Closeable {
   static JournalFile create(Folder folder, Header header) throws IOException {
     long bytes = folder.writeWhole(JOURNAL, header, out -> {});
     return new JournalFile(folder, Position.after(header, bytes));
+  }
+
+  /** Makes the journal that is to continue this one. */
+  JournalFile createNext(Header header) throws IOException {
+    return new JournalFile(folder, create(folder, header).position, rows);
   }
 
   Position position() {
@@ -60,7 +71,7 @@ final class JournalFile implements Closeable {
   private void write(List<Commit> group) throws IOException {
     if (open == null) {
       LineWriter out = folder.append(JOURNAL, position.generation(), position.bytes());
-      open = new Open(out, new CommitWriter(out));
+      open = new Open(out, new CommitWriter(out, rows));
       out.sync();
     }
     long number = position.commit();

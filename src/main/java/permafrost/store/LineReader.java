@@ -1,5 +1,6 @@
 package permafrost.store;
 
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonParser;
@@ -182,9 +183,7 @@ final class LineReader implements Closeable {
 
   /** The damage in a file whose sound lines have run out too soon. */
   Damage endedEarly() {
-    String problem =
-        sound.isWholeFile() ? "the file ends too soon" : "the line does not match its checksum";
-    return new Damage(file, sound.lines() + 1, problem);
+    return sound.damageIn(file);
   }
 
   @Override

@@ -11,7 +11,6 @@ import permafrost.lang.Modifier;
 import permafrost.world.Members;
 import permafrost.world.Routine;
 import permafrost.world.Verb;
-import permafrost.world.WorldObject;
 
 /**
  * Writes an object's methods, states, verbs and notes. A list that changed is written in its new
@@ -28,11 +27,11 @@ final class MembersWriter {
     this.json = json;
   }
 
-  void writeFields(WorldObject object, Members before, Members after) throws IOException {
+  void writeFields(long id, Members before, Members after) throws IOException {
     if (before == after) {
       return;
     }
-    Fields<Routine> routines = routine -> writeRoutine(object, routine);
+    Fields<Routine> routines = routine -> writeRoutine(id, routine);
     writeList("methods", before.methods().values(), after.methods().values(), routines);
     writeList("states", before.states().values(), after.states().values(), routines);
     writeList("verbs", before.verbs(), after.verbs(), this::writeVerb);
@@ -75,7 +74,7 @@ final class MembersWriter {
     return run;
   }
 
-  private void writeRoutine(WorldObject object, Routine routine) throws IOException {
+  private void writeRoutine(long id, Routine routine) throws IOException {
     json.writeStringField("name", routine.name());
     if (!routine.modifiers().isEmpty()) {
       json.writeArrayFieldStart("modifiers");
@@ -86,7 +85,7 @@ final class MembersWriter {
       }
       json.writeEndArray();
     }
-    if (!routine.definer().equals(object)) {
+    if (routine.definer().id() != id) {
       json.writeNumberField("definer", routine.definer().id());
     }
     json.writeNumberField("author", routine.author().id());

@@ -2,13 +2,11 @@ package permafrost.store;
 
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolList;
 import permafrost.value.Strings;
-import permafrost.value.Type;
 import permafrost.world.Kind;
 import permafrost.world.Members;
 import permafrost.world.ObjectState;
@@ -21,13 +19,16 @@ import permafrost.world.WorldObject;
 
 /** Reads what {@link ObjectWriter} wrote, and gives the object its new state. */
 final class ObjectReader {
-  private static final String PUBLIC = "public ";
-
   private final LineReader in;
   private final World world;
   private final ValueReader values;
   private final MembersReader members;
-  private final Map<String, Variable> declarations = new HashMap<>();
+  private final Declarations declarations = new Declarations();
+
+  /** The variables of the object in hand, and their values. Null marks one that was unset. */
+  private final List<Variable> variables = new ArrayList<>();
+
+  private final List<@Nullable Object> held = new ArrayList<>();
 
   /** What the fields of a new object differ from. */
   private final ObjectState blank;
@@ -73,10 +74,10 @@ final class ObjectReader {
             ? before.shape().kind()
             : world.kind(parents, own);
 
-    List<Variable> variables = new ArrayList<>();
-    Object[] held = readVariables(before, variables);
-    Shape shape = shape(before.shape(), kind, variables);
-    world.restore(object, new ObjectState(shape, held, owner, location, contents, status));
+    readVariables(before);
+    Shape shape = shape(before.shape(), kind);
+    world.restore(
+        object, new ObjectState(shape, held.toArray(), owner, location, contents, status));
   }
 
   private List<WorldObject> readParents() throws IOException {
@@ -115,13 +116,13 @@ final class ObjectReader {
     if (in.has("state")) {
       status = status.withState(in.text());
     }
-    return values.deduplicated(status);
+    return status.equals(before) ? before : values.deduplicated(status);
   }
 
-  /** Fills the list with the object's variables, and gives their values. */
-  private Object[] readVariables(ObjectState before, List<Variable> variables) throws IOException {
+  private void readVariables(ObjectState before) throws IOException {
     Shape shape = before.shape();
-    List<@Nullable Object> held = new ArrayList<>();
+    variables.clear();
+    held.clear();
     for (int i = 0; i < shape.size(); i++) {
       variables.add(shape.variable(i));
       held.add(before.value(i));
@@ -140,7 +141,10 @@ final class ObjectReader {
     if (in.has("vars")) {
       in.beginObject();
       while (in.hasMore()) {
-        Variable variable = declared(in.anyField());
+        Variable variable = declarations.parse(in.anyField());
+        if (variable == null) {
+          throw in.damage("it holds a variable that has no type");
+        }
         int index = shape.size() == 0 ? -1 : shape.indexOf(variable.key());
         if (index >= 0 && held.get(index) != null) {
           variables.set(index, variable);
@@ -157,39 +161,23 @@ final class ObjectReader {
         held.remove(i);
       }
     }
-    return held.toArray();
   }
 
-  private Variable declared(String declaration) throws Damage {
-    Variable known = declarations.get(declaration);
-    if (known != null) {
-      return known;
-    }
-    boolean isPublic = declaration.startsWith(PUBLIC);
-    String[] words = declaration.substring(isPublic ? PUBLIC.length() : 0).split(" ", 2);
-    for (Type type : Type.values()) {
-      if (words.length == 2 && type.word().equals(words[0])) {
-        Variable variable = new Variable(words[1], type, isPublic);
-        declarations.put(declaration, variable);
-        return variable;
-      }
-    }
-    throw in.damage("it holds a variable that has no type");
-  }
-
-  private Shape shape(Shape before, Kind kind, List<Variable> variables) {
-    if (fits(before, kind, variables)) {
+  private Shape shape(Shape before, Kind kind) {
+    if (fits(before, kind)) {
       return before;
     }
-    if (!fits(lastShape, kind, variables)) {
+    if (!fits(lastShape, kind)) {
       lastShape = Shape.of(kind, variables);
     }
     return lastShape;
   }
 
-  private static boolean fits(Shape shape, Kind kind, List<Variable> variables) {
-    return shape.kind() == kind
-        && shape.size() == variables.size()
-        && variables.equals(shape.variables());
+  private boolean fits(Shape shape, Kind kind) {
+    boolean fits = shape.kind() == kind && shape.size() == variables.size();
+    for (int i = 0; fits && i < shape.size(); i++) {
+      fits = Objects.equals(shape.variable(i), variables.get(i));
+    }
+    return fits;
   }
 }

@@ -3,9 +3,7 @@ package permafrost.store;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolList;
@@ -21,12 +19,10 @@ import permafrost.world.WorldObject;
  * in a snapshot, differs from nothing, so snapshots and journals have one format.
  */
 final class ObjectWriter {
-  private static final int MAX_DECLARATIONS = 4096;
-
   private final JsonGenerator json;
   private final ValueWriter values;
   private final MembersWriter members;
-  private final Map<Variable, String> declarations = new HashMap<>();
+  private final Declarations declarations = new Declarations();
 
   ObjectWriter(JsonGenerator json, ValueWriter values) {
     this.json = json;
@@ -50,9 +46,8 @@ final class ObjectWriter {
         && before.status().equals(after.status());
   }
 
-  void writeFields(WorldObject object, @Nullable ObjectState before, ObjectState after)
-      throws IOException {
-    json.writeNumberField("id", object.id());
+  void writeFields(long id, @Nullable ObjectState before, ObjectState after) throws IOException {
+    json.writeNumberField("id", id);
     if (!after.exists()) {
       json.writeBooleanField("destroyed", true);
       return;
@@ -69,7 +64,7 @@ final class ObjectWriter {
     }
     writePlace(before, after);
     writeStatus(before == null ? Status.PLAIN : before.status(), after.status());
-    members.writeFields(object, before == null ? Members.NONE : before.members(), after.members());
+    members.writeFields(id, before == null ? Members.NONE : before.members(), after.members());
     writeVariables(before, after);
   }
 
@@ -114,7 +109,7 @@ final class ObjectWriter {
         json.writeObjectFieldStart("vars");
         begun = true;
       }
-      json.writeFieldName(declaration(shape.variable(i)));
+      json.writeFieldName(declarations.print(shape.variable(i)));
       values.writeChange(old, after.value(i));
     }
     if (begun) {
@@ -145,14 +140,5 @@ final class ObjectWriter {
     }
     json.writeEndArray();
     return Arrays.copyOf(origins, kept);
-  }
-
-  /** As in source. With a space in it, it is never taken for one of the format's own fields. */
-  private String declaration(Variable variable) {
-    if (declarations.size() > MAX_DECLARATIONS) {
-      declarations.clear();
-    }
-    return declarations.computeIfAbsent(
-        variable, v -> (v.isPublic() ? "public " : "") + v.type().word() + " " + v.name());
   }
 }

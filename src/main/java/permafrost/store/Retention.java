@@ -39,7 +39,7 @@ public record Retention(long snapshotAfterBytes, long historyBytes) {
   void prune(Folder folder) throws IOException {
     Folder.Listing listing = folder.list();
     long oldest = oldestWholeGeneration(folder, listing);
-    Set<Long> landmarks = landmarks(times(folder, listing));
+    Set<Long> landmarks = landmarks(folder.snapshotTimes());
     for (long journal : listing.journals().headSet(oldest)) {
       folder.delete(JOURNAL, journal);
     }
@@ -66,19 +66,6 @@ public record Retention(long snapshotAfterBytes, long historyBytes) {
       oldest = snapshot;
     }
     return oldest;
-  }
-
-  private static NavigableMap<Long, Instant> times(Folder folder, Folder.Listing listing)
-      throws IOException {
-    NavigableMap<Long, Instant> times = new TreeMap<>();
-    for (long snapshot : listing.snapshots()) {
-      try {
-        times.put(snapshot, folder.header(SNAPSHOT, snapshot).time());
-      } catch (Damage unreadable) {
-        // Nothing can be restored from it, so it is no landmark.
-      }
-    }
-    return times;
   }
 
   /** The generations that stay whatever the budget, given the time of each. */

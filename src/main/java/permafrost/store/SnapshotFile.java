@@ -5,7 +5,9 @@ import static permafrost.store.FileKind.SNAPSHOT;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.Map;
+import permafrost.world.ObjectState;
 import permafrost.world.Snapshot;
+import permafrost.world.Storable;
 import permafrost.world.World;
 
 /** A snapshot: a header, a line for each object and row, and a last line that counts them. */
@@ -25,17 +27,23 @@ final class SnapshotFile {
     ValueWriter values = new ValueWriter(json);
     ObjectWriter objects = new ObjectWriter(json, values);
     long lines = 0;
-    for (int i = 0; i < snapshot.objects().size(); i++, lines++) {
-      out.beginLine();
-      objects.writeFields(snapshot.objects().get(i), null, snapshot.states().get(i));
-      endLine(out);
+    for (Snapshot.Page page : snapshot.pages()) {
+      for (int i = 0; i < page.states().size(); i++) {
+        ObjectState state = page.states().get(i);
+        if (state != null) {
+          out.beginLine();
+          objects.writeFields(page.firstId() + i, null, state);
+          endLine(out);
+          lines++;
+        }
+      }
     }
     for (Map.Entry<String, Snapshot.Rows> table : snapshot.tables().entrySet()) {
       Snapshot.Rows rows = table.getValue();
       for (int i = 0; i < rows.keys().size(); i++, lines++) {
         out.beginLine();
         Rows.writeFields(
-            json, values, table.getKey(), rows.keys().get(i), null, rows.rows().get(i));
+            values, table.getKey(), rows.keys().get(i), null, Storable.valueOf(rows.rows().get(i)));
         endLine(out);
       }
     }

@@ -32,6 +32,12 @@ record SoundPart(long lines, long bytes, long fileBytes) {
     return bytes == fileBytes;
   }
 
+  /** What is wrong with a file that should have had more sound lines. */
+  Damage damageIn(Path file) {
+    return new Damage(
+        file, lines + 1, isWholeFile() ? "the file ends too soon" : "its checksum does not match");
+  }
+
   private static SoundPart scan(InputStream in, long size) throws IOException {
     byte[] buffer = new byte[BUFFER_BYTES];
     byte[] ending = ENDING.clone();

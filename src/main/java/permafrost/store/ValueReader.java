@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
@@ -19,7 +20,7 @@ import permafrost.world.World;
  * and an object's id as the object itself, so that a loaded world is no bigger than a live one.
  */
 final class ValueReader {
-  private static final int CACHE_BITS = 15;
+  private static final int CACHE_BITS = 13;
 
   /** Standing in for an object takes a page of the world's table, and a value may name any id. */
   private static final long MAX_STAND_IN = 1 << 24;
@@ -28,6 +29,10 @@ final class ValueReader {
   private final World world;
   private final Map<Long, Object> shared = new HashMap<>();
   private final @Nullable Object[] recent = new Object[1 << CACHE_BITS];
+
+  /** Most values are new, and these say so without a visit to the far side of the heap. */
+  private final int[] recentHashes = new int[1 << CACHE_BITS];
+
   private boolean inContents;
 
   ValueReader(LineReader in, World world) {
@@ -131,11 +136,12 @@ final class ValueReader {
   /** An equal instance that came by lately, or else this one. */
   @SuppressWarnings("unchecked") // Whatever is passed here equals only instances of its own class.
   <T> T deduplicated(T value) {
-    int slot = (value.hashCode() * 0x9e3779b9) >>> (Integer.SIZE - CACHE_BITS);
-    Object known = recent[slot];
-    if (known != null && value.equals(known)) {
-      return (T) known;
+    int hash = value.hashCode();
+    int slot = (hash * 0x9e3779b9) >>> (Integer.SIZE - CACHE_BITS);
+    if (recentHashes[slot] == hash && value.equals(recent[slot])) {
+      return (T) Objects.requireNonNull(recent[slot]);
     }
+    recentHashes[slot] = hash;
     recent[slot] = value;
     return value;
   }

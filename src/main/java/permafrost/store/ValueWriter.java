@@ -33,6 +33,10 @@ final class ValueWriter {
     this.json = json;
   }
 
+  JsonGenerator json() {
+    return json;
+  }
+
   /** Whether nothing need be written. It may say no for big values, which are slow to compare. */
   static boolean isUnchanged(Object before, Object after) {
     return before == after || (Values.size(after) < BIG && Values.same(before, after));

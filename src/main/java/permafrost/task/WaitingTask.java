@@ -104,6 +104,12 @@ public final class WaitingTask implements Storable {
     return TaskFormat.write(this);
   }
 
+  /** A character takes about one of the bytes, and an element many. */
+  @Override
+  public long size() {
+    return bytes / 4;
+  }
+
   static int compareByWake(WaitingTask a, WaitingTask b) {
     int order = Long.compare(a.wake(), b.wake());
     return order != 0 ? order : Long.compare(a.id, b.id);

@@ -1,6 +1,7 @@
 package permafrost.world;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,6 +17,10 @@ final class ObjectTable {
   private static final class Page {
     final long number;
     final @Nullable WorldObject[] objects = new WorldObject[PAGE_SIZE];
+
+    /** Side by side, so that a snapshot can copy them without visiting a million objects. */
+    final @Nullable ObjectState[] committed = new ObjectState[PAGE_SIZE];
+
     int count;
 
     Page(long number) {
@@ -70,12 +75,31 @@ final class ObjectTable {
     }
   }
 
-  /** The objects that are in the table but do not exist. */
+  /** Notes that an object's present state is committed. */
+  @SuppressWarnings("ReferenceEquality") // An object that was brought back shares its old id.
+  void settle(WorldObject object) {
+    Page page = page(object.id() >> PAGE_BITS);
+    if (page != null && page.objects[offset(object.id())] == object) {
+      page.committed[offset(object.id())] = object.exists() ? object.state : null;
+    }
+  }
+
+  List<Snapshot.Page> copyCommitted() {
+    List<Snapshot.Page> copies = new ArrayList<>(pages.size());
+    for (Page page : pages.values()) {
+      copies.add(
+          new Snapshot.Page(page.number << PAGE_BITS, Arrays.asList(page.committed.clone())));
+    }
+    return copies;
+  }
+
+  /** The objects that are in the table but did not exist at the last commit. */
   List<WorldObject> absent() {
     List<WorldObject> absent = new ArrayList<>();
     for (Page page : pages.values()) {
-      for (WorldObject object : page.objects) {
-        if (object != null && !object.exists()) {
+      for (int i = 0; i < PAGE_SIZE; i++) {
+        WorldObject object = page.objects[i];
+        if (object != null && page.committed[i] == null) {
           absent.add(object);
         }
       }

@@ -2,10 +2,7 @@ package permafrost.world;
 
 /** An immutable row of a {@link Table} that becomes a COOL value only when it is written out. */
 public interface Storable {
-  /**
-   * The value to store, from any thread. It must be the same each time, and the same as any stored
-   * value that this row was made from, since the next row of this key may be stored as a patch.
-   */
+  /** The value to store, which must be the same each time. Any thread may ask. */
   Object toValue();
 
   /** About the {@link permafrost.value.Values#size} of the value, in O(1), if that can be big. */

@@ -211,8 +211,7 @@ public final class Transaction {
     for (Entry entry : entries) {
       WorldObject object = entry.object;
       object.logIndex = WorldObject.NOT_LOGGED;
-      World.chargeBytes(object.state);
-      world.forgetIfAbsent(object);
+      world.settle(object);
       if (journal != null && (entry.before.exists() || object.exists())) {
         changed.add(new ChangeSet.ObjectChange(object, entry.before, object.state));
       }

@@ -372,9 +372,8 @@ public final class World {
   /** Gives an object a stored state, or with null none, outside any transaction. */
   public void restore(WorldObject object, @Nullable ObjectState state) {
     replaceState(object, state == null ? nobody.state : state);
-    chargeBytes(object.state);
     reserveIdsBelow(object.id() + 1);
-    forgetIfAbsent(object);
+    settle(object);
   }
 
   /** Ends a load, by dropping each {@linkplain #reference reference} that led to no object. */
@@ -390,6 +389,10 @@ public final class World {
   /** Makes an earlier {@link #nextId} the next again, after a rollback of which nobody saw ids. */
   public void takeBackIdsFrom(long id) {
     nextId = id;
+  }
+
+  List<Snapshot.Page> copyCommitted() {
+    return objects.copyCommitted();
   }
 
   ObjectState edit(WorldObject object) {
@@ -465,6 +468,13 @@ public final class World {
       state.owner.dependents().bytes += bytes - state.chargedBytes;
       state.chargedBytes = bytes;
     }
+  }
+
+  /** Makes an object's present state the committed one. */
+  void settle(WorldObject object) {
+    chargeBytes(object.state);
+    objects.settle(object);
+    forgetIfAbsent(object);
   }
 
   /** Drops a destroyed object from the table, unless others still name it as their owner. */

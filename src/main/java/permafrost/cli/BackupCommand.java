@@ -1,0 +1,31 @@
+package permafrost.cli;
+
+import java.nio.file.Path;
+import permafrost.store.Backup;
+import permafrost.store.Disk;
+import permafrost.store.Times;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(description = "Copy the world to a new data folder. A server may run.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class BackupCommand implements Runnable {
+  @Spec private CommandSpec spec;
+  @Mixin private DataOption data;
+
+  @Parameters(paramLabel = "OUT", description = "A folder that is missing or empty.")
+  private Path target;
+
+  @Override
+  public void run() {
+    Backup backup = Backup.make(data.folder, target, Disk.LOCAL);
+    spec.commandLine()
+        .getOut()
+        .printf(
+            "Copied %s, as of %s, to %s.%n",
+            DataOption.objects(backup.objects()), Times.print(backup.time()), target);
+  }
+}

@@ -1,0 +1,18 @@
+package permafrost.cli;
+
+import java.nio.file.Path;
+import picocli.CommandLine.Option;
+
+/** The data folder that a command works on. */
+final class DataOption {
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "The data folder (default: ${DEFAULT-VALUE}).")
+  Path folder = Path.of("data");
+
+  /** How the commands count what a folder holds. */
+  static String objects(int count) {
+    return count + (count == 1 ? " object" : " objects");
+  }
+}

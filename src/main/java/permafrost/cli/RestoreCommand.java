@@ -1,0 +1,57 @@
+package permafrost.cli;
+
+import java.io.PrintWriter;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import permafrost.store.Disk;
+import permafrost.store.FolderInUseException;
+import permafrost.store.Restoration;
+import permafrost.store.Times;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(description = "Take the world back to an earlier time, and keep what that replaces.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class RestoreCommand implements Runnable {
+  @Spec private CommandSpec spec;
+  @Mixin private DataOption data;
+
+  @Option(
+      names = "--to",
+      paramLabel = "TIME",
+      required = true,
+      description = "Such as " + PastTime.EXAMPLES + ".")
+  private String time;
+
+  @Override
+  public void run() {
+    Restoration restored;
+    try {
+      restored = Restoration.perform(data.folder, pastTime(), Disk.LOCAL);
+    } catch (FolderInUseException e) {
+      throw new CommandFailure(
+          e.getMessage()
+              + " Stop it first, with @shutdown. In the game, @revert and @undestroy undo single"
+              + " changes.");
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    out.printf(
+        "Restored %s, as of the commit at %s.%n",
+        DataOption.objects(restored.objects()), Times.print(restored.time()));
+    out.println("The world that this replaces is kept in " + restored.replaced());
+  }
+
+  private Instant pastTime() {
+    try {
+      return PastTime.parse(time, ZonedDateTime.now(ZoneId.systemDefault()));
+    } catch (DateTimeException e) {
+      throw new ParameterException(spec.commandLine(), "--to: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package permafrost.cli;
+
+import java.io.PrintWriter;
+import java.time.Instant;
+import permafrost.store.Times;
+import permafrost.store.Verification;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(description = "Check a data folder, and show how far back it goes. A server may run.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class VerifyCommand implements Runnable {
+  @Spec private CommandSpec spec;
+  @Mixin private DataOption data;
+
+  @Override
+  public void run() {
+    Verification found = Verification.of(data.folder);
+    PrintWriter out = spec.commandLine().getOut();
+    out.printf(
+        "%s is sound: %s as of commit %s, at %s.%n",
+        data.folder,
+        DataOption.objects(found.objects()),
+        found.commit(),
+        Times.print(found.time()));
+    if (found.droppedBytes() > 0) {
+      out.printf(
+          "The journal ends in %s bytes of an unfinished group, which nobody has seen.%n",
+          found.droppedBytes());
+    }
+    out.println("It can be restored to any time since " + Times.print(found.since()) + ".");
+    for (Instant landmark : found.landmarks()) {
+      out.println("It can also be restored to " + Times.print(landmark) + ".");
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package permafrost.store;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import permafrost.value.Values;
+import permafrost.world.ChangeSet.RowChange;
+import permafrost.world.Storable;
+
+/**
+ * Writes changes to rows, for one run of the store.
+ *
+ * <p>A patch must be made against just the value that is on disk. A {@link Storable} that was built
+ * from a loaded row may give another, as when a newer compiler orders a task's locals differently.
+ * So only those that were written in this run are patched.
+ */
+final class RowChanges {
+  /** The big ones among the present rows. Building a small row's old value would not pay. */
+  private final Set<Object> written = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  static boolean isUnchanged(RowChange change) {
+    return change.before() != null
+        && change.after() != null
+        && ValueWriter.isUnchanged(change.before(), change.after());
+  }
+
+  void writeFields(ValueWriter values, RowChange change) throws IOException {
+    Object before = change.before();
+    if (before instanceof Storable row) {
+      before = !written.isEmpty() && written.remove(row) ? row.toValue() : null;
+    }
+    Object after = change.after();
+    if (after instanceof Storable row) {
+      after = row.toValue();
+      if (Values.size(after) >= ValueWriter.BIG) {
+        written.add(row);
+      }
+    }
+    Rows.writeFields(values, change.table().name(), change.key(), before, after);
+  }
+}

@@ -1,0 +1,224 @@
+package permafrost.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static permafrost.store.Worlds.describe;
+import static permafrost.store.Worlds.momentThatHasPassed;
+import static permafrost.store.Worlds.saved;
+import static permafrost.store.Worlds.set;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import permafrost.store.Store;
+import permafrost.value.CoolList;
+import permafrost.world.ObjectState;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** The commands that look after a data folder, on a world whose {@code $v} went 1, 2, 3. */
+class AdminCommandsTest {
+  @TempDir Path temp;
+
+  private Path data;
+  private Instant whenOne;
+  private Instant whenTwo;
+  private Instant whenThree;
+
+  @BeforeEach
+  void play() {
+    data = temp.resolve("data");
+    try (Store store = saved(Store.open(data))) {
+      set(store, "v", 1L);
+      whenOne = momentThatHasPassed();
+      store.snapshot().join();
+      set(store, "v", 2L);
+      whenTwo = momentThatHasPassed();
+      set(store, "v", 3L);
+      whenThree = momentThatHasPassed();
+    }
+  }
+
+  /** Runs a command on the data folder, checks how it exits, and gives all that it printed. */
+  private String run(int status, String command, Object... arguments) {
+    StringWriter printed = new StringWriter();
+    PrintWriter out = new PrintWriter(printed);
+    String[] line =
+        Stream.concat(Stream.of(command, "--data", data), Stream.of(arguments))
+            .map(Object::toString)
+            .toArray(String[]::new);
+    assertThat(Main.execute(out, out, line)).as(printed::toString).isEqualTo(status);
+    return printed.toString();
+  }
+
+  private static Object valueIn(Path folder) {
+    return Store.read(folder).system().get("v");
+  }
+
+  private void damage(String file, String from, String to) throws IOException {
+    Path path = data.resolve(file);
+    Files.writeString(path, Files.readString(path).replace(from, to));
+  }
+
+  private static String after(String marker, String printed) {
+    return printed.substring(printed.lastIndexOf(marker) + marker.length()).strip();
+  }
+
+  @Test
+  void verifySaysWhatAFolderHolds() {
+    assertThat(run(0, "verify")).contains("is sound: 1 object as of commit 6", "any time since");
+  }
+
+  @Test
+  void verifyReportsAnUnfinishedGroupAndLeavesIt() throws IOException {
+    Path journal = data.resolve("journal-00000002.jsonl");
+    Files.writeString(journal, "{\"commit\":7", StandardOpenOption.APPEND);
+    assertThat(run(0, "verify")).contains("11 bytes of an unfinished group");
+    assertThat(journal).content().endsWith("{\"commit\":7");
+  }
+
+  @Test
+  void verifyFindsDamageInFilesThatOnlyRestoreNeeds() throws IOException {
+    damage("journal-00000001.jsonl", "\"num v\":1", "\"num v\":9");
+    assertThat(run(1, "verify"))
+        .contains("journal-00000001.jsonl is damaged at line 3", "The world itself is sound");
+    Files.delete(data.resolve("journal-00000001.jsonl"));
+    assertThat(run(0, "verify")).contains("It can also be restored to");
+  }
+
+  @Test
+  void verifyFindsAWorldThatContradictsItself() {
+    try (Store store = Store.open(data)) {
+      World world = store.world();
+      WorldObject system = world.system();
+      Object[] values = {3L};
+      CoolList contents = CoolList.of(world.reference(9));
+      world.restore(
+          system, new ObjectState(system.shape(), values, system, null, contents, system.status()));
+      store.snapshot().join();
+    }
+    assertThat(run(1, "verify")).contains("#0 holds #9, which is not there");
+  }
+
+  @Test
+  void aBackupIsADataFolderWithTheSameWorld() {
+    Path copy = temp.resolve("backups/today");
+    try (Store unused = Store.open(data)) {
+      assertThat(run(0, "backup", copy)).contains("Copied 1 object,");
+    }
+    assertThat(describe(Store.read(copy))).isEqualTo(describe(Store.read(data)));
+    data = copy;
+    run(0, "verify");
+  }
+
+  @Test
+  void aBackupNeverOverwrites() throws IOException {
+    assertThat(run(1, "backup", data)).contains("already holds a world");
+    Files.createFile(temp.resolve("notes.txt"));
+    assertThat(run(1, "backup", temp)).contains("holds other files");
+    assertThat(valueIn(data)).isEqualTo(3L);
+  }
+
+  @Test
+  void aBackupToWhereNothingCanBeWrittenFails() throws IOException {
+    Path inAFile = Files.createFile(temp.resolve("file")).resolve("copy");
+    assertThat(run(1, "backup", inAFile)).startsWith("permafrost: Cannot back up").hasLineCount(1);
+  }
+
+  @Test
+  void damageIsNotBackedUp() throws IOException {
+    damage("journal-00000002.jsonl", "\"num v\":2", "\"num v\":9");
+    assertThat(run(1, "backup", temp.resolve("copy"))).contains("is damaged at line 2");
+    assertThat(temp.resolve("copy")).doesNotExist();
+  }
+
+  @Test
+  void restoreGoesBackAndForthAndKeepsWhatItReplaces() {
+    String printed = run(0, "restore", "--to", whenTwo);
+    assertThat(valueIn(data)).isEqualTo(2L);
+    assertThat(valueIn(Path.of(after("kept in ", printed)))).isEqualTo(3L);
+
+    run(0, "restore", "--to", whenOne);
+    assertThat(valueIn(data)).isEqualTo(1L);
+    run(0, "restore", "--to", whenThree);
+    assertThat(valueIn(data)).isEqualTo(3L);
+    run(0, "verify");
+  }
+
+  @Test
+  void playGoesOnAfterARestore() {
+    run(0, "restore", "--to", whenOne);
+    try (Store store = Store.open(data)) {
+      set(store, "other", 1L);
+    }
+    assertThat(Store.read(data).system().get("other")).isEqualTo(1L);
+    assertThat(valueIn(data)).isEqualTo(1L);
+  }
+
+  @Test
+  void aRestoreIsNotUndoneInSilenceIfItsSnapshotIsLost() throws IOException {
+    run(0, "restore", "--to", whenOne);
+    Files.delete(data.resolve("snapshot-00000003.jsonl"));
+    assertThat(run(1, "verify")).contains("does not lead on to journal-00000003.jsonl");
+  }
+
+  @Test
+  void theRemedyForADamagedJournalWorks() throws IOException {
+    damage("journal-00000002.jsonl", "\"num v\":3", "\"num v\":9");
+    String lastSound = after("--to ", run(1, "verify"));
+    assertThat(run(1, "restore", "--to", whenThree)).contains("is damaged at line 3");
+    run(0, "restore", "--to", lastSound);
+    assertThat(valueIn(data)).isEqualTo(2L);
+    run(0, "verify");
+  }
+
+  @Test
+  void theRemedyForALostJournalWorks() throws IOException {
+    Files.delete(data.resolve("journal-00000002.jsonl"));
+    run(0, "restore", "--to", after("--to ", run(1, "verify")));
+    assertThat(valueIn(data)).isEqualTo(1L);
+    run(0, "verify");
+  }
+
+  @Test
+  void theRemedyForADamagedSnapshotWorks() throws IOException {
+    damage("snapshot-00000002.jsonl", "\"num v\":1", "\"num v\":9");
+    assertThat(run(1, "verify")).contains("at line 2", "Move that file out of the folder");
+    Files.move(data.resolve("snapshot-00000002.jsonl"), temp.resolve("damaged"));
+    assertThat(valueIn(data)).isEqualTo(3L);
+    run(0, "verify");
+  }
+
+  @Test
+  void restoreRefusesATimeThatItDoesNotHaveAndChangesNothing() {
+    List<String> files = List.of(data.toFile().list());
+    assertThat(run(1, "restore", "--to", "2001-01-01T00:00Z")).contains("The earliest time");
+    assertThat(run(2, "restore", "--to", "2999-01-01T00:00Z")).contains("is still to come");
+    assertThat(run(2, "restore", "--to", "teatime")).contains("'teatime' is not a time");
+    assertThat(data.toFile().list()).containsExactlyInAnyOrderElementsOf(files);
+  }
+
+  @Test
+  void restoreRefusesToRunBesideAServer() {
+    try (Store unused = Store.open(data)) {
+      assertThat(run(1, "restore", "--to", whenOne)).contains("in use", "@shutdown");
+    }
+  }
+
+  @Test
+  void aFolderWithNoWorldIsNotMadeByAnyOfThem() {
+    data = temp.resolve("typo");
+    assertThat(run(1, "verify")).contains("There is no world in");
+    assertThat(run(1, "backup", temp.resolve("copy"))).contains("There is no world in");
+    assertThat(run(1, "restore", "--to", whenOne)).contains("There is no world in");
+    assertThat(data).doesNotExist();
+  }
+}

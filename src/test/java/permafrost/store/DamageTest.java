@@ -1,0 +1,210 @@
+package permafrost.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static permafrost.store.Worlds.DATA;
+import static permafrost.store.Worlds.journal;
+import static permafrost.store.Worlds.open;
+import static permafrost.store.Worlds.set;
+import static permafrost.store.Worlds.snapshot;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.junit.jupiter.api.Test;
+import permafrost.world.World;
+
+/** An unfinished last group is dropped, and every other fault stops the start. */
+class DamageTest {
+  /** Generation 2 of a store that was killed: a group of one commit, then two groups of two. */
+  private final SimulatedDisk disk;
+
+  private final int lastGroupStart;
+
+  DamageTest() {
+    SimulatedDisk live = new SimulatedDisk();
+    try (Store store = open(live)) {
+      set(store, "v", 1L);
+      store.snapshot().join();
+      set(store, "v", 2L);
+      commitTogether(store, 3L, 4L);
+      lastGroupStart = live.get(journal(2)).length;
+      commitTogether(store, 5L, 6L);
+      disk = live.afterKill();
+    }
+  }
+
+  private static void commitTogether(Store store, long first, long second) {
+    World world = store.world();
+    try (PausedJournal unused = new PausedJournal(store)) {
+      world.transaction().atomically(() -> world.set(world.system(), "v", first));
+      world.transaction().atomically(() -> world.set(world.system(), "v", second));
+    }
+    Worlds.awaitSync(store);
+  }
+
+  @Test
+  void theLastGroupCutAtAnyByteOpens() {
+    byte[] whole = disk.get(journal(2));
+    for (int length = lastGroupStart; length < whole.length; length++) {
+      byte[] cut = Arrays.copyOf(whole, length);
+      assertThat(valueWith(journal(2), cut)).isEqualTo(lineAt(cut, length) - 1L);
+    }
+  }
+
+  @Test
+  void theLastGroupWithAHoleAnywhereOpens() {
+    byte[] whole = disk.get(journal(2));
+    for (int at = lastGroupStart; at < whole.length; at++) {
+      byte[] holed = whole.clone();
+      Arrays.fill(holed, at, Math.min(at + 16, whole.length), (byte) 0);
+      assertThat(valueWith(journal(2), holed)).isEqualTo(lineAt(whole, at) - 1L);
+    }
+  }
+
+  @Test
+  void aFlippedByteInAnEarlierGroupIsRefused() {
+    assertEachFlipIsRefused(journal(2), lastGroupStart, "Put back|put back");
+  }
+
+  @Test
+  void aFlippedByteInASnapshotIsRefused() {
+    assertEachFlipIsRefused(snapshot(2), disk.get(snapshot(2)).length, "Move that file|put back");
+  }
+
+  @Test
+  void aFlippedByteInAnEarlierJournalIsRefused() {
+    disk.put(snapshot(2), null);
+    assertEachFlipIsRefused(journal(1), disk.get(journal(1)).length, "Put back|put back");
+  }
+
+  @Test
+  void afterACleanStopEvenTheLastCommitIsGuarded() {
+    int end;
+    try (Store store = open(disk)) {
+      set(store, "v", 7L);
+      end = disk.get(journal(2)).length;
+    }
+    byte[] bytes = disk.get(journal(2));
+    bytes[end - 25] ^= 1;
+    assertRefused(journal(2), bytes).hasMessageContaining("line 7");
+  }
+
+  @Test
+  void aLineThatIsLostOrRepeatedIsRefused() {
+    assertRefused(journal(2), withLines(journal(2), lines -> lines.remove(2)))
+        .hasMessageContaining("line 3: commit 5 should be here, not 6");
+    assertRefused(journal(2), withLines(journal(2), lines -> lines.add(2, lines.get(1))))
+        .hasMessageContaining("line 3");
+    assertRefused(snapshot(2), withLines(snapshot(2), lines -> lines.remove(1)))
+        .hasMessageContaining("lines have been added to the file or taken out");
+    assertRefused(snapshot(2), withLines(snapshot(2), lines -> lines.remove(2)))
+        .hasMessageContaining("line 3: the file ends too soon");
+  }
+
+  @Test
+  void anEmptiedFileIsRefused() {
+    assertRefused(journal(2), new byte[0]).hasMessageContaining("line 1");
+    assertRefused(snapshot(2), new byte[0]).hasMessageContaining("line 1");
+  }
+
+  @Test
+  void aLostJournalIsRefused() {
+    assertRefused(journal(2), null).hasMessageContaining(journal(2) + " is missing");
+    disk.put(snapshot(2), null);
+    assertRefused(journal(2), null).hasMessageContaining(journal(2) + " is missing");
+    assertRefused(journal(1), null).hasMessageContaining(journal(1) + " is missing");
+  }
+
+  @Test
+  void anEarlierJournalThatHasLostItsEndIsRefused() {
+    disk.put(snapshot(2), null);
+    assertRefused(journal(1), withLines(journal(1), lines -> lines.remove(lines.size() - 1)))
+        .hasMessageContaining("does not lead on to journal-00000002.jsonl");
+  }
+
+  @Test
+  void theNewestSnapshotCanBeDoneWithout() {
+    assertThat(valueWith(snapshot(2), null)).isEqualTo(6L);
+  }
+
+  @Test
+  void aWorldWithNoSnapshotLeftIsNotTakenForANewOne() {
+    disk.put(snapshot(2), null);
+    assertRefused(snapshot(1), null).hasMessageContaining(snapshot(1) + " is missing");
+
+    SimulatedDisk unplayed = new SimulatedDisk();
+    open(unplayed).close();
+    unplayed.put(snapshot(1), null);
+    assertThatThrownBy(() -> open(unplayed)).hasMessageContaining(snapshot(1) + " is missing");
+  }
+
+  @Test
+  void aFileOfAnotherWorldOrGenerationIsRefused() {
+    assertRefused(journal(2), new DamageTest().disk.get(journal(2)))
+        .hasMessageContaining("belongs to another world");
+    assertRefused(snapshot(2), disk.get(snapshot(1)))
+        .hasMessageContaining("it was written as snapshot-00000001.jsonl");
+  }
+
+  @Test
+  void aNewerFormatIsRefused() {
+    for (Path file : List.of(journal(2), snapshot(2))) {
+      String newer = new String(disk.get(file), UTF_8).replace("\"format\":1", "\"format\":2");
+      assertRefused(file, newer.getBytes(UTF_8))
+          .hasMessageContainingAll(file.toString(), "format 2", "Run the newer Permafrost");
+    }
+  }
+
+  private void assertEachFlipIsRefused(Path file, int end, String remedy) {
+    byte[] sound = disk.get(file);
+    for (int at = 0; at < end; at++) {
+      for (int changed : new int[] {sound[at] ^ 1, sound[at] ^ 0x20, ~sound[at], '\n'}) {
+        byte[] flipped = sound.clone();
+        flipped[at] = (byte) changed;
+        if (flipped[at] != sound[at]) {
+          assertRefused(file, flipped)
+              .hasMessageStartingWith(file.toString())
+              .hasMessageContaining("at line " + lineAt(sound, at))
+              .hasMessageFindingMatch(remedy);
+        }
+      }
+    }
+  }
+
+  /** Opens a copy of the folder with one file changed, and checks that nothing is written. */
+  private AbstractThrowableAssert<?, ?> assertRefused(Path file, byte[] bytes) {
+    SimulatedDisk damaged = disk.afterKill();
+    damaged.put(file, bytes);
+    damaged.setHook(
+        (step, path) -> {
+          throw new AssertionError("a refused folder was touched: " + step + " " + path);
+        });
+    return assertThatThrownBy(() -> Store.open(DATA, Retention.DEFAULT, damaged))
+        .isInstanceOf(StoreException.class);
+  }
+
+  private Object valueWith(Path file, byte[] bytes) {
+    SimulatedDisk changed = disk.afterKill();
+    changed.put(file, bytes);
+    try (Store store = open(changed)) {
+      return store.world().system().get("v");
+    }
+  }
+
+  private byte[] withLines(Path file, Consumer<List<String>> edit) {
+    List<String> lines = new ArrayList<>(new String(disk.get(file), UTF_8).lines().toList());
+    edit.accept(lines);
+    return (String.join("\n", lines) + "\n").getBytes(UTF_8);
+  }
+
+  /** The number of the line that holds a byte. Line N of the last journal sets the value N. */
+  private static int lineAt(byte[] bytes, int offset) {
+    return 1 + (int) IntStream.range(0, offset).filter(i -> bytes[i] == '\n').count();
+  }
+}
