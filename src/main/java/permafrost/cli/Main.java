@@ -22,6 +22,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   static final int FAILED = 1;
 
+  /** World code may nest its calls deeper than the main thread's stack would let it. */
+  private static final long STACK_BYTES = 64L << 20;
+
   private Main() {}
 
   private static Map<String, Class<?>> commands() {
@@ -29,13 +32,15 @@ public final class Main {
     commands.put("verify", VerifyCommand.class);
     commands.put("backup", BackupCommand.class);
     commands.put("restore", RestoreCommand.class);
+    commands.put("run", RunCommand.class);
+    commands.put("check", CheckCommand.class);
     return commands;
   }
 
   public static void main(String[] args) {
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-    System.exit(execute(out, err, args));
+    new Thread(null, () -> System.exit(execute(out, err, args)), "command", STACK_BYTES).start();
   }
 
   /** Runs one command and gives its exit code. */
@@ -49,7 +54,7 @@ public final class Main {
           .setParameterExceptionHandler((wrong, given) -> explainUsage(wrong, err))
           .setExecutionExceptionHandler((thrown, command, parsed) -> fail(thrown, err))
           .execute(args);
-    } catch (VirtualMachineError | LinkageError error) {
+    } catch (RuntimeException | Error error) {
       return fail(error, err);
     } finally {
       out.flush();

@@ -1,0 +1,96 @@
+package permafrost.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import permafrost.lang.Expr;
+import permafrost.lang.ObjectDeclaration;
+import permafrost.source.files.Mode;
+import permafrost.source.files.Report;
+import permafrost.source.files.SourceFile;
+import permafrost.source.files.SourceFiles;
+import permafrost.source.files.Sources;
+import permafrost.value.ObjId;
+import permafrost.world.World;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Tries an import on a world that has only the core, and reports every problem. */
+@Command(description = "Compile source files against the core, and report every problem.")
+final class CheckCommand implements Callable<Integer> {
+  /** The core is numbered from here, out of the way of files that number their own objects. */
+  private static final long FIRST_CORE_ID = 1_000_000_000;
+
+  @Spec CommandSpec spec = CommandSpec.create();
+
+  @Option(names = "--syntax-only", description = "Only parse the files.")
+  boolean syntaxOnly;
+
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "A source file, or a folder of them.")
+  List<Path> paths = List.of();
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    List<SourceFile> files = SourceFiles.readAll(paths);
+    if (!syntaxOnly) {
+      World world = new World();
+      Sources sources = new Offline(world, out, err).sources();
+      if (!Sources.holdsWholeWorld(files)) {
+        world.reserveIdsBelow(FIRST_CORE_ID);
+        sources.installBundled(/* withDemo= */ false);
+      }
+      programs(files).forEach(program -> sources.importFiles(program, Mode.CHECK));
+    }
+    int errors = 0;
+    for (SourceFile file : files) {
+      file.diagnostics().render().forEach(err::println);
+      errors += file.diagnostics().errorCount();
+    }
+    String found = errors == 0 ? "No errors" : Report.count(errors, "error");
+    out.println(found + " in " + Report.count(files.size(), "file") + ".");
+    return errors == 0 ? ExitCode.OK : Main.FAILED;
+  }
+
+  /** Files are checked together, but one that numbers its objects anew starts another program. */
+  private static List<List<SourceFile>> programs(List<SourceFile> files) {
+    List<List<SourceFile>> programs = new ArrayList<>();
+    Set<ObjId> taken = new HashSet<>();
+    for (SourceFile file : files) {
+      Set<ObjId> numbers = numbers(file);
+      if (programs.isEmpty() || !Collections.disjoint(taken, numbers)) {
+        programs.add(new ArrayList<>());
+        taken.clear();
+      }
+      programs.get(programs.size() - 1).add(file);
+      taken.addAll(numbers);
+    }
+    return programs;
+  }
+
+  private static Set<ObjId> numbers(SourceFile file) {
+    Set<ObjId> numbers = new HashSet<>();
+    for (ObjectDeclaration object : file.objects()) {
+      if (object.name() instanceof Expr.Literal name
+          && name.value() instanceof ObjId id
+          && id.id() != 0) {
+        numbers.add(id);
+      }
+    }
+    return numbers;
+  }
+}

@@ -1,0 +1,78 @@
+package permafrost.cli;
+
+import java.io.PrintWriter;
+import java.util.List;
+import permafrost.embed.Machine;
+import permafrost.source.SourceBuiltins;
+import permafrost.source.files.ImportBuiltins;
+import permafrost.source.files.Sources;
+import permafrost.source.history.HistoryBuiltins;
+import permafrost.task.ManualClock;
+import permafrost.task.Outcome;
+import permafrost.task.Terminal;
+import permafrost.value.Styles;
+import permafrost.vm.Limits;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * A world as a command runs it: with every built-in declared, but no network and no limit on ticks.
+ * Whatever any object echoes is printed, and time passes only while a task is awaited.
+ */
+final class Offline implements Terminal {
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final ManualClock clock = new ManualClock(System.currentTimeMillis());
+  private final Machine machine;
+  private final Sources sources;
+  private boolean isMidLine;
+
+  Offline(World world, PrintWriter out, PrintWriter err) {
+    this.out = out;
+    this.err = err;
+    Limits limits = Limits.STANDARD.withTicks(Limits.UNLIMITED_TICKS);
+    machine =
+        new Machine(
+            world,
+            limits,
+            clock,
+            this,
+            List.of(SourceBuiltins.class, HistoryBuiltins.class, ImportBuiltins.class));
+    sources = new Sources(machine.vm(), List.of());
+  }
+
+  Machine machine() {
+    return machine;
+  }
+
+  Sources sources() {
+    return sources;
+  }
+
+  /** Gives the end of the task whose first slice had this outcome, and ends any unfinished line. */
+  Outcome awaitEnd(Outcome first) {
+    Outcome end = machine.awaitEnd(first, clock);
+    if (isMidLine) {
+      out.println();
+      isMidLine = false;
+    }
+    return end;
+  }
+
+  @Override
+  public boolean isConnected(WorldObject object) {
+    return true;
+  }
+
+  @Override
+  public void write(WorldObject object, String text, boolean endsLine) {
+    String shown = Styles.strip(text) + (endsLine ? "\n" : "");
+    out.print(shown);
+    isMidLine = shown.isEmpty() ? isMidLine : !shown.endsWith("\n");
+  }
+
+  @Override
+  public void logFault(List<String> traceback) {
+    traceback.forEach(err::println);
+  }
+}

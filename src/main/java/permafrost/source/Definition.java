@@ -1,0 +1,218 @@
+package permafrost.source;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.ObjId;
+import permafrost.world.Members;
+import permafrost.world.ObjectState;
+import permafrost.world.Routine;
+import permafrost.world.Variable;
+import permafrost.world.Verb;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * One object as a map of {@linkplain Part parts}, in the order in which source lists them. Text and
+ * live objects both take this form, so loading, printing, merging and history all work on it.
+ */
+public final class Definition {
+  public static final Definition EMPTY = new Definition(List.of());
+
+  private final Map<String, Part> parts = new LinkedHashMap<>();
+
+  /** Only verbs may share a key; each repeat gets a number after it. */
+  public Definition(Collection<? extends Part> given) {
+    List<Part> sorted = new ArrayList<>(given);
+    sorted.sort(Comparator.comparingInt(Definition::rank));
+    Map<String, Integer> repeats = new HashMap<>();
+    for (Part part : sorted) {
+      String key = part.key();
+      while (parts.putIfAbsent(key, part) != null) {
+        key = part.key() + " (" + (repeats.merge(part.key(), 1, Integer::sum) + 1) + ")";
+      }
+    }
+  }
+
+  private static int rank(Part part) {
+    if (part instanceof Part.Comment comment) {
+      return comment.isClosing() ? 7 : 0;
+    } else if (part instanceof Part.Parents) {
+      return 1;
+    } else if (part instanceof Part.Fact) {
+      return 2;
+    } else if (part instanceof Part.Field) {
+      return 3;
+    } else if (part instanceof Part.Code code) {
+      return code.form() == Routine.Form.METHOD ? 5 : 6;
+    }
+    return 4;
+  }
+
+  /** An object's parents, variables, members and comments. Any thread may ask of a past state. */
+  public static Definition of(ObjectState state) {
+    List<Part> parts = new ArrayList<>(of(state.members()).parts());
+    if (!state.parents().isEmpty()) {
+      parts.add(new Part.Parents(List.copyOf(state.parents())));
+    }
+    for (int i = 0; i < state.shape().size(); i++) {
+      Variable variable = state.shape().variable(i);
+      String comment = state.members().notes().getOrDefault(Part.Field.keyOf(variable.name()), "");
+      parts.add(new Part.Field(variable, state.value(i), comment));
+    }
+    return new Definition(parts);
+  }
+
+  /** Only the verbs, methods, states and the object's own comments. */
+  public static Definition of(Members members) {
+    if (members.count() == 0) {
+      return EMPTY;
+    }
+    List<Part> parts = new ArrayList<>();
+    for (boolean isClosing : List.of(false, true)) {
+      String text = members.notes().get(new Part.Comment(isClosing, "").key());
+      if (text != null) {
+        parts.add(new Part.Comment(isClosing, text));
+      }
+    }
+    new Definition(members.verbs().stream().map(verb -> new Part.Binding(verb, "")).toList())
+        .parts.forEach(
+            (key, bare) -> {
+              Verb verb = ((Part.Binding) bare).verb();
+              parts.add(new Part.Binding(verb, members.notes().getOrDefault(key, "")));
+            });
+    members.methods().values().forEach(method -> parts.add(Part.Code.of(method)));
+    members.states().values().forEach(state -> parts.add(Part.Code.of(state)));
+    return new Definition(parts);
+  }
+
+  public Map<String, Part> byKey() {
+    return Collections.unmodifiableMap(parts);
+  }
+
+  public Collection<Part> parts() {
+    return Collections.unmodifiableCollection(parts.values());
+  }
+
+  public <T extends Part> List<T> parts(Class<T> kind) {
+    List<T> found = new ArrayList<>();
+    for (Part part : parts.values()) {
+      if (kind.isInstance(part)) {
+        found.add(kind.cast(part));
+      }
+    }
+    return found;
+  }
+
+  public @Nullable Part get(String key) {
+    return parts.get(key);
+  }
+
+  public List<ObjId> parents() {
+    return parts.get(Part.Parents.KEY) instanceof Part.Parents given ? given.objects() : List.of();
+  }
+
+  /** This with some parts, each in place of the one with its key, or else after its kind. */
+  public Definition with(Collection<? extends Part> more) {
+    Map<String, Part> all = new LinkedHashMap<>(parts);
+    all.putAll(new Definition(more).parts);
+    return new Definition(all.values());
+  }
+
+  /** This with the part of one key replaced or, with null, removed. */
+  public Definition with(String key, @Nullable Part part) {
+    Map<String, Part> all = new LinkedHashMap<>(parts);
+    all.compute(key, (same, old) -> part);
+    return new Definition(all.values());
+  }
+
+  /** This with each verb that {@code earlier} lacks where {@code add_verb} would have put it. */
+  public Definition placingVerbsNewTo(Definition earlier) {
+    Members.Builder placed = Members.NONE.toBuilder();
+    IdentityHashMap<Verb, Part> bindings = new IdentityHashMap<>();
+    List<Part> all = new ArrayList<>();
+    parts.forEach(
+        (key, part) -> {
+          if (part instanceof Part.Binding binding) {
+            bindings.put(binding.verb(), binding);
+            if (earlier.parts.containsKey(key)) {
+              placed.verbs().add(binding.verb());
+            } else {
+              placed.addVerb(binding.verb());
+            }
+          } else {
+            all.add(part);
+          }
+        });
+    placed.verbs().forEach(verb -> all.add(bindings.get(verb)));
+    return new Definition(all);
+  }
+
+  /**
+   * Makes an object what this says, but for its facts, and writes only what differs. A routine that
+   * has not changed stays the one that is compiled.
+   */
+  public void install(World world, WorldObject object, WorldObject editor) {
+    Definition live = of(object.state());
+    if (!parents().equals(live.parents())) {
+      world.setParents(object, parents().stream().map(world::get).toList());
+    }
+    if (!memberParts().equals(live.memberParts())) {
+      world.setMembers(object, members(world, object), editor);
+    }
+    List<Part.Field> fields = parts(Part.Field.class);
+    if (!fields.equals(live.parts(Part.Field.class))) {
+      world.setVariables(
+          object,
+          fields.stream().map(Part.Field::variable).toList(),
+          fields.stream().map(Part.Field::value).toList());
+    }
+  }
+
+  /** All that decides {@link #members}, in a form that can be compared. */
+  private List<Object> memberParts() {
+    List<Object> found = new ArrayList<>();
+    found.add(notes());
+    found.addAll(parts(Part.Binding.class));
+    found.addAll(parts(Part.Code.class));
+    return found;
+  }
+
+  private Map<String, String> notes() {
+    Map<String, String> notes = new LinkedHashMap<>();
+    parts.forEach(
+        (key, part) -> {
+          if (part instanceof Part.Comment comment) {
+            notes.put(key, comment.text());
+          } else if (part instanceof Part.Field field && !field.comment().isEmpty()) {
+            notes.put(key, field.comment());
+          } else if (part instanceof Part.Binding binding && !binding.comment().isEmpty()) {
+            notes.put(key, binding.comment());
+          }
+        });
+    return notes;
+  }
+
+  private Members members(World world, WorldObject object) {
+    Members.Builder members = Members.NONE.toBuilder();
+    members.notes().putAll(notes());
+    parts(Part.Binding.class).forEach(binding -> members.verbs().add(binding.verb()));
+    for (Part.Code code : parts(Part.Code.class)) {
+      Routine routine = code.on(object);
+      if (routine == null || !code.equals(Part.Code.of(routine))) {
+        WorldObject author = world.reference(code.author().id());
+        routine =
+            new Routine(code.form(), code.name(), code.modifiers(), code.source(), object, author);
+      }
+      members.put(routine);
+    }
+    return members.build();
+  }
+}

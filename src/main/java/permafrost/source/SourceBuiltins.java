@@ -1,0 +1,236 @@
+package permafrost.source;
+
+import static permafrost.value.ErrorCode.E_MESSAGE;
+import static permafrost.value.ErrorCode.E_METHODNF;
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import permafrost.lang.Diagnostics;
+import permafrost.lang.Names;
+import permafrost.lang.Parser;
+import permafrost.lang.SourceText;
+import permafrost.task.Output;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.vm.Task;
+import permafrost.vm.compiler.CoolCompiler;
+import permafrost.world.Role;
+import permafrost.world.Routine;
+import permafrost.world.WorldObject;
+
+/** The built-ins that turn text into code, and objects into text. */
+public final class SourceBuiltins {
+  /** For each variable and member that an object has, whenever it is listed or edited. */
+  private static final int TICKS_PER_PART = 40;
+
+  private static final int TICKS_PER_NAME = 4;
+
+  /** A routine's class is made at its first call, which whoever enters the code pays for. */
+  public static final int TICKS_PER_ROUTINE = 5_000;
+
+  private SourceBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          With three arguments, adds or replaces the method `name` of an object, given its body. With
+          one, replaces the parents, verbs, methods and states of each existing object that the text
+          declares; variables keep their values. Returns the number of errors, which it shows to
+          `this`; if there are any, nothing changes. Needs a programmer who controls the objects.
+          > compile(this, "twice", "return args[1] * 2;") + this.twice(21) => 42
+          > compile(this, "no good", "") raises E_METHODNF
+          """)
+  public static long compile(
+      Frame frame, Output output, WorldObject object, String name, String code) {
+    requireProgrammerOf(frame, object);
+    if (!Names.isWellFormed(name) || Names.isReserved(name)) {
+      throw new CoolError(E_METHODNF, "compile: that cannot be the name of a method");
+    }
+    Diagnostics diagnostics = paidFor(frame.task(), object + "." + name, code);
+    loader(frame, diagnostics).addMethod(object, name);
+    return showErrors(frame, output, diagnostics);
+  }
+
+  @Builtin
+  public static long compile(Frame frame, Output output, String code) {
+    frame.requireRole(Role.PROGRAMMER);
+    Diagnostics diagnostics = paidFor(frame.task(), "compile", code);
+    loader(frame, diagnostics).replaceObjects(object -> requireProgrammerOf(frame, object));
+    return showErrors(frame, output, diagnostics);
+  }
+
+  @Builtin
+  public static long compile(Object first, Object second) {
+    throw new CoolError(E_RANGE, "compile: give the code alone, or an object, a name and the code");
+  }
+
+  private static long showErrors(Frame frame, Output output, Diagnostics diagnostics) {
+    for (String line : diagnostics.render()) {
+      output.send(frame.task(), frame.self(), line, true);
+    }
+    return diagnostics.errorCount();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Adds or replaces the parents, variables, verbs, methods and states that the text gives, as
+          inside `object ... endobject`: all of them or none. Returns `{}`, or the lines that report
+          its errors. Needs a programmer who controls the object.
+          > program_object(this, "num n = 2; method f return n; endmethod") => {}
+          """)
+  public static CoolList programObject(Frame frame, WorldObject object, String text) {
+    requireProgrammerOf(frame, object);
+    String name = frame.world().nameOf(object);
+    Diagnostics diagnostics = paidFor(frame.task(), name, text);
+    loader(frame, diagnostics).addMembers(object);
+    return diagnostics.hasErrors() ? report(diagnostics, name + " is unchanged") : CoolList.EMPTY;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Runs an expression or statements, with the programmer whose authority this is as `this`, and
+          returns the value. The code may wait. Raises E_MESSAGE if it has mistakes.
+          > eval("1 + 2") => 3
+          > eval("var n = 6; return n * 7;") => 42
+          > eval("1 +") raises E_MESSAGE
+          """)
+  public static Object eval(Frame frame, String text) {
+    Diagnostics diagnostics = checked(frame, text);
+    if (diagnostics.hasErrors()) {
+      throw new CoolError(E_MESSAGE, diagnostics.render().get(0));
+    }
+    frame.task().charge(TICKS_PER_ROUTINE);
+    WorldObject programmer = frame.authority();
+    String source = diagnostics.source().text();
+    return frame.tailCall(
+        new Routine(Routine.Form.EVALUATION, "eval", Set.of(), source, programmer, programmer),
+        programmer);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns `{}` if `eval` would take the text, or else the lines that report its mistakes. It
+          runs nothing.
+          > eval_mistakes("1 / 0") => {}
+          > eval_mistakes("nonsense")[1] => "eval:1:1: error: no variable named 'nonsense'"
+          """)
+  public static CoolList evalMistakes(Frame frame, String text) {
+    Diagnostics diagnostics = checked(frame, text);
+    return diagnostics.hasErrors() ? report(diagnostics, "nothing was run") : CoolList.EMPTY;
+  }
+
+  private static Diagnostics checked(Frame frame, String text) {
+    frame.requireRole(Role.PROGRAMMER);
+    Diagnostics diagnostics = paidFor(frame.task(), "eval", text);
+    CoolCompiler.checkEvaluation(
+        frame.task().vm(), frame.authority(), Parser.evaluation(diagnostics), diagnostics);
+    return diagnostics;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns an object, by default `this`, as source: its variables with their present values,
+          and its code as it was typed. Another object must be controlled or published.
+          > "endobject" in decompile() > 0 => 1
+          """)
+  public static String decompile(Frame frame, WorldObject object) {
+    Definition definition = readable(frame, object);
+    return Printer.forListing(frame.world(), object).object(object, definition);
+  }
+
+  @Builtin
+  public static String decompile(Frame frame) {
+    return decompile(frame, frame.self());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns what `decompile` has between `object` and `endobject`, which `program_object` takes.
+          > program_object(this, list_members(this)) => {}
+          """)
+  public static String listMembers(Frame frame, WorldObject object) {
+    Definition definition = readable(frame, object);
+    return Printer.forListing(frame.world(), object).members(definition);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the bytes that an object, by default `this`, counts against its owner's quota.
+          Another object must be controlled or published.
+          > objsize() > 0 => 1
+          """)
+  public static long objsize(Frame frame, WorldObject object) {
+    frame.requireReadable(object);
+    frame.task().charge(object.shape().size());
+    return object.state().bytes();
+  }
+
+  @Builtin
+  public static long objsize(Frame frame) {
+    return objsize(frame, frame.self());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the first `$name` that stands for an object, or "" if none does.
+          > system_name(#-1) => ""
+          """)
+  public static String systemName(Task task, ObjId object) {
+    String name = object.id() > 0 ? task.world().nameOf(object) : "";
+    return name.startsWith("$") ? name : "";
+  }
+
+  /** Pays for printing an object, which bounds the text as well. */
+  private static Definition readable(Frame frame, WorldObject object) {
+    frame.requireReadable(object);
+    Task task = frame.task();
+    chargeParts(task, object);
+    task.charge((long) TICKS_PER_NAME * task.world().system().shape().size());
+    task.charge(object.state().bytes());
+    return Definition.of(object.state());
+  }
+
+  /** Also pays for an edit, which goes over the whole object. */
+  public static void requireProgrammerOf(Frame frame, WorldObject object) {
+    frame.requireRole(Role.PROGRAMMER);
+    frame.requireControl(object);
+    chargeParts(frame.task(), object);
+  }
+
+  private static void chargeParts(Task task, WorldObject object) {
+    task.charge((long) TICKS_PER_PART * (1 + object.shape().size() + object.members().count()));
+  }
+
+  private static Diagnostics paidFor(Task task, String name, String text) {
+    task.charge((long) text.length() * Parser.TICKS_PER_CHARACTER);
+    return new Diagnostics(new SourceText(name, text));
+  }
+
+  private static Loader loader(Frame frame, Diagnostics diagnostics) {
+    return new Loader(frame.task().vm(), frame.authority(), diagnostics, frame.task()::charge);
+  }
+
+  private static CoolList report(Diagnostics diagnostics, String outcome) {
+    List<String> lines = new ArrayList<>(diagnostics.render());
+    lines.add(diagnostics.summary() + "; " + outcome + ".");
+    return lines(lines);
+  }
+
+  /** Lines of text as a COOL list. */
+  public static CoolList lines(List<String> lines) {
+    return CoolList.of(lines.stream().map(Strings::of).toArray());
+  }
+}

@@ -1,0 +1,165 @@
+package permafrost.source.files;
+
+import static permafrost.value.ErrorCode.E_PERM;
+import static permafrost.value.ErrorCode.E_RANGE;
+import static permafrost.value.ErrorCode.E_TYPE;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import permafrost.source.Definition;
+import permafrost.source.Part;
+import permafrost.value.CoolError;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Timeline;
+import permafrost.vm.Vm;
+import permafrost.world.Quota;
+import permafrost.world.Role;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** Every {@link Clause} of one world, in the order in which they are printed and set. */
+final class Clauses {
+  static final String LOCATION = "location";
+
+  private record Plain(
+      String name,
+      Function<WorldObject, @Nullable Object> reader,
+      BiConsumer<WorldObject, @Nullable Object> writer)
+      implements Clause {
+    @Override
+    public @Nullable Object read(WorldObject object) {
+      return reader.apply(object);
+    }
+
+    @Override
+    public void write(WorldObject object, @Nullable Object value) {
+      writer.accept(object, value);
+    }
+  }
+
+  private final Vm vm;
+  private final World world;
+  private final List<Clause> all = new ArrayList<>();
+
+  Clauses(Vm vm, List<Clause> others) {
+    this.vm = vm;
+    this.world = vm.world();
+    all.add(new Plain("owner", Clauses::owner, this::setOwner));
+    all.add(new Plain("role", Clauses::role, this::setRole));
+    all.add(new Plain("published", Clauses::published, this::setPublished));
+    all.add(new Plain(LOCATION, WorldObject::location, this::setLocation));
+    for (Quota quota : Quota.values()) {
+      all.add(
+          new Plain(
+              "max_" + quota.word(),
+              object -> world.quotas().ownLimit(object, quota),
+              (object, value) -> setLimit(object, quota, value)));
+    }
+    all.addAll(others);
+    all.add(new Plain("state", Clauses::state, this::setState));
+  }
+
+  List<Clause> all() {
+    return all;
+  }
+
+  @Nullable Clause named(String key) {
+    return all.stream().filter(clause -> clause.name().equals(key)).findFirst().orElse(null);
+  }
+
+  /** An object with its facts. */
+  Definition define(WorldObject object) {
+    List<Part> parts = new ArrayList<>(Definition.of(object.state()).parts());
+    for (Clause clause : all) {
+      Object value = clause.read(object);
+      if (value != null) {
+        parts.add(new Part.Fact(clause.name(), value));
+      }
+    }
+    return new Definition(parts);
+  }
+
+  private static @Nullable Object owner(WorldObject object) {
+    return object.owner().id() == 0 ? null : object.owner();
+  }
+
+  /** An owner need not exist: what a destroyed player owned stays hers. */
+  private void setOwner(WorldObject object, @Nullable Object value) {
+    requireNotSystem(object);
+    world.setOwner(object, value == null ? world.system() : world.reference(asObject(value).id()));
+  }
+
+  private static @Nullable Object role(WorldObject object) {
+    return object.isPlayer() ? object.role().word() : null;
+  }
+
+  private void setRole(WorldObject object, @Nullable Object value) {
+    requireNotSystem(object);
+    Role role = value == null ? Role.NONE : Role.named(value.toString());
+    if (role == null) {
+      throw new CoolError(E_RANGE, "the roles are player, builder, programmer and wizard");
+    }
+    world.setStatus(object, object.status().withRole(role));
+  }
+
+  private static @Nullable Object published(WorldObject object) {
+    return object.status().published() ? 1L : null;
+  }
+
+  private void setPublished(WorldObject object, @Nullable Object value) {
+    if (value != null && !(value instanceof Long)) {
+      throw mistyped(value, "true or false");
+    }
+    world.setStatus(object, object.status().withPublished(value != null && Values.isTrue(value)));
+  }
+
+  private void setLocation(WorldObject object, @Nullable Object value) {
+    ObjId place = value == null ? ObjId.NOTHING : asObject(value);
+    world.move(object, place.equals(ObjId.NOTHING) ? null : world.get(place));
+  }
+
+  private void setLimit(WorldObject object, Quota quota, @Nullable Object value) {
+    if (value == null) {
+      world.quotas().removeOwnLimit(object, quota);
+    } else if (value instanceof Long limit) {
+      world.quotas().setLimit(object, quota, limit);
+    } else {
+      throw mistyped(value, "a num");
+    }
+  }
+
+  /** A state whose code has been removed is as good as none. */
+  private static @Nullable Object state(WorldObject object) {
+    String state = object.status().state();
+    return state.isEmpty() || object.kind().state(Strings.fold(state)) == null ? null : state;
+  }
+
+  private void setState(WorldObject object, @Nullable Object value) {
+    if (value != null && !Strings.is(value)) {
+      throw mistyped(value, "the name of a state, in quotes");
+    }
+    vm.service(Timeline.class).enterState(object, value == null ? "" : value.toString());
+  }
+
+  private static void requireNotSystem(WorldObject object) {
+    if (object.id() == 0) {
+      throw new CoolError(E_PERM, "#0 is always a wizard that owns itself");
+    }
+  }
+
+  private static ObjId asObject(Object value) {
+    if (value instanceof ObjId object) {
+      return object;
+    }
+    throw mistyped(value, "an object");
+  }
+
+  private static CoolError mistyped(Object value, String wanted) {
+    return new CoolError(E_TYPE, "expected " + wanted + ", but this is " + Values.describe(value));
+  }
+}

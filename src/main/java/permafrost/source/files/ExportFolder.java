@@ -1,0 +1,124 @@
+package permafrost.source.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import permafrost.value.ObjId;
+
+/**
+ * The folder that an export writes to, which is also somebody's working copy. A file is the
+ * export's to replace or remove only if its {@link Seal} says that an export wrote it there.
+ */
+public final class ExportFolder {
+  /** How many objects there were, and how many files that took writing and removing. */
+  public record Counts(int objects, int written, int removed) {}
+
+  private static final Pattern EXPORTED_PATH =
+      Pattern.compile("(?:\\d+/)?(\\d{1,16})(?:-[\\w-]+)?\\.cool");
+  private static final int MAX_LISTED = 10;
+
+  private final Path root;
+
+  /** The digest of each exported file that is there, until it has been written again. */
+  private final Map<String, String> exported = new HashMap<>();
+
+  /** Exported files with edits that the world lacks. */
+  private final List<String> edited = new ArrayList<>();
+
+  /** Files that are only named like exported ones. */
+  private final Set<String> others = new HashSet<>();
+
+  private final Set<Path> folders = new HashSet<>();
+  private int objects;
+  private int written;
+
+  ExportFolder(Path root, Bases bases) throws IOException {
+    this.root = root;
+    Files.createDirectories(Files.isDirectory(root) ? root.toRealPath() : root);
+    for (SourceFiles.Found found : SourceFiles.find(root)) {
+      Matcher name = EXPORTED_PATH.matcher(found.path());
+      if (name.matches()) {
+        survey(found, new ObjId(Long.parseLong(name.group(1))), bases);
+      }
+    }
+  }
+
+  private void survey(SourceFiles.Found found, ObjId object, Bases bases) throws IOException {
+    String text = SourceFiles.text(found.file()).text();
+    String sealed = Seal.exportedDigest(text, found.path());
+    if (sealed == null) {
+      others.add(found.path());
+      return;
+    }
+    String digest = Seal.digest(text);
+    exported.put(found.path(), digest);
+    if (!digest.equals(sealed) && !bases.holdsEdits(object, digest)) {
+      edited.add(found.path());
+    }
+  }
+
+  /** Refuses, before anything is written, if writing these paths would lose somebody's work. */
+  void requireNothingLost(List<String> paths) throws IOException {
+    List<String> lost = new ArrayList<>(edited);
+    paths.stream().filter(others::contains).forEach(lost::add);
+    if (!lost.isEmpty()) {
+      String listed = String.join(", ", lost.subList(0, Math.min(lost.size(), MAX_LISTED)));
+      throw new IOException(
+          "%s has edits that the world lacks, in %s%s; import them first, or overwrite them with --force"
+              .formatted(root, listed, lost.size() > MAX_LISTED ? " and more" : ""));
+    }
+  }
+
+  /** Leaves a file alone if it has this text already, with whatever line ends. */
+  void write(String path, String text) throws IOException {
+    objects++;
+    String present = exported.remove(path);
+    if (present != null && present.equals(Seal.digest(text))) {
+      return;
+    }
+    written++;
+    Path file = root.resolve(path);
+    Path folder = file.resolveSibling("");
+    if (path.contains("/") && folders.add(folder)) {
+      Files.createDirectories(folder);
+    }
+    if (present == null && !others.contains(path)) {
+      Files.write(file, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
+    } else {
+      Path beside = Files.write(file.resolveSibling(".exporting"), text.getBytes(UTF_8));
+      Files.move(beside, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+  }
+
+  /** Removes the exported files that were not written again, and the folders that this empties. */
+  Counts finish() throws IOException {
+    Set<Path> thinned = new HashSet<>();
+    for (String path : exported.keySet()) {
+      Files.delete(root.resolve(path));
+      if (path.contains("/")) {
+        thinned.add(root.resolve(path).resolveSibling(""));
+      }
+    }
+    for (Path folder : thinned) {
+      try (Stream<Path> left = Files.list(folder)) {
+        if (left.findAny().isEmpty()) {
+          Files.delete(folder);
+        }
+      }
+    }
+    return new Counts(objects, written, exported.size());
+  }
+}

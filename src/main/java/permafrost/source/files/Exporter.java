@@ -1,0 +1,118 @@
+package permafrost.source.files;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import permafrost.source.Definition;
+import permafrost.source.Part;
+import permafrost.source.Printer;
+import permafrost.source.SystemNames;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.value.Styles;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** Writes a world as source, a file an object. The same world always gives the same files. */
+final class Exporter {
+  /** Keeps folders small enough for file systems, git and people. */
+  private static final int IDS_PER_FOLDER = 1000;
+
+  private static final int MAX_SLUG_LENGTH = 40;
+
+  private final World world;
+  private final Clauses clauses;
+  private final Bases bases;
+  private final SystemNames names;
+
+  Exporter(World world, Clauses clauses) {
+    this.world = world;
+    this.clauses = clauses;
+    this.bases = new Bases(world);
+    this.names = new SystemNames(world);
+  }
+
+  ExportFolder.Counts export(Path out, boolean overwritesEdits) throws IOException {
+    List<WorldObject> objects = new ArrayList<>();
+    world.forEach(objects::add);
+    ExportFolder folder = new ExportFolder(out, bases);
+    if (!overwritesEdits) {
+      folder.requireNothingLost(objects.stream().map(this::path).toList());
+    }
+    for (WorldObject object : objects) {
+      String path = path(object);
+      folder.write(path, text(object, path));
+    }
+    return folder.finish();
+  }
+
+  /** The number makes each name unique, and keeps it from being one that Windows reserves. */
+  private String path(WorldObject object) {
+    long first = object.id() - object.id() % IDS_PER_FOLDER;
+    String slug = slug(title(object));
+    return (first == 0 ? "" : first + "/")
+        + object.id()
+        + (slug.isEmpty() ? "" : "-" + slug)
+        + ".cool";
+  }
+
+  /** Only an object's own name counts, so that renaming a parent renames no other file. */
+  private String title(WorldObject object) {
+    String title = object.id() == 0 ? "system" : names.nameOf(object);
+    int index = object.shape().indexOf("name");
+    if (title.isEmpty() && index >= 0 && Strings.is(object.state().value(index))) {
+      return Styles.strip(object.state().value(index).toString());
+    }
+    return title;
+  }
+
+  private static String slug(String title) {
+    StringBuilder slug = new StringBuilder();
+    String lower = title.toLowerCase(Locale.ROOT);
+    boolean inGap = false;
+    for (int i = 0; i < lower.length() && slug.length() < MAX_SLUG_LENGTH; i++) {
+      char c = lower.charAt(i);
+      boolean isPlain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_';
+      if (isPlain) {
+        slug.append(inGap && !slug.isEmpty() ? "-" : "").append(c);
+      }
+      inGap = !isPlain;
+    }
+    return slug.toString();
+  }
+
+  private String text(WorldObject object, String path) {
+    Definition definition = clauses.define(object);
+    Seal seal = Seal.open(object, definition, path);
+    List<Part> marks = new ArrayList<>();
+    if (!names.nameOf(object).isEmpty()) {
+      marks.add(new Part.Fact(Incoming.ID, object.id()));
+    }
+    if (!isInOrderOfId(object.contents())) {
+      marks.add(new Part.Fact(Incoming.CONTENTS, object.contents()));
+    }
+    if (object.id() == 0) {
+      marks.add(new Part.Fact(Incoming.NEXT_ID, world.nextId()));
+      CoolMap core = bases.saveBundled();
+      if (!core.isEmpty()) {
+        marks.add(new Part.Fact(Incoming.CORE, core));
+      }
+    }
+    marks.add(new Part.Fact(Seal.CLAUSE, seal.value()));
+    return seal.close(Printer.forExport(names).object(object, definition.with(marks)));
+  }
+
+  /** That is the order in which an import brings things to a place, unless it is told another. */
+  private static boolean isInOrderOfId(CoolList contents) {
+    for (int i = 1; i < contents.size(); i++) {
+      if (((ObjId) contents.get(i - 1)).id() > ((ObjId) contents.get(i)).id()) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

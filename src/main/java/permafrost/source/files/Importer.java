@@ -1,0 +1,150 @@
+package permafrost.source.files;
+
+import java.util.ArrayList;
+import java.util.List;
+import permafrost.lang.Diagnostics;
+import permafrost.lang.Expr;
+import permafrost.lang.ObjectDeclaration;
+import permafrost.source.Scope;
+import permafrost.value.CoolError;
+import permafrost.value.CoolMap;
+import permafrost.value.ObjId;
+import permafrost.vm.Vm;
+import permafrost.world.Transaction;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * One import, under one savepoint. Every object gets its id; each is {@linkplain Arrival merged}
+ * after its parents; then, with all of them there, their facts are set and their code is checked.
+ */
+final class Importer {
+  /** What all the objects of one import share. */
+  record Context(
+      Vm vm,
+      Mode mode,
+      WorldObject editor,
+      Scope scope,
+      Bases bases,
+      Clauses clauses,
+      long firstNewId) {
+    World world() {
+      return vm.world();
+    }
+  }
+
+  private final World world;
+  private final Context context;
+  private final List<SourceFile> files;
+  private final Facts facts;
+  private final List<Runnable> checks = new ArrayList<>();
+
+  private int created;
+  private int changed;
+  private int conflicts;
+  private int ahead;
+
+  Importer(Vm vm, Clauses clauses, Mode mode, WorldObject editor, List<SourceFile> files) {
+    this.world = vm.world();
+    Scope scope = new Scope(world, Long.MAX_VALUE);
+    this.context = new Context(vm, mode, editor, scope, new Bases(world), clauses, world.nextId());
+    this.files = files;
+    this.facts = new Facts(context);
+  }
+
+  /** Leaves the changes in the open transaction, or none if there are errors. */
+  Report run() {
+    Transaction transaction = world.transaction();
+    Transaction.Savepoint savepoint = transaction.savepoint();
+    boolean kept = false;
+    try {
+      apply();
+      Report report = report();
+      kept = report.errors() == 0 && context.mode() != Mode.CHECK;
+      return report;
+    } finally {
+      if (kept) {
+        transaction.releaseUnchecked(savepoint);
+      } else {
+        transaction.rollback(savepoint);
+        world.takeBackIdsFrom(context.firstNewId());
+      }
+    }
+  }
+
+  private void apply() {
+    if (context.mode() == Mode.CORE) {
+      files.forEach(file -> file.objects().forEach(each -> matchCore(each, file.diagnostics())));
+    }
+    List<Incoming> order = new Roster(context.scope(), files).parentsFirst();
+    for (Incoming incoming : order) {
+      reporting(incoming, () -> merge(incoming));
+    }
+    if (!order.isEmpty()) {
+      reporting(order.get(order.size() - 1), context.scope()::publishNames);
+    }
+    facts.setAll();
+    checks.forEach(Runnable::run);
+  }
+
+  /** A new object of the core must not be merged into one of the world's that has its name. */
+  private void matchCore(ObjectDeclaration declaration, Diagnostics diagnostics) {
+    if (declaration.name() instanceof Expr.SystemName system) {
+      String key = system.name().key();
+      ObjId known = context.bases().coreObject(key);
+      boolean isUpgrade = !context.bases().coreVersion().isEmpty();
+      if (known == null && isUpgrade && world.named(key) != null) {
+        known = context.scope().newId();
+        conflicts++;
+        diagnostics.warning(
+            system.span(), "conflict: this name is taken, so the core's object is only " + known);
+      }
+      if (known != null) {
+        context.scope().declare(key, known);
+      }
+    }
+  }
+
+  private void merge(Incoming incoming) {
+    Arrival arrival = new Arrival(context, incoming, facts, checks);
+    Arrival.Outcome outcome = arrival.merge();
+    created += outcome == Arrival.Outcome.CREATED ? 1 : 0;
+    changed += outcome == Arrival.Outcome.CHANGED ? 1 : 0;
+    conflicts += arrival.conflicts();
+    ahead += arrival.isAhead() ? 1 : 0;
+    if (incoming.id().id() == 0) {
+      readWorldMarks(incoming);
+    }
+  }
+
+  /** What an export says of the world as a whole. */
+  private void readWorldMarks(Incoming system) {
+    if (Incoming.literalMark(system.declaration(), Incoming.NEXT_ID) instanceof Long next) {
+      world.reserveIdsBelow(Math.min(next, World.MAX_ID));
+    }
+    Expr core = Incoming.mark(system.declaration(), Incoming.CORE);
+    if (core != null
+        && context.bases().coreVersion().isEmpty()
+        && context.scope().constant(core, system.diagnostics()) instanceof CoolMap rows) {
+      context.bases().restoreBundled(rows);
+    }
+  }
+
+  private static void reporting(Incoming incoming, Runnable step) {
+    try {
+      step.run();
+    } catch (CoolError refusal) {
+      incoming.diagnostics().error(incoming.header(), String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  private Report report() {
+    List<String> problems = new ArrayList<>();
+    int errors = 0;
+    for (SourceFile file : files) {
+      problems.addAll(file.diagnostics().render());
+      errors += file.diagnostics().errorCount();
+    }
+    return new Report(problems, errors, conflicts, created, changed, ahead);
+  }
+}

@@ -1,0 +1,219 @@
+package permafrost.source.history;
+
+import static permafrost.value.ErrorCode.E_OBJNF;
+import static permafrost.value.ErrorCode.E_PERM;
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import permafrost.source.Definition;
+import permafrost.source.Part;
+import permafrost.source.SourceBuiltins;
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.vm.Timeline;
+import permafrost.world.Role;
+import permafrost.world.Verb;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** The built-ins that show earlier code and bring back what was lost. */
+public final class HistoryBuiltins {
+  private static final int TICKS_PER_ROW = 60;
+  private static final int TICKS_PER_ROW_SEARCHED = 4;
+  private static final int MILLIS_PER_SECOND = 1000;
+
+  private HistoryBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          Returns the changes to the methods, states and verbs of a controlled object, or to those of
+          one name, newest first. Each is a map of `change` (its number), `time`, `editor`, `kind`,
+          `member` and `action` ("added", "changed" or "removed").
+          """)
+  public static CoolList history(Frame frame, History history, WorldObject object, String member) {
+    return list(frame, history, object, change -> change.member().equalsIgnoreCase(member));
+  }
+
+  @Builtin
+  public static CoolList history(Frame frame, History history, WorldObject object) {
+    return list(frame, history, object, change -> true);
+  }
+
+  private static CoolList list(
+      Frame frame, History history, WorldObject object, Predicate<Change> wanted) {
+    frame.requireControl(object);
+    Collection<Change> changes = history.changes.about(object).descendingMap().values();
+    frame.task().charge((long) TICKS_PER_ROW * changes.size());
+    return CoolList.of(changes.stream().filter(wanted).map(HistoryBuiltins::describe).toArray());
+  }
+
+  private static CoolMap describe(Change change) {
+    return CoolMap.builder()
+        .put("change", change.number())
+        .put("time", change.time() / MILLIS_PER_SECOND)
+        .put("editor", change.editor())
+        .put("kind", change.kind())
+        .put("member", Strings.of(change.member()))
+        .put("action", change.action())
+        .build();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the lines of the member that one change to a controlled object was about. Each starts
+          with "- " if it went, "+ " if it came, or else two spaces. Raises E_RANGE if the object's
+          history has no such change.
+          """)
+  public static CoolList historyDiff(
+      Frame frame, History history, WorldObject object, long change) {
+    frame.requireControl(object);
+    Change found = find(history, object, change);
+    return SourceBuiltins.lines(
+        LineDiff.of(frame.task(), Change.text(found.before()), Change.text(found.after())));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Puts a member back as it was before a change, which is itself a change. When a wizard does so,
+          the code keeps its author; anyone else becomes its author, and cannot bring back a
+          privileged or native method. Needs a programmer who controls the object.
+          """)
+  public static void revert(Frame frame, History history, WorldObject object, long change) {
+    SourceBuiltins.requireProgrammerOf(frame, object);
+    Change found = find(history, object, change);
+    Part part = found.before();
+    frame.task().charge(found.bytes() + SourceBuiltins.TICKS_PER_ROUTINE);
+    if (part != null && !frame.authority().isWizard()) {
+      requireNoWizardNeeded(part);
+      part = signedBy(frame.authority(), part);
+    }
+    Definition.of(object.state())
+        .with(found.key(), part)
+        .install(frame.world(), object, frame.authority());
+  }
+
+  private static Part signedBy(WorldObject author, Part part) {
+    if (part instanceof Part.Code code) {
+      return new Part.Code(code.form(), code.name(), code.modifiers(), code.source(), author);
+    }
+    Part.Binding binding = (Part.Binding) part;
+    Verb verb = binding.verb();
+    return new Part.Binding(
+        new Verb(verb.names(), verb.prepositions(), verb.method(), author), binding.comment());
+  }
+
+  private static void requireNoWizardNeeded(Part part) {
+    if (part instanceof Part.Code code && code.needsWizard()) {
+      throw new CoolError(E_PERM, "only a wizard can bring back a privileged or native method");
+    }
+  }
+
+  private static Change find(History history, WorldObject object, long number) {
+    Change change = history.changes.about(object).get(number);
+    if (change == null) {
+      throw new CoolError(E_RANGE, "the history of " + object + " has no change " + number);
+    }
+    return change;
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the authority's objects that were destroyed lately, or for a wizard everyone's, newest
+          first. Each is a map of `object`, `name`, `owner`, `destroyer`, `time` and `location`. At
+          most the latest 1,000 are listed.
+          """)
+  public static CoolList destroyed(Frame frame, History history) {
+    frame.task().charge((long) TICKS_PER_ROW_SEARCHED * history.destroyed.size());
+    List<Remains> found =
+        history.destroyed.all().stream()
+            .filter(remains -> controls(frame.authority(), remains))
+            .filter(remains -> frame.world().find(remains.object()) == null)
+            .limit(Ledger.MAX_ENTRIES)
+            .toList();
+    frame.task().charge((long) TICKS_PER_ROW * found.size());
+    return CoolList.of(found.stream().map(HistoryBuiltins::describe).toArray());
+  }
+
+  private static boolean controls(WorldObject authority, Remains remains) {
+    return authority.isWizard() || (authority.id() >= 0 && authority.equals(remains.owner()));
+  }
+
+  private static CoolMap describe(Remains remains) {
+    return CoolMap.builder()
+        .put("object", remains.object())
+        .put("name", remains.name())
+        .put("owner", remains.owner())
+        .put("destroyer", remains.destroyer())
+        .put("time", remains.time() / MILLIS_PER_SECOND)
+        .put("location", remains.location())
+        .build();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Brings back a destroyed object with its number, owner, variables, code and state, and those of
+          its parents that still exist, and returns it. It is nowhere and holds nothing. Needs a
+          wizard, or the builder who owned it if no wizard destroyed it. Raises E_OBJNF if history
+          does not have it.
+          """)
+  public static WorldObject undestroy(Frame frame, History history, ObjId object) {
+    frame.requireRole(Role.BUILDER);
+    World world = frame.world();
+    Map.Entry<Long, Remains> latest = history.destroyed.about(object).lastEntry();
+    if (latest == null || world.find(object) != null) {
+      throw new CoolError(E_OBJNF, object + " is not among the objects destroyed lately");
+    }
+    Remains remains = latest.getValue();
+    frame.task().charge(Math.min(remains.bytes(), Ledger.MAX_BYTES));
+    Definition definition = remains.definition().get();
+    frame
+        .task()
+        .charge((long) SourceBuiltins.TICKS_PER_ROUTINE * definition.parts(Part.Code.class).size());
+    List<WorldObject> parents =
+        definition.parents().stream().map(world::find).filter(Objects::nonNull).toList();
+    if (!frame.authority().isWizard()) {
+      requireOwnersRight(frame, remains);
+      parents.forEach(frame::requireInheritable);
+      definition.parts().forEach(HistoryBuiltins::requireNoWizardNeeded);
+    }
+
+    WorldObject back = world.createAt(object.id(), parents, world.reference(remains.owner().id()));
+    Definition whole = definition.with(Part.Parents.KEY, new Part.Parents(List.copyOf(parents)));
+    history.unrecorded(
+        () -> {
+          whole.install(world, back, frame.authority());
+          return back;
+        });
+    world.setStatus(back, remains.status().withState(""));
+    String state = remains.status().state();
+    if (!state.isEmpty() && back.kind().state(Strings.fold(state)) != null) {
+      frame.task().vm().service(Timeline.class).enterState(back, state);
+    }
+    history.destroyed.remove(remains);
+    return back;
+  }
+
+  /** What a wizard destroyed stays so, and no role comes back, on a lesser word than a wizard's. */
+  private static void requireOwnersRight(Frame frame, Remains remains) {
+    WorldObject destroyer = frame.world().find(remains.destroyer());
+    if (!controls(frame.authority(), remains)
+        || (destroyer != null && destroyer.isWizard())
+        || remains.status().role() != Role.NONE) {
+      throw new CoolError(E_PERM, "only a wizard can bring back " + remains.object());
+    }
+  }
+}
