@@ -4,6 +4,7 @@ import static permafrost.value.ErrorCode.E_TIMEOUT;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.LongSupplier;
 import permafrost.builtin.Memo;
 import permafrost.builtin.Patterns;
@@ -70,6 +71,15 @@ public final class Machine {
 
   public Dispatcher dispatcher() {
     return dispatcher;
+  }
+
+  /**
+   * Lets a server's plugins supply native methods.
+   *
+   * @param worldThread runs the completions of their idle functions, between slices
+   */
+  public NativeMethods openNatives(Executor worldThread) {
+    return new NativeMethods(new Bridge(this), worldThread);
   }
 
   /**

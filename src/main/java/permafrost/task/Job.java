@@ -42,6 +42,11 @@ public final class Job {
     return origin;
   }
 
+  /** The slice, once it has begun. */
+  public @Nullable Task task() {
+    return task;
+  }
+
   /** What the slice has spent. */
   public long ticksSpent() {
     return task == null ? 0 : task.ticksSpent();

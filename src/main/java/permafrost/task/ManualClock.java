@@ -21,6 +21,11 @@ public final class ManualClock implements LongSupplier {
    */
   public void advanceTo(long time, Scheduler scheduler) {
     while (step(time, scheduler)) {}
+    skipTo(time);
+  }
+
+  /** Moves on to a time without running anything. */
+  public void skipTo(long time) {
     now = Math.max(now, time);
   }
 

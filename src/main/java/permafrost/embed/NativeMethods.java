@@ -1,0 +1,183 @@
+package permafrost.embed;
+
+import static permafrost.value.ErrorCode.E_METHODNF;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Names;
+import permafrost.task.Scheduler;
+import permafrost.task.Wait;
+import permafrost.task.WaitingTask;
+import permafrost.value.CoolError;
+import permafrost.value.ErrorCode;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Frame;
+import permafrost.vm.Natives;
+import permafrost.vm.OutOfTicks;
+import permafrost.vm.Suspension;
+import permafrost.world.Routine;
+
+/**
+ * The Java bodies of the methods that source declares as {@code native method NAME;}.
+ *
+ * <p>A name is {@code "flip_x"}, for a native method of that name on any object, or {@code
+ * "$ball.flip_x"}, for the one that {@code $ball} declares, which comes first. Case is ignored, and
+ * a later definition replaces an earlier. Bodies run on the engine's thread. A {@link
+ * ScriptException} from one raises its error in the caller, and any other exception raises
+ * E_INTERNAL.
+ */
+public final class NativeMethods {
+  /** The Java side of a native method. */
+  @FunctionalInterface
+  public interface Body<T extends @Nullable Object> {
+    T run(Call call) throws Exception;
+  }
+
+  private static final int TICKS_PER_CALL = 5;
+  private static final int TICKS_PER_EXCEPTION = 1_000;
+  private static final String ANY_OBJECT = "";
+
+  private interface Definition {
+    Object run(Frame frame, Call call);
+  }
+
+  private final Bridge bridge;
+  private final Executor engineThread;
+
+  /** By the folded name of the method, and then of the object. */
+  private final Map<String, Map<String, Definition>> definitions = new HashMap<>();
+
+  private long lastWait;
+
+  NativeMethods(Bridge bridge, Executor engineThread) {
+    this.bridge = bridge;
+    this.engineThread = engineThread;
+    bridge.vm().provide(Natives.class, this::call);
+  }
+
+  /**
+   * Defines a method that runs at once and returns a value, or null for 0. What it does outside the
+   * engine cannot be undone, so put that in {@link Call#onCommit}.
+   */
+  public NativeMethods define(String name, Body<? extends @Nullable Object> body) {
+    return add(name, (frame, call) -> guarded(frame, () -> toResult(body.run(call))));
+  }
+
+  /** Defines a method that returns 0 at once, and has its effect only if the slice commits. */
+  public NativeMethods defineEffect(String name, Consumer<Call> effect) {
+    return add(
+        name,
+        (frame, call) -> {
+          call.onCommit(() -> effect.accept(call));
+          return 0L;
+        });
+  }
+
+  /**
+   * Defines an idle function: a method in which the task waits, as in {@code sleep}, while other
+   * code runs. The body starts once the wait has committed. Any thread may complete the stage that
+   * it returns, and the task then goes on with that value or exception.
+   */
+  public NativeMethods defineIdle(String name, Body<? extends CompletionStage<?>> body) {
+    return add(
+        name,
+        (frame, call) -> {
+          Wait.Channel channel =
+              new Wait.Channel(Wait.Reason.HOST, frame.self(), Long.toString(++lastWait));
+          Suspension suspension = frame.suspend(Wait.on(channel, Wait.NEVER));
+          call.onCommit(() -> startIdle(frame.routine().name(), channel, body, call));
+          throw suspension;
+        });
+  }
+
+  private NativeMethods add(String name, Definition definition) {
+    int dot = name.indexOf('.');
+    String method = name.substring(dot + 1);
+    String object = name.startsWith("$") && dot > 0 ? name.substring(1, dot) : ANY_OBJECT;
+    if (!Names.isWellFormed(method) || (dot >= 0 && !Names.isWellFormed(object))) {
+      throw new IllegalArgumentException("Not a name such as flip_x or $ball.flip_x: " + name);
+    }
+    definitions
+        .computeIfAbsent(Strings.fold(method), key -> new LinkedHashMap<>())
+        .put(Strings.fold(object), definition);
+    return this;
+  }
+
+  private Object call(Frame frame, Object[] arguments) {
+    frame.task().charge(TICKS_PER_CALL);
+    for (Object argument : arguments) {
+      frame.task().chargeText(Values.footprint(argument));
+    }
+    return find(frame.routine()).run(frame, new Call(bridge, frame, arguments));
+  }
+
+  private Definition find(Routine routine) {
+    Map<String, Definition> byObject = definitions.getOrDefault(routine.key(), Map.of());
+    for (Map.Entry<String, Definition> entry : byObject.entrySet()) {
+      String object = entry.getKey();
+      if (!object.isEmpty() && routine.definer().equals(bridge.world().named(object))) {
+        return entry.getValue();
+      }
+    }
+    Definition general = byObject.get(ANY_OBJECT);
+    if (general == null) {
+      throw new CoolError(
+          E_METHODNF, "no Java body is defined for native method " + routine.name());
+    }
+    return general;
+  }
+
+  private static Object guarded(Frame frame, Callable<Object> body) {
+    try {
+      return body.call();
+    } catch (OutOfTicks spent) {
+      throw spent;
+    } catch (Exception | LinkageError | AssertionError thrown) {
+      frame.task().charge(TICKS_PER_EXCEPTION);
+      throw HostError.of(frame.routine().name(), thrown);
+    }
+  }
+
+  private void startIdle(
+      String method, Wait.Channel channel, Body<? extends CompletionStage<?>> body, Call call) {
+    // The wait may have been refused, or the task ended, in the slice that has just committed.
+    if (bridge.scheduler().waiting().on(channel).isEmpty()) {
+      return;
+    }
+    CompletionStage<?> stage;
+    try {
+      stage = Objects.requireNonNull(body.run(call), "an idle function must return a stage");
+    } catch (Exception | LinkageError | AssertionError thrown) {
+      stage = CompletableFuture.failedFuture(thrown);
+    }
+    var unused =
+        stage
+            .thenApply(this::toResult)
+            .exceptionally(thrown -> HostError.of(method, thrown))
+            .thenAcceptAsync(outcome -> wake(channel, outcome), engineThread);
+  }
+
+  private void wake(Wait.Channel channel, Object outcome) {
+    Scheduler scheduler = bridge.scheduler();
+    boolean tooBig =
+        !(outcome instanceof CoolError) && Values.size(outcome) > bridge.vm().limits().valueSize();
+    for (WaitingTask task : scheduler.waiting().on(channel)) {
+      scheduler.resume(
+          task,
+          tooBig ? new CoolError(ErrorCode.E_QUOTA, "the host's result is too big") : outcome);
+    }
+  }
+
+  private Object toResult(@Nullable Object result) {
+    return result == null ? 0L : bridge.values().toCool(result);
+  }
+}

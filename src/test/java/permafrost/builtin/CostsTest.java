@@ -1,0 +1,84 @@
+package permafrost.builtin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import permafrost.embed.Engine;
+import permafrost.embed.ScriptException;
+
+/** Requests that would take hours, or all memory, if a built-in did not pay its way. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class CostsTest {
+  private final Engine engine = new Engine();
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "strsub(big, `a`, big)",
+        "join(split(big, `a`), big)",
+        "pad(``, -9223372036854775807 - 1)",
+        "fit(``, 9223372036854775807)",
+        "edit_distance(big, big)",
+        "regex_replace(big, ``, big)",
+        "regex_find_all(big, `a.*b|a`)",
+        "regex_match(big, `(a?){400}b`)",
+        "regex_match(big, `((a{100}){100}){100}`)",
+        "regex_match(big, repeat(`a`, 1001))",
+        "toupper(repeat(`ß`, 2000000))",
+        "format_time(0, repeat(`%F`, 1000000))",
+        "from_json(repeat(`[1]`, 1000000))"
+      })
+  void isStopped(String expression) {
+    String code = "var big = repeat(`a`, 500000); return " + expression + ";";
+    assertThatThrownBy(() -> engine.eval(code.replace('`', '"')))
+        .isInstanceOf(ScriptException.class)
+        .message()
+        .matches("(?s)E_(QUOTA|TICKS).*");
+  }
+
+  @Test
+  void searchesAreLinear() {
+    String code =
+        """
+        var part = repeat("a", 500000) + "b" + repeat("a", 500000), text = repeat("A", 2000000);
+        return index(text, part) + rindex(text, part) + lengthof(explode(tolower(text), part));
+        """;
+    assertThat(engine.eval(code)).isEqualTo(1L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(?i)\u1C80", "(?si:[B-\\x{ffff}])", "(?i)[\\\\x{4e00}-\\x{9fff}]"})
+  void patternsThatWouldNeverCompileAreRefused(String pattern) {
+    assertThat(matchFailure(pattern)).hasMessageContaining("U+1C80");
+  }
+
+  /** A later Java may learn more letters whose cases do not lead back to them. */
+  @Test
+  void everyOtherLetterCanIgnoreCase() {
+    assertThat(
+            IntStream.range(0, 0x20000)
+                .filter(c -> Character.toLowerCase(c) != c || Character.toUpperCase(c) != c)
+                .filter(c -> matchFailure("(?i)" + Character.toString(c)) != null))
+        .containsExactlyElementsOf(IntStream.rangeClosed(0x1C80, 0x1C88).boxed().toList());
+  }
+
+  @Test
+  void everydayPatternsAreWithinTheLimits() {
+    assertThat(matchFailure("(?i)^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")).isNull();
+    assertThat(matchFailure("(?i)[一-龥]+|\\p{L}{2,20}|(\\d{1,3}\\.){3}\\d{1,3}")).isNull();
+  }
+
+  private Throwable matchFailure(String pattern) {
+    if (!engine.object(1).exists()) {
+      engine.load(
+          "t", "object #1 method m return regex_match(\"a\", args[1]); endmethod endobject");
+    }
+    return catchThrowable(() -> engine.object(1).call("m", pattern));
+  }
+}
