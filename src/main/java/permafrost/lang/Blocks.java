@@ -8,11 +8,14 @@ import static permafrost.lang.grammar.CoolLexer.ENDSTATE;
 import static permafrost.lang.grammar.CoolLexer.EOF;
 import static permafrost.lang.grammar.CoolLexer.LABEL;
 import static permafrost.lang.grammar.CoolLexer.LBRACE;
+import static permafrost.lang.grammar.CoolLexer.LPAREN;
 import static permafrost.lang.grammar.CoolLexer.MODIFIER;
 import static permafrost.lang.grammar.CoolLexer.NAME;
 import static permafrost.lang.grammar.CoolLexer.NATIVE;
+import static permafrost.lang.grammar.CoolLexer.PARENTS;
 import static permafrost.lang.grammar.CoolLexer.PUBLIC;
 import static permafrost.lang.grammar.CoolLexer.REPORTED;
+import static permafrost.lang.grammar.CoolLexer.RPAREN;
 import static permafrost.lang.grammar.CoolLexer.SEMICOLON;
 import static permafrost.lang.grammar.CoolLexer.TYPE;
 import static permafrost.lang.grammar.CoolLexer.VERB;
@@ -38,6 +41,10 @@ import org.jspecify.annotations.Nullable;
 final class Blocks {
   private static final IntervalSet MEMBER_WORDS =
       new IntervalSet(VERB, PUBLIC, AUTHOR, WITH).or(Keywords.METHOD_PREFIXES);
+
+  /** Any condition will do, since a text with a mistake never runs. */
+  private static final List<Integer> END_OF_DO =
+      List.of(DO_WHILE, LPAREN, PARENTS, RPAREN, SEMICOLON);
 
   private static final class Block {
     final BlockKind kind;
@@ -269,8 +276,7 @@ final class Blocks {
     boolean beforeMember = nextMember >= 0 && kind != BlockKind.OBJECT;
     int at = beforeMember ? nextMember : balanced.size();
     Token before = beforeMember ? balanced.get(at) : next;
-    List<Integer> types =
-        kind == BlockKind.DO ? List.of(DO_WHILE, REPORTED, SEMICOLON) : List.of(kind.closer);
+    List<Integer> types = kind == BlockKind.DO ? END_OF_DO : List.of(kind.closer);
     balanced.addAll(at, types.stream().map(type -> Tokens.missing(type, before)).toList());
     if (beforeMember) {
       nextMember += types.size();

@@ -141,8 +141,14 @@ final class ObjectBuilder {
     }
   }
 
+  /** Null for one with a mistake, whose stand-in would be blamed for its type. */
   private @Nullable Expr constant(Cool.@Nullable ConstantContext constant) {
-    return constant == null || constant.exception != null ? null : literals.constant(constant);
+    if (constant == null || constant.exception != null) {
+      return null;
+    }
+    int errors = tokens.diagnostics().errorCount();
+    Expr value = literals.constant(constant);
+    return tokens.diagnostics().errorCount() == errors ? value : null;
   }
 
   private void addVerb(Cool.VerbContext verb, String comment, @Nullable Expr author) {

@@ -7,6 +7,7 @@ import static permafrost.vm.compiler.Term.constant;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import permafrost.lang.Expr;
 import permafrost.lang.Identifier;
 import permafrost.vm.Builtins;
@@ -20,6 +21,18 @@ import permafrost.world.WorldObject;
 
 /** Lowers messages, {@code pass} and calls of built-ins. Each gives the temporary of its result. */
 final class CallLowering {
+  private static final Set<String> LEFT_OUT =
+      Set.of(
+          "connect",
+          "echo_file",
+          "set_parse",
+          "program",
+          "spew_method",
+          "checkmem",
+          "cache_stats",
+          "sync",
+          "crypt");
+
   private final Vm vm;
   private final String routineName;
   private final Steps steps;
@@ -116,11 +129,13 @@ final class CallLowering {
     int mark = steps.mark();
     Identifier name = call.function();
     boolean isMethod = scope.definer().kind().method(name.key()) != null;
+    boolean isLeftOut = LEFT_OUT.contains(name.key());
+    String otherwise = isLeftOut ? "this function of COOL 2.2 has been left out" : null;
     problems.unknown(
         name,
         "function",
-        () -> isMethod ? List.of() : vm.builtins().names(),
-        isMethod ? "to call the method, write 'this." + name.text() + "(...)'" : null);
+        () -> isMethod || isLeftOut ? List.of() : vm.builtins().names(),
+        isMethod ? "to call the method, write 'this." + name.text() + "(...)'" : otherwise);
     expressions.array(call.arguments());
     String message = "there is no function named '" + name.text() + "'";
     return steps.evaluate(mark, ExpressionLowering.raise(E_METHODNF, message));

@@ -69,7 +69,7 @@ final class Scope {
   /** Declares a local. Blocks that do not enclose each other may declare the same one. */
   Local declare(Identifier name) {
     if (blocks.stream().anyMatch(block -> block.contains(name.key()))) {
-      problems.error(name.span(), "'" + name.text() + "' is declared twice", "leave out the 'var'");
+      problems.error(name.span(), "'" + name.text() + "' is declared twice", "choose another name");
     }
     blocks.element().add(name.key());
     return local(name);

@@ -1,0 +1,237 @@
+package permafrost.language;
+
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A program that always ends, made from a seed. Most operands have the type that their operator
+ * wants and a few do not, so both the compiler's fast paths and its ways out of them are taken.
+ * {@code main} returns every variable, and a log of what happened on the way.
+ */
+final class RandomProgram {
+  /** Marks where a statement could be put in, and the two ends of an expression. */
+  private static final String GAP = "~";
+
+  private static final String OPEN = "«";
+  private static final String CLOSE = "»";
+
+  private static final int METHODS = 3;
+  private static final String ALL = "{a, b, c, x, s, l, m, i, j}";
+
+  private final Random random;
+  private final String marked;
+  private int method;
+  private int loops;
+  private int counters;
+
+  RandomProgram(long seed) {
+    random = new Random(seed);
+    StringBuilder text = new StringBuilder();
+    for (method = 0; method < METHODS; method++) {
+      text.append(method());
+    }
+    marked =
+        """
+        object #1
+          num count = 1;
+          list items = {1, 2, 3};
+          any other;
+          list log;
+          method nap(value) sleep(0); return value; endmethod
+        %s
+          method main
+            for turn in ({1, -7, 9223372036854775807})
+              try
+                other = this.f%d(turn, other);
+              catch code, message (any)
+                other = {code, message};
+              endtry
+              echo(toliteral({other, count, items, log}));
+              log = {};
+            endfor
+          endmethod
+        endobject
+        """
+            .formatted(text, METHODS - 1);
+  }
+
+  /** The program, which never waits. */
+  String plain() {
+    return marked.replace(GAP, "").replace(OPEN, "(").replace(CLOSE, ")");
+  }
+
+  /** The same program, with waits between statements and within expressions. */
+  String withSleeps(long seed) {
+    Random places = new Random(seed);
+    StringBuilder text = new StringBuilder();
+    for (char c : marked.replace(CLOSE, ")").toCharArray()) {
+      String piece = String.valueOf(c);
+      if (piece.equals(GAP)) {
+        piece = places.nextInt(4) == 0 ? "sleep(0); " : "";
+      } else if (piece.equals(OPEN)) {
+        int choice = places.nextInt(16);
+        piece = choice == 0 ? "(sleep(0) || " : choice == 1 ? "this.nap(" : "(";
+      }
+      text.append(piece);
+    }
+    return text.toString();
+  }
+
+  private String method() {
+    String ignored =
+        one("", "", "ignore E_RANGE;", "ignore E_TYPE, E_DIV, E_MAPNF, E_FOR, E_RANGE;");
+    return """
+    method f%d(num a, x)
+    %s
+    var b = 2, c = 3, s = "Ab", l = {4, 5, 6}, m = [1 => 2, "k" => {7}], i, j;
+    %sreturn %s;
+    endmethod
+    """
+        .formatted(method, ignored, several(6, "", () -> guarded(3)), ALL);
+  }
+
+  private String guarded(int depth) {
+    String caught = depth == 3 ? "any" : one("any", "E_TYPE", "E_RANGE, E_DIV");
+    return "try\n%scatch code (%s)\n%slog = {@log, code, %s};\nendtry\n"
+        .formatted(block(depth), caught, GAP, one("a", "b", "c", "l", "i"));
+  }
+
+  private String block(int depth) {
+    return several(1 + random.nextInt(2), "", () -> GAP + statement(depth - 1) + "\n");
+  }
+
+  private String statement(int depth) {
+    return depth > 0 && random.nextBoolean() ? compound(depth) : simple();
+  }
+
+  private String simple() {
+    String assign = one(" = ", " = ", " += ", " -= ", " *= ", " /= ", " %= ");
+    return switch (random.nextInt(14)) {
+      case 0, 1, 2, 3 -> one("a", "b", "c", "count") + assign + number(2) + ";";
+      case 4 -> one("x", "other", "x", "c") + " = " + any(2) + ";";
+      case 5 -> "s" + one(" = ", " += ") + text(2) + ";";
+      case 6 -> one("l", "items") + " = " + list(2) + ";";
+      case 7, 8 -> one("l", "l", "items") + "[" + index() + "]" + assign + number(1) + ";";
+      case 9 -> "m[" + any(1) + "] = " + any(1) + ";";
+      case 10 -> one("m[\"k\"]", "x", "l[1]") + "[1]" + assign + any(1) + ";";
+      case 11 -> "log = {@log, " + any(2) + "};";
+      case 12 -> "if (" + number(1) + ") " + jump() + " endif";
+      default -> method == 0 ? "x = l;" : "x = " + call() + ";";
+    };
+  }
+
+  private String jump() {
+    return loops > 0 && random.nextInt(4) > 0
+        ? one("break ", "continue ") + (1 + random.nextInt(loops)) + ";"
+        : one("raise E_DIV;", "raise E_PERM, s;", "return " + ALL + ";");
+  }
+
+  private String compound(int depth) {
+    String turns = "turns" + counters++;
+    return switch (random.nextInt(7)) {
+      case 0 -> guarded(depth);
+      case 1 -> "for %s in [%s..2]\n%sendfor".formatted(one("i", "b"), index(), loop(depth));
+      case 2 -> "for %s in (%s)\n%sendfor".formatted(one("j", "i, j"), source(), loop(depth));
+      case 3 ->
+          "var %1$s = 0; while (%1$s < 2)\n%1$s += 1;\n%2$sendwhile".formatted(turns, loop(depth));
+      case 4 ->
+          "var %1$s = 0; do\n%1$s += 1;\n%2$swhile (%1$s < 3 && %3$s);"
+              .formatted(turns, loop(depth), number(1));
+      default ->
+          "if (%s)\n%selseif (%s)\n%selse\n%sendif"
+              .formatted(number(2), block(depth), any(1), block(depth), block(depth));
+    };
+  }
+
+  private String loop(int depth) {
+    loops++;
+    String body = block(depth);
+    loops--;
+    return body;
+  }
+
+  /** Something short to loop over. */
+  private String source() {
+    return marked(one("l[..2]", "{a, x}", "s[..2]", "[b => l, s => c]", "count"));
+  }
+
+  private String index() {
+    return marked(one("1", "2", "3", "1 + a % 3 * (a > 0)", "lengthof(l) % 4", "(b > c) + 1"));
+  }
+
+  private String call() {
+    return "this.f%d(%s, %s)".formatted(random.nextInt(method), number(1), any(1));
+  }
+
+  private String any(int depth) {
+    return switch (random.nextInt(6)) {
+      case 0 -> text(depth);
+      case 1 -> list(depth);
+      case 2 -> marked(one("x", "m", "other", "1.5", "E_DIV", "#1", "j", "[a => l]"));
+      default -> number(depth);
+    };
+  }
+
+  private String number(int depth) {
+    if (random.nextInt(25) == 0) {
+      return marked(one("x", "2.5", "s", "j", "4611686018427387904", "-9223372036854775808"));
+    }
+    if (depth == 0) {
+      return marked(one("a", "b", "c", "i", "count", "args[1]", "0", "1", "-1", "3", "1000"));
+    }
+    String left = number(depth - 1);
+    return marked(
+        switch (random.nextInt(12)) {
+          case 0 -> one("-", "!") + left;
+          case 1 -> left + " ? " + number(depth - 1) + " : " + number(depth - 1);
+          case 2 -> list(depth - 1) + "[" + index() + "]";
+          case 3 -> one("lengthof(", "typeof(") + list(depth - 1) + ")";
+          case 4 -> left + " in " + list(depth - 1);
+          case 5 -> any(depth - 1) + one(" == ", " != ") + any(depth - 1);
+          case 6 -> left + one(" < ", " <= ", " > ", " >= ", " && ", " || ") + number(depth - 1);
+          case 7 -> one("m[1]", "abs(" + left + ")", "max(" + left + ", b)");
+          default -> left + one(" + ", " - ", " * ", " / ", " % ") + number(depth - 1);
+        });
+  }
+
+  private String text(int depth) {
+    if (depth == 0) {
+      return marked(one("s", "\"é😀\"", "\"\""));
+    }
+    return marked(
+        switch (random.nextInt(4)) {
+          case 0 -> text(depth - 1) + " + " + text(depth - 1);
+          case 1 -> text(depth - 1) + "[" + index() + one("]", "..]");
+          case 2 -> "tostr(" + any(depth - 1) + ")";
+          default -> "$\"{" + any(depth - 1) + "}:{" + number(0) + "}\"";
+        });
+  }
+
+  private String list(int depth) {
+    if (depth == 0) {
+      return marked(one("l", "l", "items", "{1, 2, 3}"));
+    }
+    return marked(
+        switch (random.nextInt(5)) {
+          case 0 -> "{" + several(3, ", ", () -> any(depth - 1)) + "}";
+          case 1 -> "{@" + list(depth - 1) + ", " + number(depth - 1) + "}";
+          case 2 -> "{" + number(depth - 1) + ", @" + list(depth - 1) + ", " + any(0) + "}";
+          case 3 -> list(depth - 1) + one(" + ", " - ") + number(depth - 1);
+          default -> list(depth - 1) + "[" + index() + "..]";
+        });
+  }
+
+  private static String marked(String expression) {
+    return OPEN + expression + CLOSE;
+  }
+
+  private String one(String... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  private static String several(int count, String separator, Supplier<String> part) {
+    return Stream.generate(part).limit(count).collect(Collectors.joining(separator));
+  }
+}
