@@ -4,6 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
@@ -30,16 +32,13 @@ public final class Accounts {
   public Accounts(World world) {
     this.world = world;
     this.table = world.table("accounts");
-    for (Object id : table.rows().keySet()) {
-      Account account = of(new ObjId((Long) id));
-      if (account != null) {
-        index(account);
-      }
-    }
+    all().forEach(this::index);
   }
 
   public @Nullable Account named(String name) {
-    return of(byName.get(PlayerNames.key(name)));
+    String key = PlayerNames.key(name);
+    Account account = of(byName.get(key));
+    return account != null && PlayerNames.key(account.name()).equals(key) ? account : null;
   }
 
   public @Nullable Account of(@Nullable ObjId id) {
@@ -100,8 +99,26 @@ public final class Accounts {
         });
   }
 
+  /**
+   * Gives {@code wizard} a password if she is locked, and makes her if there is no wizard at all.
+   */
+  public void ensureWizard(Supplier<String> passwordHash) {
+    Account wizard = named(WIZARD);
+    if (wizard != null && wizard.player().isWizard() && wizard.passwordHash().isEmpty()) {
+      setPassword(wizard, passwordHash.get());
+    } else if (wizard == null && all().noneMatch(account -> account.player().isWizard())) {
+      create(WIZARD, passwordHash.get(), Role.WIZARD);
+    }
+  }
+
+  private Stream<Account> all() {
+    return table.rows().keySet().stream()
+        .map(id -> of(new ObjId((Long) id)))
+        .filter(Objects::nonNull);
+  }
+
   /** Gives a player an account with no password, under this name or, if she cannot, a free one. */
-  public void addLocked(WorldObject player, String wanted) {
+  private void addLocked(WorldObject player, String wanted) {
     String name = PlayerNames.normalize(wanted);
     if (!PlayerNames.isWellFormed(name) || named(name) != null) {
       name = "player" + player.id();
@@ -112,7 +129,7 @@ public final class Accounts {
     add(new Account(player, name, ""));
   }
 
-  private Account add(Account account) {
+  Account add(Account account) {
     store(account);
     index(account);
     return account;

@@ -34,7 +34,7 @@ public final class Bans {
   /** What to tell this player if she is banned, or else null. */
   public @Nullable String refusal(ObjId player) {
     Object reason = table.get(keyOf(player));
-    return reason == null ? null : sentence("You are banned", reason);
+    return reason == null ? null : refusal(player, reason);
   }
 
   /** What to tell someone at this address if it is banned, or else null. */
@@ -42,10 +42,16 @@ public final class Bans {
     for (Map.Entry<Object, Object> ban : table.rows().entrySet()) {
       AddressRange range = ban.getKey() instanceof String text ? AddressRange.parse(text) : null;
       if (range != null && range.contains(address)) {
-        return sentence("Your address is banned", ban.getValue());
+        return refusal(range, ban.getValue());
       }
     }
     return null;
+  }
+
+  /** What to tell someone who falls under this ban. */
+  public static String refusal(Object target, Object reason) {
+    String fact = target instanceof ObjId ? "You are banned" : "Your address is banned";
+    return reason.toString().isBlank() ? fact + "." : fact + ": " + reason;
   }
 
   /** Each banned player or address, with its reason. */
@@ -63,9 +69,5 @@ public final class Bans {
 
   private static Object keyOf(Object target) {
     return target instanceof ObjId player ? player.id() : target.toString();
-  }
-
-  private static String sentence(String fact, Object reason) {
-    return reason.toString().isBlank() ? fact + "." : fact + ": " + reason;
   }
 }

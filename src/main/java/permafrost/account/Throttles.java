@@ -4,10 +4,10 @@ import io.github.bucket4j.Bucket;
 import io.github.bucket4j.TimeMeter;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -30,13 +30,13 @@ public final class Throttles {
   private final TimeMeter time;
 
   /** With {@code newPlayersPerHour} 0, an address may create any number. */
-  public Throttles(int newPlayersPerHour, InstantSource clock) {
+  public Throttles(int newPlayersPerHour, LongSupplier clock) {
     this.newPlayersPerHour = newPlayersPerHour;
     this.time =
         new TimeMeter() {
           @Override
           public long currentTimeNanos() {
-            return TimeUnit.MILLISECONDS.toNanos(clock.millis());
+            return TimeUnit.MILLISECONDS.toNanos(clock.getAsLong());
           }
 
           @Override

@@ -29,9 +29,11 @@ public final class Main {
 
   private static Map<String, Class<?>> commands() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
+    commands.put("serve", ServeCommand.class);
     commands.put("verify", VerifyCommand.class);
     commands.put("backup", BackupCommand.class);
     commands.put("restore", RestoreCommand.class);
+    commands.put("passwd", PasswdCommand.class);
     commands.put("run", RunCommand.class);
     commands.put("check", CheckCommand.class);
     return commands;

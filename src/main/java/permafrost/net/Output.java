@@ -1,6 +1,7 @@
 package permafrost.net;
 
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** What the world tells a connection. Text arrives laid out and coloured for its client. */
 public sealed interface Output {
@@ -37,6 +38,12 @@ public sealed interface Output {
 
   /** A GMCP message; {@code json} is empty if it has no body. */
   record Gmcp(String name, String json) implements Output {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w.-]{0,99}");
+
+    public static boolean isName(String text) {
+      return NAME.matcher(text).matches();
+    }
+
     /** The message as it travels. */
     public String message() {
       return json.isEmpty() ? name : name + " " + json;

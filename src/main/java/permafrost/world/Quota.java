@@ -14,6 +14,10 @@ public enum Quota {
     this.standardLimit = standardLimit;
   }
 
+  public long standardLimit() {
+    return standardLimit;
+  }
+
   public String word() {
     return name().toLowerCase(Locale.ROOT);
   }

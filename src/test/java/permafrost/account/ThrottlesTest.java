@@ -14,7 +14,7 @@ class ThrottlesTest {
   private static final InetAddress ELSEWHERE = AddressRange.parse("192.0.2.2").first();
 
   private Instant now = Instant.EPOCH;
-  private final Throttles throttles = new Throttles(2, () -> now);
+  private final Throttles throttles = new Throttles(2, () -> now.toEpochMilli());
 
   @Test
   void guessesSlowDownToABoundAndOnlyAtTheirOwnAddress() {

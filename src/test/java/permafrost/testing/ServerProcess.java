@@ -3,12 +3,15 @@ package permafrost.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The built jar, running as a process of its own. With {@code -DfromClasses} it runs the classes
@@ -31,16 +35,7 @@ public final class ServerProcess implements AutoCloseable {
   private final StringWriter output = new StringWriter();
   private final Thread reader = new Thread(this::readOutput);
 
-  private ServerProcess(List<String> javaOptions, List<String> arguments) {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.add("-XX:TieredStopAtLevel=1"); // These runs are too short for more to pay.
-    command.addAll(javaOptions);
-    command.addAll(
-        System.getProperty("fromClasses") == null
-            ? List.of("-jar", "target/permafrost.jar")
-            : List.of("-cp", System.getProperty("java.class.path"), "permafrost.cli.Main"));
-    command.addAll(arguments);
+  private ServerProcess(List<String> command) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().put("PERMAFROST_WIZARD_PASSWORD", PASSWORD);
     try {
@@ -53,7 +48,24 @@ public final class ServerProcess implements AutoCloseable {
 
   /** Starts any command, and does not wait for it. */
   public static ServerProcess launch(String... arguments) {
-    return new ServerProcess(List.of(), List.of(arguments));
+    return new ServerProcess(javaCommand(List.of(), List.of(arguments)));
+  }
+
+  /** Starts some other program, to be watched in the same way. */
+  public static ServerProcess program(String... command) {
+    return new ServerProcess(List.of(command));
+  }
+
+  /** Where a program is. If it is not installed, the test is skipped and says so. */
+  public static String installed(String program) {
+    String folders = System.getenv("PATH") + File.pathSeparator + "/usr/games";
+    var found =
+        Stream.of(folders.split(File.pathSeparator))
+            .map(folder -> Path.of(folder, program))
+            .filter(Files::isExecutable)
+            .findFirst();
+    assumeTrue(found.isPresent(), program + " is not installed");
+    return found.get().toString();
   }
 
   /** Serves on a free port with cheap passwords, and waits until it listens. */
@@ -66,7 +78,7 @@ public final class ServerProcess implements AutoCloseable {
     arguments.addAll(List.of("--port", "0", "--password-cost", "low"));
     arguments.addAll(List.of("--max-new-players-per-hour", "0"));
     arguments.addAll(List.of(options));
-    ServerProcess server = new ServerProcess(javaOptions, arguments);
+    ServerProcess server = new ServerProcess(javaCommand(javaOptions, arguments));
     try {
       server.port();
     } catch (RuntimeException | AssertionError e) {
@@ -110,6 +122,12 @@ public final class ServerProcess implements AutoCloseable {
     return open().logIn("create " + name + " " + PASSWORD);
   }
 
+  /** Writes to the process's standard input. */
+  public void type(String text) throws IOException {
+    process.getOutputStream().write(text.getBytes(UTF_8));
+    process.getOutputStream().flush();
+  }
+
   public long pid() {
     return process.pid();
   }
@@ -122,6 +140,7 @@ public final class ServerProcess implements AutoCloseable {
 
   /** Sends SIGKILL, and waits until the process is gone. */
   public void kill() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.toHandle().destroyForcibly();
     awaitExit();
   }
@@ -141,6 +160,19 @@ public final class ServerProcess implements AutoCloseable {
   @Override
   public void close() {
     kill();
+  }
+
+  private static List<String> javaCommand(List<String> javaOptions, List<String> arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add("-XX:TieredStopAtLevel=1"); // These runs are too short for more to pay.
+    command.addAll(javaOptions);
+    command.addAll(
+        System.getProperty("fromClasses") == null
+            ? List.of("-jar", "target/permafrost.jar")
+            : List.of("-cp", System.getProperty("java.class.path"), "permafrost.cli.Main"));
+    command.addAll(arguments);
+    return command;
   }
 
   private void readOutput() {

@@ -1,0 +1,55 @@
+package permafrost.cli;
+
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import permafrost.server.Logs;
+import permafrost.server.Server;
+import permafrost.server.ServerOptions;
+import permafrost.store.Disk;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    description = "Run the world in a data folder, making a new one if the folder is empty.",
+    footer = "%nEach option can also stand in DIR/permafrost.properties, as in: port = 4000")
+final class ServeCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+  @Mixin ServerOptions given = new ServerOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    ServerOptions options = OptionsFile.merge(given, spec.commandLine().getParseResult());
+    tuneNetty();
+    Logs.toConsole();
+    Server server = Server.start(options, Disk.LOCAL, spec.commandLine().getOut()::println);
+    Thread onSignal = new Thread(() -> stopAndExit(server), "signal");
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    try {
+      server.awaitStop();
+      return 0;
+    } finally {
+      Logs.close();
+    }
+  }
+
+  /** Runs at any exit. Left alone, Java would report even a clean stop by SIGTERM as a failure. */
+  private static void stopAndExit(Server server) {
+    server.stop();
+    int status = 0;
+    try {
+      server.awaitStop();
+    } catch (RuntimeException | Error alreadyReported) {
+      status = Main.FAILED;
+    }
+    Logs.close();
+    Runtime.getRuntime().halt(status);
+  }
+
+  /** Both of these cost time at the start or on every buffer, and serve only Netty's developers. */
+  private static void tuneNetty() {
+    System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
+    System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
+  }
+}

@@ -1,0 +1,171 @@
+package permafrost.server;
+
+import static permafrost.server.ConnectionBuiltins.onCommit;
+import static permafrost.server.ServerBuiltins.audit;
+import static permafrost.value.ErrorCode.E_PERM;
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import permafrost.account.Account;
+import permafrost.account.Accounts;
+import permafrost.account.AddressRange;
+import permafrost.account.Bans;
+import permafrost.account.Credentials;
+import permafrost.value.CoolError;
+import permafrost.value.CoolMap;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.world.WorldObject;
+
+/** Built-ins about accounts and bans. None takes or gives a password or its hash. */
+public final class AccountBuiltins {
+  private AccountBuiltins() {}
+
+  @Builtin(doc = "Returns the player who logs in as `name`, in any letter case, or #-1.")
+  public static ObjId playerNamed(Accounts accounts, String name) {
+    Account account = accounts.named(name);
+    return account == null ? ObjId.NOTHING : account.player();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Has the server ask `player` for her old password and a new one, at hidden prompts, once the
+          slice commits. The authority must be she.
+          """)
+  public static void changePassword(
+      Frame frame, Connections connections, Accounts accounts, Credentials credentials) {
+    WorldObject player = frame.task().player();
+    if (!frame.authority().equals(player)) {
+      throw new CoolError(E_PERM, "only a player herself can change her password");
+    }
+    Account account = accountOf(accounts, player);
+    onCommit(frame, connections, player, connection -> credentials.change(connection, account));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Has the server ask `player`, at hidden prompts, for a new password for `who`, who is then
+          disconnected. The authority must be `player`, and a wizard.
+          """)
+  public static void resetPassword(
+      Frame frame,
+      Connections connections,
+      Accounts accounts,
+      Credentials credentials,
+      WorldObject who) {
+    frame.requireWizard();
+    WorldObject wizard = frame.task().player();
+    if (!wizard.isWizard()) {
+      throw new CoolError(E_PERM, "only a wizard can be asked for another's new password");
+    }
+    Account account = accountOf(accounts, who);
+    Runnable afterwards =
+        () -> {
+          ServerBuiltins.record(wizard, accounts, "reset the password of " + account);
+          Connection theirs = connections.of(who);
+          if (theirs != null && !who.equals(wizard)) {
+            theirs.close("*** A wizard has reset your password ***");
+          }
+        };
+    onCommit(frame, connections, wizard, asked -> credentials.reset(asked, account, afterwards));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Disconnects and keeps out `target`: a player, an address, or a block of them such as
+          "203.0.113.0/24". Whoever is refused is told `reason`. For wizards, who cannot ban
+          themselves.
+          """)
+  public static void ban(
+      Frame frame,
+      Connections connections,
+      Accounts accounts,
+      Bans bans,
+      Object target,
+      String reason) {
+    frame.requireWizard();
+    Object banned = targetOf(target);
+    if (banned instanceof ObjId player) {
+      accountOf(accounts, player);
+    }
+    Connection own = connections.of(frame.task().player());
+    if (own != null && covers(banned, own)) {
+      throw new CoolError(E_RANGE, "ban: that would lock you out yourself");
+    }
+    bans.add(banned, reason);
+    audit(frame, accounts, "banned " + banned + ": " + reason);
+    frame.task().charge(connections.count());
+    for (Connection connection : connections.open()) {
+      if (covers(banned, connection)) {
+        String farewell = Bans.refusal(banned, reason);
+        frame.world().transaction().onCommit(() -> connection.close(farewell));
+      }
+    }
+  }
+
+  @Builtin(
+      doc =
+          "Lifts the ban on a player or an address, and returns whether there was one. For wizards.")
+  public static boolean unban(Frame frame, Accounts accounts, Bans bans, Object target) {
+    frame.requireWizard();
+    Object banned = targetOf(target);
+    boolean lifted = bans.remove(banned);
+    if (lifted) {
+      audit(frame, accounts, "lifted the ban on " + banned);
+    }
+    return lifted;
+  }
+
+  @Builtin(doc = "Returns a map from each banned player or address to the reason. For wizards.")
+  public static CoolMap bans(Frame frame, Bans bans) {
+    frame.requireWizard();
+    return bans.all();
+  }
+
+  @Builtin(
+      doc =
+          """
+          Disconnects `who` and removes her account and role, which frees her name and leaves an
+          ordinary object. For wizards, who cannot remove their own.
+          """)
+  public static void removeAccount(
+      Frame frame, Connections connections, Accounts accounts, Bans bans, WorldObject who) {
+    frame.requireWizard();
+    if (who.equals(frame.task().player())) {
+      throw new CoolError(E_RANGE, "remove_account: that would lock you out yourself");
+    }
+    Account account = accountOf(accounts, who);
+    accounts.remove(account);
+    bans.remove(who);
+    audit(frame, accounts, "removed the account of " + account);
+    onCommit(frame, connections, who, connection -> connection.close(InputRouter.REMOVED));
+  }
+
+  private static Account accountOf(Accounts accounts, ObjId player) {
+    Account account = accounts.of(player);
+    if (account == null) {
+      throw new CoolError(E_RANGE, player + " has no account");
+    }
+    return account;
+  }
+
+  private static Object targetOf(Object value) {
+    Object target = Strings.is(value) ? AddressRange.parse(value.toString()) : value;
+    if (target instanceof ObjId || target instanceof AddressRange) {
+      return target;
+    }
+    throw new CoolError(
+        E_RANGE, "a ban is on a player or an address, not " + Values.describe(value));
+  }
+
+  private static boolean covers(Object target, Connection connection) {
+    return target instanceof AddressRange range
+        ? range.contains(connection.address())
+        : target.equals(connection.player());
+  }
+}

@@ -1,0 +1,145 @@
+package permafrost.server;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.net.Link;
+import permafrost.task.Terminal;
+import permafrost.value.ObjId;
+import permafrost.world.WorldObject;
+
+/**
+ * Every connection, and whose turn it is. Turns go round one input at a time, so a player who
+ * pastes a thousand lines holds up another by one.
+ */
+public final class Connections implements Terminal {
+  private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
+
+  private final LongSupplier clock;
+  private final Host host;
+  private final int outputLimit;
+  private final Consumer<WorldObject> onLeave;
+  private final Map<Link, Connection> byLink = new HashMap<>();
+  private final Map<ObjId, Connection> byPlayer = new LinkedHashMap<>();
+  private final Set<Connection> atLoginScreen = new LinkedHashSet<>();
+  private final Queue<Connection> turns = new ArrayDeque<>();
+  private final List<Connection> withDeliveries = new ArrayList<>();
+
+  Connections(LongSupplier clock, Host host, int outputLimit, Consumer<WorldObject> onLeave) {
+    this.clock = clock;
+    this.host = host;
+    this.outputLimit = outputLimit;
+    this.onLeave = onLeave;
+  }
+
+  @Override
+  public boolean isConnected(WorldObject object) {
+    return byPlayer.containsKey(object);
+  }
+
+  @Override
+  public void write(WorldObject object, String text, boolean endsLine) {
+    Connection connection = byPlayer.get(object);
+    if (connection != null) {
+      connection.sendText(text, endsLine);
+    }
+  }
+
+  @Override
+  public void logFault(List<String> traceback) {
+    LOG.warn("{}", String.join("\n", traceback));
+  }
+
+  long now() {
+    return clock.getAsLong();
+  }
+
+  Host host() {
+    return host;
+  }
+
+  @Nullable Connection of(ObjId player) {
+    return byPlayer.get(player);
+  }
+
+  /** The players who are connected, in the order that they came. */
+  Set<ObjId> players() {
+    return byPlayer.keySet();
+  }
+
+  int count() {
+    return byLink.size();
+  }
+
+  /** A copy, which may be walked while connections close. */
+  List<Connection> open() {
+    return byLink.values().stream().filter(connection -> !connection.isClosed()).toList();
+  }
+
+  @Nullable Connection longestAtLoginScreen() {
+    return atLoginScreen.isEmpty() ? null : atLoginScreen.iterator().next();
+  }
+
+  void receive(Link.Arrival arrival) {
+    Connection connection = byLink.get(arrival.link());
+    if (connection == null) {
+      connection = new Connection(this, arrival.link(), outputLimit);
+      byLink.put(arrival.link(), connection);
+      atLoginScreen.add(connection);
+    }
+    connection.receive(arrival.input());
+  }
+
+  /** Makes this the player's connection, and gives the one that she had, if any. */
+  @Nullable Connection logIn(Connection connection, WorldObject player) {
+    connection.logIn(player);
+    atLoginScreen.remove(connection);
+    return byPlayer.put(player, connection);
+  }
+
+  void closed(Connection connection) {
+    atLoginScreen.remove(connection);
+    WorldObject player = connection.player();
+    if (player != null && byPlayer.remove(player, connection)) {
+      onLeave.accept(player);
+    }
+  }
+
+  /** Forgets a connection whose last input has been dealt with. */
+  void forget(Connection connection) {
+    byLink.remove(connection.link());
+  }
+
+  void queueTurn(Connection connection) {
+    turns.add(connection);
+  }
+
+  @Nullable Connection nextTurn() {
+    return turns.poll();
+  }
+
+  void queueDelivery(Connection connection) {
+    withDeliveries.add(connection);
+  }
+
+  /** All that has been committed for anyone since the call before, one delivery a connection. */
+  List<Link.Delivery> takeDeliveries() {
+    List<Link.Delivery> deliveries = new ArrayList<>(withDeliveries.size());
+    for (Connection connection : withDeliveries) {
+      deliveries.add(connection.takeDelivery());
+    }
+    withDeliveries.clear();
+    return deliveries;
+  }
+}

@@ -1,0 +1,227 @@
+package permafrost.server;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import permafrost.account.AccountClause;
+import permafrost.account.Accounts;
+import permafrost.account.Bans;
+import permafrost.account.Credentials;
+import permafrost.account.LoginScreen;
+import permafrost.account.Throttles;
+import permafrost.embed.Machine;
+import permafrost.net.Link;
+import permafrost.source.SourceBuiltins;
+import permafrost.source.files.ImportBuiltins;
+import permafrost.source.files.Sources;
+import permafrost.source.history.HistoryBuiltins;
+import permafrost.world.Quota;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * A world with people in it: arrivals go in, deliveries come out, and its driver decides when each
+ * step runs. It has no thread, socket or clock of its own, so a test can drive it just as the
+ * server does. One thread uses it, except where a method says otherwise.
+ */
+public final class Game {
+  /** The built-ins that a server adds to the engine's, and that the core calls. */
+  public static final List<Class<?>> TOPICS =
+      List.of(
+          ConnectionBuiltins.class,
+          SourceBuiltins.class,
+          HistoryBuiltins.class,
+          ImportBuiltins.class,
+          AccountBuiltins.class,
+          ServerBuiltins.class);
+
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final LongSupplier clock;
+  private final Host host;
+  private final Connections connections;
+  private final Machine machine;
+  private final Accounts accounts;
+  private final Sources sources;
+  private final Reception reception;
+  private final InputRouter router;
+  private final long loginMillis;
+  private final long startTime;
+  private long stopTime = NEVER;
+  private String farewell = "";
+  private boolean over;
+  private volatile Census census = new Census(0, 0, 0, 0);
+
+  /** How things stood when output was last taken. */
+  public record Census(int connections, int players, int objects, long commands) {}
+
+  /** Takes up a world; {@code clock} gives the milliseconds since 1970. Nothing runs yet. */
+  public Game(World world, ServerOptions options, LongSupplier clock, Host host) {
+    this.clock = clock;
+    this.host = host;
+    startTime = clock.getAsLong();
+    loginMillis = ServerOptions.duration(options.loginTimeoutSeconds).toMillis();
+    connections = new Connections(clock, host, options.maxUnsentOutput, this::left);
+    machine = new Machine(world, options.codeLimits(), clock, connections, TOPICS);
+    machine.scheduler().setTurnLength(ServerOptions.duration(options.turnSeconds).toMillis());
+    world.quotas().setDefault(Quota.OBJECTS, options.maxObjects);
+    world.quotas().setDefault(Quota.BYTES, options.maxStoredBytes);
+    world.quotas().setDefault(Quota.TASKS, options.maxTasks);
+
+    accounts = new Accounts(world);
+    sources = new Sources(machine.vm(), List.of(new AccountClause(accounts)));
+    sources.allowImportsFrom(options.inData(options.importFolder, "import"));
+    Bans bans = new Bans(world);
+    Throttles throttles = new Throttles(options.maxNewPlayersPerHour, clock);
+    Credentials credentials = new Credentials(world, accounts, throttles, options.passwordCost);
+    reception = new Reception(machine, connections, accounts, options.defaultRole);
+    LoginScreen login = new LoginScreen(world, accounts, bans, throttles, credentials, reception);
+    router = new InputRouter(machine, connections, accounts, login, options.maxLineBytes);
+
+    machine.vm().provide(Game.class, this);
+    machine.vm().provide(Connections.class, connections);
+    machine.vm().provide(Accounts.class, accounts);
+    machine.vm().provide(Bans.class, bans);
+    machine.vm().provide(Credentials.class, credentials);
+  }
+
+  public Machine machine() {
+    return machine;
+  }
+
+  public Sources sources() {
+    return sources;
+  }
+
+  public Accounts accounts() {
+    return accounts;
+  }
+
+  /**
+   * Makes sure that there is a wizard who can log in: in a new world, or in one just imported.
+   *
+   * @param passwordHash asked for only if she has no password yet
+   */
+  public void openAccounts(Supplier<String> passwordHash) {
+    machine
+        .world()
+        .transaction()
+        .atomically(
+            () -> {
+              accounts.adoptPlayers();
+              accounts.ensureWizard(passwordHash);
+            });
+  }
+
+  /** Tells the world that its server has started. */
+  public void boot() {
+    machine.scheduler().callHook(machine.world().system(), "boot_server");
+  }
+
+  public void receive(List<Link.Arrival> arrivals) {
+    arrivals.forEach(connections::receive);
+  }
+
+  /** Runs one login hook, or else one input of whoever's turn it is. Says whether there was any. */
+  public boolean runInput() {
+    if (reception.runNext()) {
+      return true;
+    }
+    Connection connection = connections.nextTurn();
+    if (connection != null) {
+      connection.takeTurn(input -> router.route(connection, input));
+    }
+    return connection != null;
+  }
+
+  /** Does one piece of the work that time has made due. Says whether there was any. */
+  public boolean runBackground() {
+    endIfDue();
+    Connection dawdler = connections.longestAtLoginScreen();
+    if (dawdler != null && clock.getAsLong() >= loginDeadline()) {
+      dawdler.close("*** Timed out waiting for a login ***");
+      return true;
+    }
+    return !over && machine.scheduler().runBackground();
+  }
+
+  /** The time at which there may next be work, if no input arrives. */
+  public long nextDue() {
+    if (reception.hasPending()) {
+      return clock.getAsLong();
+    }
+    return over
+        ? NEVER
+        : Math.min(machine.scheduler().nextDue(), Math.min(stopTime, loginDeadline()));
+  }
+
+  private long loginDeadline() {
+    Connection dawdler = connections.longestAtLoginScreen();
+    return dawdler == null || loginMillis == 0 ? NEVER : dawdler.since() + loginMillis;
+  }
+
+  /** What has been committed for anyone. It must not be sent before those commits are synced. */
+  public List<Link.Delivery> takeDeliveries() {
+    census =
+        new Census(
+            connections.count(),
+            connections.players().size(),
+            machine.world().size(),
+            router.commands());
+    return connections.takeDeliveries();
+  }
+
+  /** Any thread may ask. */
+  public Census census() {
+    return census;
+  }
+
+  /** Warns everyone, and ends the game after so many seconds. */
+  void shutDown(long seconds, String message) {
+    stopTime = clock.getAsLong() + seconds * 1000;
+    farewell = message;
+    if (seconds > 0) {
+      String when = "will shut down in " + seconds + (seconds == 1 ? " second" : " seconds");
+      connections.open().forEach(connection -> connection.say(notice(when, message)));
+    }
+  }
+
+  void endIfDue() {
+    if (!over && stopTime != NEVER && clock.getAsLong() >= stopTime) {
+      over = true;
+      String notice = notice("is shutting down", farewell);
+      connections.open().forEach(connection -> connection.close(notice, true));
+    }
+  }
+
+  private static String notice(String news, String message) {
+    return "*** The server " + news + (message.isBlank() ? "" : ": " + message) + " ***";
+  }
+
+  public boolean isOver() {
+    return over;
+  }
+
+  List<Link> links() {
+    return connections.open().stream().map(Connection::link).toList();
+  }
+
+  Map<String, Long> statistics() {
+    Runtime runtime = Runtime.getRuntime();
+    Map<String, Long> figures = new LinkedHashMap<>();
+    figures.put("uptime", (clock.getAsLong() - startTime) / 1000);
+    figures.put("connections", (long) connections.count());
+    figures.put("players", (long) connections.players().size());
+    figures.put("commands", router.commands());
+    figures.put("memory", runtime.totalMemory() - runtime.freeMemory());
+    figures.put("max_memory", runtime.maxMemory());
+    figures.putAll(host.statistics());
+    return figures;
+  }
+
+  private void left(WorldObject player) {
+    reception.leave(player);
+  }
+}

@@ -1,0 +1,131 @@
+package permafrost.server;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import permafrost.account.Accounts;
+import permafrost.account.LoginScreen;
+import permafrost.command.Dispatcher;
+import permafrost.embed.Machine;
+import permafrost.net.Input;
+import permafrost.net.Output;
+import permafrost.task.Scheduler;
+import permafrost.value.CoolError;
+import permafrost.value.CoolMap;
+import permafrost.value.Json;
+import permafrost.world.WorldObject;
+
+/** Decides who hears an input: a password prompt, the login screen, or the world. */
+final class InputRouter {
+  static final String REMOVED = "*** Your player has been removed ***";
+
+  private static final String ABORT = "@abort";
+
+  /** What follows the first group is a password, typed as other servers would want it. */
+  private static final Pattern PASSWORD_COMMAND =
+      Pattern.compile("(?is)\\s*(@pass[a-z]*+|@newpass[a-z]*+\\s++[^\\s=]++)[\\s=]++\\S.*");
+
+  /** As a client sends that logs in by itself, at the wrong moment. */
+  private static final Pattern LOGIN =
+      Pattern.compile("(?is)\\s*co(?:n|nn|nnect)?\\s+(\\S+)\\s+\\S.*");
+
+  private final Dispatcher dispatcher;
+  private final Scheduler scheduler;
+  private final Connections connections;
+  private final Accounts accounts;
+  private final LoginScreen loginScreen;
+  private final int lineBytes;
+  private long commands;
+
+  InputRouter(
+      Machine machine,
+      Connections connections,
+      Accounts accounts,
+      LoginScreen loginScreen,
+      int lineBytes) {
+    this.dispatcher = machine.dispatcher();
+    this.scheduler = machine.scheduler();
+    this.connections = connections;
+    this.accounts = accounts;
+    this.loginScreen = loginScreen;
+    this.lineBytes = lineBytes;
+  }
+
+  /** How many commands players have typed. */
+  long commands() {
+    return commands;
+  }
+
+  void route(Connection connection, Input input) {
+    WorldObject player = connection.player();
+    if (player != null && !(player.exists() && player.isPlayer())) {
+      connection.close(REMOVED);
+    }
+    if (input == Input.Signal.ENDED) {
+      connection.close("");
+      connections.forget(connection);
+    } else if (connection.isClosed()) {
+      return;
+    } else if (input instanceof Input.Line line) {
+      routeLine(connection, line.text());
+    } else if (input instanceof Input.Gmcp message) {
+      routeGmcp(connection, message);
+    } else if (input == Input.Signal.OPENED) {
+      loginScreen.greet(connection);
+    } else {
+      connection.say("That line is longer than " + lineBytes + " bytes, and was ignored.");
+    }
+  }
+
+  private void routeLine(Connection connection, String line) {
+    WorldObject player = connection.player();
+    boolean aborts = line.strip().equalsIgnoreCase(ABORT);
+    if (connection.isAsking()) {
+      connection.answer(aborts ? null : line);
+      if (aborts) {
+        connection.say("Aborted.");
+      }
+    } else if (player == null) {
+      loginScreen.handle(connection, line);
+    } else if (dispatcher.isReading(player)) {
+      connection.noteTyping();
+      dispatcher.input(player, line);
+    } else if (aborts) {
+      connection.say("There is nothing to abort.");
+    } else if (!line.strip().equalsIgnoreCase("idle")) { // Clients send it to stay connected.
+      connection.noteTyping();
+      command(connection, player, line);
+    }
+  }
+
+  /** Passes a command to the world, but no password that was typed as part of it. */
+  private void command(Connection connection, WorldObject player, String line) {
+    commands++;
+    Matcher password = PASSWORD_COMMAND.matcher(line);
+    Matcher login = LOGIN.matcher(line);
+    if (password.matches()) {
+      connection.say("The rest of that line was ignored: a password is typed at its own prompt.");
+      dispatcher.input(player, password.group(1));
+    } else if (login.matches() && accounts.named(login.group(1)) != null) {
+      connection.say("You are already connected.");
+    } else {
+      dispatcher.input(player, line);
+    }
+  }
+
+  private void routeGmcp(Connection connection, Input.Gmcp message) {
+    WorldObject player = connection.player();
+    String name = message.name().toLowerCase(Locale.ROOT);
+    if (name.equals("core.ping")) {
+      connection.send(new Output.Gmcp("Core.Ping", ""));
+    } else if (player != null && Output.Gmcp.isName(name) && !name.startsWith("char.login")) {
+      Object value;
+      try {
+        value = message.json().isEmpty() ? CoolMap.EMPTY : Json.parse(message.json());
+      } catch (CoolError badJson) {
+        return; // The protocol has no way to complain.
+      }
+      scheduler.callHook(player, "on_gmcp", message.name(), value);
+    }
+  }
+}

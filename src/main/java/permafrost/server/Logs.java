@@ -1,0 +1,143 @@
+package permafrost.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.qos.logback.classic.AsyncAppender;
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.IThrowableProxy;
+import ch.qos.logback.classic.spi.ThrowableProxyUtil;
+import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.encoder.EncoderBase;
+import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
+import ch.qos.logback.core.rolling.RollingFileAppender;
+import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import ch.qos.logback.core.util.FileSize;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import org.slf4j.LoggerFactory;
+import permafrost.value.Styles;
+
+/**
+ * Logback, set up in code so that a program that embeds the engine inherits no configuration. The
+ * console and the server's log are written off the world thread; the audit log loses nothing.
+ */
+public final class Logs {
+  static final String AUDIT = "audit";
+
+  private static final FileSize FILE_SIZE = FileSize.valueOf("10MB");
+  private static final int OLD_FILES = 5;
+  private static final int QUEUED_LINES = 8192;
+
+  private Logs() {}
+
+  /** Starts logging, to the console alone. */
+  public static void toConsole() {
+    LoggerContext context = context();
+    context.reset();
+    root().setLevel(Level.INFO);
+    context.getLogger("io.netty").setLevel(Level.WARN);
+    root().addAppender(inBackground(started(new ConsoleAppender<>(), false)));
+  }
+
+  /** Adds the files in {@code logs} under a data folder, which this process must have locked. */
+  public static void alsoTo(Path data) {
+    Path folder = data.resolve("logs");
+    root().addAppender(inBackground(rollingFile(folder, "server")));
+    context().getLogger(AUDIT).addAppender(rollingFile(folder, AUDIT));
+  }
+
+  /** Writes out what is queued. */
+  public static void close() {
+    context().stop();
+  }
+
+  private static Appender<ILoggingEvent> rollingFile(Path folder, String name) {
+    RollingFileAppender<ILoggingEvent> file = new RollingFileAppender<>();
+    file.setContext(context());
+    file.setName(name);
+    file.setFile(folder.resolve(name + ".log").toString());
+
+    FixedWindowRollingPolicy rolling = new FixedWindowRollingPolicy();
+    rolling.setContext(context());
+    rolling.setParent(file);
+    // In a pattern these characters have meanings, and a folder's name may hold any of them.
+    String literal = folder.resolve(name).toString().replace('\\', '/').replace("%", "\\%");
+    rolling.setFileNamePattern(literal + ".%i.log");
+    rolling.setMaxIndex(OLD_FILES);
+    rolling.start();
+    file.setRollingPolicy(rolling);
+
+    SizeBasedTriggeringPolicy<ILoggingEvent> trigger = new SizeBasedTriggeringPolicy<>();
+    trigger.setContext(context());
+    trigger.setMaxFileSize(FILE_SIZE);
+    trigger.start();
+    file.setTriggeringPolicy(trigger);
+    return started(file, true);
+  }
+
+  private static Appender<ILoggingEvent> started(
+      OutputStreamAppender<ILoggingEvent> appender, boolean withTraces) {
+    LineEncoder encoder = new LineEncoder(withTraces);
+    encoder.start();
+    appender.setContext(context());
+    appender.setEncoder(encoder);
+    appender.start();
+    return appender;
+  }
+
+  /** A console that nobody reads must not stop the world. */
+  private static Appender<ILoggingEvent> inBackground(Appender<ILoggingEvent> appender) {
+    AsyncAppender background = new AsyncAppender();
+    background.setContext(context());
+    background.setQueueSize(QUEUED_LINES);
+    background.setNeverBlock(true);
+    background.addAppender(appender);
+    background.start();
+    return background;
+  }
+
+  private static Logger root() {
+    return context().getLogger(Logger.ROOT_LOGGER_NAME);
+  }
+
+  private static LoggerContext context() {
+    return (LoggerContext) LoggerFactory.getILoggerFactory();
+  }
+
+  /** Indents a message's later lines and drops its control codes, so no text can forge an entry. */
+  private static final class LineEncoder extends EncoderBase<ILoggingEvent> {
+    private final boolean withTraces;
+
+    LineEncoder(boolean withTraces) {
+      this.withTraces = withTraces;
+    }
+
+    @Override
+    public byte[] encode(ILoggingEvent event) {
+      String message = event.getFormattedMessage();
+      IThrowableProxy thrown = event.getThrowableProxy();
+      if (thrown != null) {
+        message +=
+            withTraces ? "\n" + ThrowableProxyUtil.asString(thrown) : ": " + thrown.getMessage();
+      }
+      String text = Styles.strip(message).stripTrailing().replace("\n", "\n    ");
+      var time = event.getInstant().truncatedTo(ChronoUnit.SECONDS);
+      return (time + " " + event.getLevel() + " " + text + "\n").getBytes(UTF_8);
+    }
+
+    @Override
+    public byte[] headerBytes() {
+      return new byte[0];
+    }
+
+    @Override
+    public byte[] footerBytes() {
+      return new byte[0];
+    }
+  }
+}

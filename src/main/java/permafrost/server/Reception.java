@@ -1,0 +1,114 @@
+package permafrost.server;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.account.Account;
+import permafrost.account.Accounts;
+import permafrost.account.LoginScreen;
+import permafrost.account.Terminal;
+import permafrost.embed.Machine;
+import permafrost.net.Output;
+import permafrost.value.CoolError;
+import permafrost.value.CoolMap;
+import permafrost.value.Json;
+import permafrost.world.Role;
+import permafrost.world.WorldObject;
+
+/**
+ * Players coming and going. A login is complete before any of its hooks runs, and each hook is a
+ * task of its own, so none can keep a player out.
+ */
+final class Reception implements LoginScreen.Game {
+  private static final Logger LOG = LoggerFactory.getLogger(Reception.class);
+
+  private final Machine machine;
+  private final Connections connections;
+  private final Accounts accounts;
+  private final Role defaultRole;
+
+  /** A connection may close in the middle of a commit, where no task can start. */
+  private final Queue<Runnable> pending = new ArrayDeque<>();
+
+  Reception(Machine machine, Connections connections, Accounts accounts, Role defaultRole) {
+    this.machine = machine;
+    this.connections = connections;
+    this.accounts = accounts;
+    this.defaultRole = defaultRole;
+  }
+
+  @Override
+  public List<String> who() {
+    return connections.players().stream()
+        .map(accounts::of)
+        .filter(Objects::nonNull)
+        .map(Account::name)
+        .toList();
+  }
+
+  @Override
+  public void create(Terminal terminal, String name, String passwordHash) {
+    try {
+      machine
+          .world()
+          .transaction()
+          .atomically(() -> accounts.create(name, passwordHash, defaultRole));
+    } catch (CoolError e) {
+      LOG.error("Cannot make a child of $player: {}", e.getMessage());
+      terminal.say("This world cannot make new players just now.");
+      return;
+    }
+    admit((Connection) terminal, Objects.requireNonNull(accounts.named(name)), true);
+  }
+
+  @Override
+  public void enter(Terminal terminal, Account account) {
+    admit((Connection) terminal, account, false);
+  }
+
+  private void admit(Connection connection, Account account, boolean isNew) {
+    WorldObject player = account.player();
+    Connection old = connections.logIn(connection, player);
+    String event = isNew ? "Created" : old == null ? "Connected" : "Reconnected";
+    LOG.info("{} {} from {}", event, account, connection.address().getHostAddress());
+    connection.say("*** " + event + " ***");
+    if (connection.link().client().gmcp()) {
+      CoolMap name = CoolMap.EMPTY.with("name", account.name());
+      connection.send(new Output.Gmcp("Char.Name", Json.print(name)));
+    }
+    if (isNew) {
+      hook(player, "on_create");
+    }
+    if (old != null) {
+      old.close("*** You have connected from somewhere else ***");
+      pending.add(() -> machine.dispatcher().disconnected(player));
+    }
+    hook(player, old == null ? "on_connect" : "on_reconnect");
+  }
+
+  void leave(WorldObject player) {
+    LOG.info("Disconnected {}", Objects.requireNonNullElse(accounts.of(player), player));
+    pending.add(() -> machine.dispatcher().disconnected(player));
+    hook(player, "on_disconnect");
+  }
+
+  private void hook(WorldObject player, String method) {
+    pending.add(() -> machine.scheduler().callHook(player, method));
+  }
+
+  boolean hasPending() {
+    return !pending.isEmpty();
+  }
+
+  /** Runs one of the hooks that are due, and says whether there was one. */
+  boolean runNext() {
+    Runnable next = pending.poll();
+    if (next != null) {
+      next.run();
+    }
+    return next != null;
+  }
+}

@@ -1,0 +1,134 @@
+package permafrost.server;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.source.files.Sources;
+import permafrost.source.files.Watcher;
+import permafrost.store.Disk;
+import permafrost.store.Retention;
+import permafrost.store.Store;
+
+/**
+ * The life of a server, from opening its folder to closing it, on the thread that runs the world.
+ *
+ * <p>The ports are bound on another thread while the world loads. A new world is stored only once
+ * they are, so a start that fails leaves no wizard whose password nobody was shown.
+ */
+public final class Server {
+  private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+
+  /** Room for the deepest calls that the limits allow, with a thousand locals each. */
+  private static final long STACK_BYTES = 64L << 20;
+
+  private final ServerOptions options;
+  private final Disk disk;
+  private final Consumer<String> console;
+  private final Thread thread = new Thread(null, this::live, "world", STACK_BYTES);
+  private final Mailbox mailbox = new Mailbox(thread);
+  private final CompletableFuture<Integer> port = new CompletableFuture<>();
+  private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+
+  private Server(ServerOptions options, Disk disk, Consumer<String> console) {
+    this.options = options;
+    this.disk = disk;
+    this.console = console;
+  }
+
+  /**
+   * Starts a server, and does not wait for it.
+   *
+   * @param console gets the lines that are for the admin's eyes and not for a log
+   */
+  public static Server start(ServerOptions options, Disk disk, Consumer<String> console) {
+    Server server = new Server(options, disk, console);
+    server.thread.start();
+    return server;
+  }
+
+  /** Waits until the server is ready, and gives its telnet port. */
+  public int awaitPort() {
+    return await(port);
+  }
+
+  /** Tells the players and stops cleanly. Any thread may call this; it does not wait. */
+  public void stop() {
+    mailbox.post(game -> game.shutDown(0, ""));
+  }
+
+  /**
+   * Waits until the folder is closed, and throws whatever stopped the server, if it was a fault.
+   */
+  public void awaitStop() {
+    await(stopped);
+  }
+
+  private void live() {
+    try {
+      serve();
+      LOG.info("Stopped");
+      stopped.complete(null);
+    } catch (IOException | RuntimeException | Error fault) {
+      port.completeExceptionally(fault);
+      stopped.completeExceptionally(fault);
+    }
+  }
+
+  private void serve() throws IOException {
+    Retention retention = new Retention(options.snapshotAfterBytes, options.historyBytes);
+    // The ports close last, so that the output which the store was holding still goes out.
+    try (Ports ports = new Ports(options, mailbox);
+        Store store = Store.open(options.data, retention, disk);
+        Workers workers = new Workers(mailbox, store)) {
+      Logs.alsoTo(options.data);
+      ports.open();
+      Game game = new Game(store.world(), options, System::currentTimeMillis, workers);
+      prepareWorld(store, game, ports);
+      WorldLoop loop = new WorldLoop(game, store, mailbox, ports.awaitOpen()::send);
+      game.boot();
+      Path watched = options.watch;
+      try (Closeable watcher =
+          watched == null ? null : Watcher.start(watched, game.sources(), mailbox)) {
+        port.complete(ports.announce(game, console));
+        loop.run();
+      }
+    }
+  }
+
+  private void prepareWorld(Store store, Game game, Ports ports) {
+    Sources sources = game.sources();
+    WizardPassword password = new WizardPassword(options.passwordCost, console);
+    if (store.isNew()) {
+      password.prepare();
+      sources.installBundled(!options.noDemo);
+    }
+    ports.awaitOpen();
+    if (!store.isNew() && sources.coreIsOutdated()) {
+      await(store.snapshot());
+      sources.upgradeCore().lines().forEach(line -> LOG.info("{}", line));
+    }
+    game.openAccounts(password::hash);
+    if (store.isNew()) {
+      store.saveFirstWorld();
+    }
+  }
+
+  static <T> T await(CompletableFuture<T> future) {
+    try {
+      return future.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof IOException problem) {
+        throw new UncheckedIOException(problem);
+      } else if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package permafrost.server;
+
+import static permafrost.value.ErrorCode.E_RANGE;
+
+import java.time.Duration;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.account.Accounts;
+import permafrost.value.CoolError;
+import permafrost.value.CoolMap;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.world.WorldObject;
+
+/** Built-ins about the server as a whole. */
+public final class ServerBuiltins {
+  private static final Logger LOG = LoggerFactory.getLogger(ServerBuiltins.class);
+  private static final Logger AUDIT = LoggerFactory.getLogger(Logs.AUDIT);
+  private static final int TICKS_PER_LOG_LINE = 1000;
+  private static final long LONGEST_NOTICE = Duration.ofDays(1).toSeconds();
+
+  private ServerBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          Tells the players, with `message`, and stops the server cleanly after `seconds` (at most a
+          day), or at once. A later call replaces an earlier one. For wizards.
+          """)
+  public static void shutdown(Frame frame, Game game, Accounts accounts) {
+    shutdown(frame, game, accounts, 0);
+  }
+
+  @Builtin
+  public static void shutdown(Frame frame, Game game, Accounts accounts, long seconds) {
+    shutdown(frame, game, accounts, seconds, "");
+  }
+
+  @Builtin
+  public static void shutdown(
+      Frame frame, Game game, Accounts accounts, long seconds, String message) {
+    frame.requireWizard();
+    if (seconds < 0 || seconds > LONGEST_NOTICE) {
+      throw new CoolError(
+          E_RANGE, "shutdown: seconds must be from 0 to " + LONGEST_NOTICE + ", got " + seconds);
+    }
+    audit(frame, accounts, "ordered a shutdown in " + seconds + " seconds");
+    frame.world().transaction().onCommit(() -> game.shutDown(seconds, message));
+  }
+
+  @Builtin(doc = "Writes `text` to the server's log once the slice commits. For wizards.")
+  public static void writelog(Frame frame, String text) {
+    log(frame, () -> LOG.info("[world] {}", text));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Writes `text` to the audit log, after the name of `player`, once the slice commits. For
+          wizards.
+          """)
+  public static void audit(Frame frame, Accounts accounts, String text) {
+    WorldObject actor = frame.task().player();
+    log(frame, () -> record(actor, accounts, text));
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns a map of figures about the server: "uptime" in seconds, "connections", "players"
+          (those connected), "commands", "memory" and "max_memory" in bytes, and of the journal,
+          "commits", "syncs", "journal_bytes" and "snapshots".
+          """)
+  public static CoolMap serverStats(Game game) {
+    var figures = CoolMap.builder();
+    game.statistics().forEach(figures::put);
+    return figures.build();
+  }
+
+  static void record(WorldObject actor, Accounts accounts, String act) {
+    AUDIT.info("{}: {}", Objects.requireNonNullElse(accounts.of(actor), actor), act);
+  }
+
+  private static void log(Frame frame, Runnable write) {
+    frame.requireWizard();
+    frame.task().charge(TICKS_PER_LOG_LINE);
+    frame.world().transaction().onCommit(write);
+  }
+}

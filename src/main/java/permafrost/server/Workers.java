@@ -1,0 +1,69 @@
+package permafrost.server;
+
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.store.Store;
+
+/**
+ * The threads that hash passwords. Work that was told to wait is a guesser's, and has a thread of
+ * its own, so however many guess, they take one core at most and no honest login queues behind
+ * them.
+ */
+final class Workers implements Host, AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Workers.class);
+
+  private final ScheduledExecutorService prompt = newThread("passwords");
+  private final ScheduledExecutorService delayed = newThread("guesses");
+  private final Mailbox mailbox;
+  private final Store store;
+
+  Workers(Mailbox mailbox, Store store) {
+    this.mailbox = mailbox;
+    this.store = store;
+  }
+
+  @Override
+  public <T> void offload(Duration delay, Supplier<T> work, Consumer<T> then, Runnable failed) {
+    Runnable job =
+        () -> {
+          try {
+            T result = work.get();
+            mailbox.execute(() -> then.accept(result));
+          } catch (RuntimeException | OutOfMemoryError e) {
+            LOG.error("Cannot hash a password", e);
+            mailbox.execute(failed);
+          }
+        };
+    var unused =
+        (delay.isZero() ? prompt : delayed).schedule(job, delay.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public Map<String, Long> statistics() {
+    Store.Stats stats = store.stats();
+    Map<String, Long> figures = new LinkedHashMap<>();
+    figures.put("commits", stats.commits());
+    figures.put("syncs", stats.syncs());
+    figures.put("journal_bytes", stats.bytes());
+    figures.put("snapshots", stats.snapshots());
+    return figures;
+  }
+
+  @Override
+  public void close() {
+    prompt.shutdownNow();
+    delayed.shutdownNow();
+  }
+
+  private static ScheduledExecutorService newThread(String name) {
+    return Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, name));
+  }
+}

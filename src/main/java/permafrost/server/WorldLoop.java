@@ -1,0 +1,188 @@
+package permafrost.server;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.net.Link;
+import permafrost.net.Output;
+import permafrost.store.Store;
+
+/**
+ * The loop of the one thread that runs world code. It never waits for the disk or a socket.
+ *
+ * <p>Each round takes in what other threads have posted, runs commands, runs background work, and
+ * hands the output to the store, which releases it once every commit before it is synced. Only one
+ * such group is out at a time: the slower the disk, the more output each connection's next write
+ * carries.
+ */
+final class WorldLoop implements Store.Listener {
+  private static final Logger LOG = LoggerFactory.getLogger(WorldLoop.class);
+
+  /** While both kinds of work wait, commands get five parts of the time to background's one. */
+  private static final long COMMAND_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+
+  private static final long BACKGROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+  /** Also how soon the loop notices a stalled disk, or a clock that was set forward. */
+  private static final long LONGEST_SLEEP_MILLIS = 500;
+
+  private static final long STALL_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final String PAUSED =
+      "*** The world is paused until the server can write to its disk. Nothing is lost. ***\n";
+  private static final String RESUMED = "*** The world is running again ***\n";
+
+  private final Game game;
+  private final Store store;
+  private final Consumer<List<Link.Delivery>> network;
+  private final Mailbox mailbox;
+  private final Set<Link> toldOfPause = new HashSet<>();
+  private volatile boolean groupIsOut;
+  private volatile boolean diskIsFailing;
+  private volatile @Nullable String fatalProblem;
+  private long lastProgress = System.nanoTime();
+
+  WorldLoop(Game game, Store store, Mailbox mailbox, Consumer<List<Link.Delivery>> network) {
+    this.game = game;
+    this.mailbox = mailbox;
+    this.store = store;
+    this.network = network;
+    store.setListener(this);
+  }
+
+  /**
+   * Runs the game until it is over, and has its last words held for the store's last sync.
+   *
+   * @throws ServerException if the store fails for good
+   */
+  void run() {
+    while (!game.isOver()) {
+      readMail();
+      game.endIfDue(); // Even while the disk lets nothing else run.
+      boolean moreCommands = runFor(COMMAND_NANOS, game::runInput);
+      if (!moreCommands) {
+        release(); // No reply waits for background work.
+      }
+      boolean moreBackground = runFor(BACKGROUND_NANOS, game::runBackground);
+      release();
+      watchDisk();
+      if (!moreCommands && !moreBackground && mailbox.isEmpty()) {
+        sleep();
+      }
+    }
+    runFor(STALL_NANOS, game::runInput); // The hooks of those who were just disconnected.
+    groupIsOut = false;
+    release();
+  }
+
+  /** Runs steps until there are none or the time is up, and says whether there may be more. */
+  private boolean runFor(long nanos, BooleanSupplier step) {
+    long deadline = System.nanoTime() + nanos;
+    try {
+      while (store.isReady() && step.getAsBoolean()) {
+        if (System.nanoTime() - deadline >= 0) {
+          return true;
+        }
+      }
+      return false;
+    } catch (RuntimeException fault) {
+      report(fault);
+      return true;
+    }
+  }
+
+  private void readMail() {
+    for (Consumer<Game> work; (work = mailbox.poll()) != null; ) {
+      try {
+        work.accept(game);
+      } catch (RuntimeException fault) {
+        report(fault);
+      }
+    }
+  }
+
+  private static void report(RuntimeException fault) {
+    LOG.error("A fault in Permafrost itself, which is worth reporting", fault);
+  }
+
+  private void release() {
+    if (groupIsOut) {
+      return;
+    }
+    if (store.isReady()) {
+      lastProgress = System.nanoTime();
+    }
+    List<Link.Delivery> group = game.takeDeliveries();
+    if (!group.isEmpty()) {
+      groupIsOut = true;
+      store.afterSync(
+          () -> {
+            network.accept(group);
+            groupIsOut = false;
+            mailbox.wake();
+          });
+    }
+  }
+
+  private void watchDisk() {
+    String problem = fatalProblem;
+    if (problem != null) {
+      Output farewell =
+          new Output.Text("*** The server cannot write to its disk, and must stop ***\n");
+      tellAtOnce(game.links(), farewell, new Output.Close(true));
+      throw new ServerException(problem);
+    }
+    if (diskIsFailing || (!groupCanLeave() && System.nanoTime() - lastProgress > STALL_NANOS)) {
+      tellAtOnce(game.links().stream().filter(toldOfPause::add).toList(), new Output.Text(PAUSED));
+    } else if (!toldOfPause.isEmpty()) {
+      tellAtOnce(toldOfPause, new Output.Text(RESUMED));
+      toldOfPause.clear();
+    }
+  }
+
+  private boolean groupCanLeave() {
+    return store.isReady() && !groupIsOut;
+  }
+
+  /** These words say nothing of the world, so they need not wait for the disk. */
+  private void tellAtOnce(Collection<Link> links, Output... output) {
+    network.accept(
+        links.stream().map(link -> new Link.Delivery(link, List.of(output), 0)).toList());
+  }
+
+  private void sleep() {
+    long millis =
+        store.isReady() ? game.nextDue() - System.currentTimeMillis() : LONGEST_SLEEP_MILLIS;
+    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(millis, LONGEST_SLEEP_MILLIS)));
+  }
+
+  @Override
+  public void ready() {
+    mailbox.wake();
+  }
+
+  @Override
+  public void failing(String reason) {
+    diskIsFailing = true;
+    mailbox.wake();
+  }
+
+  @Override
+  public void recovered() {
+    diskIsFailing = false;
+    mailbox.wake();
+  }
+
+  @Override
+  public void failed(String reason) {
+    fatalProblem = reason;
+    mailbox.wake();
+  }
+}

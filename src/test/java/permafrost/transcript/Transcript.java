@@ -1,0 +1,107 @@
+package permafrost.transcript;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import permafrost.lang.SourceText;
+
+/** A transcript file, parsed. The format is in src/test/resources/transcripts/README.md. */
+record Transcript(List<String> lines, List<Step> steps) {
+  private static final Pattern TYPED = Pattern.compile("([a-z]\\w*)(>>?)(?: (.*))?");
+  private static final Pattern SEEN = Pattern.compile("([a-z]\\w*)([:|~])(?: (.*))?");
+  private static final Pattern DIRECTIVE = Pattern.compile("! *(quietly +)?(\\w+) *(.*)");
+  private static final Set<String> ABOUT_A_PLAYER =
+      Set.of("role", "connect", "disconnect", "client", "gmcp");
+
+  /**
+   * Something that happens, and all that is seen of it.
+   *
+   * @param line where it starts, from 0
+   * @param action a directive, or "type"
+   * @param arguments for "type", the player and then her lines
+   */
+  record Step(int line, String action, List<String> arguments, boolean quiet, List<Seen> seen) {}
+
+  /** One expected line; {@code mark} is ":", "|" or "~". */
+  record Seen(int line, String player, String mark, String text) {
+    boolean matches(String actual) {
+      return switch (mark) {
+        case "|" -> actual.equals(text);
+        case "~" -> actual.strip().matches(text.strip());
+        default -> actual.strip().equals(text.strip());
+      };
+    }
+  }
+
+  static Transcript parse(String name, String text) {
+    List<String> lines = new SourceText(name, text).text().lines().toList();
+    List<Step> steps = new ArrayList<>();
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i);
+      if (!line.isBlank() && !line.startsWith("//") && !parseLine(line, i, steps)) {
+        throw new AssertionError(name + ":" + (i + 1) + ": this line has no place here: " + line);
+      }
+    }
+    return new Transcript(lines, steps);
+  }
+
+  private static boolean parseLine(String line, int index, List<Step> steps) {
+    Step last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
+    Matcher typed = TYPED.matcher(line);
+    Matcher seen = SEEN.matcher(line);
+    Matcher directive = DIRECTIVE.matcher(line.strip());
+    if (line.startsWith("  ")) {
+      return last != null
+          && last.action().equals("type")
+          && last.seen().isEmpty()
+          && last.arguments().add(line.substring(2));
+    } else if (typed.matches()) {
+      List<String> arguments = new ArrayList<>(List.of(typed.group(1), textOf(typed)));
+      boolean quiet = typed.group(2).equals(">>");
+      return steps.add(new Step(index, "type", arguments, quiet, new ArrayList<>()));
+    } else if (directive.matches()) {
+      String rest = directive.group(3);
+      List<String> words = rest.isEmpty() ? List.of() : List.of(rest.split(" +", -1));
+      boolean quiet = directive.group(1) != null;
+      return steps.add(new Step(index, directive.group(2), words, quiet, new ArrayList<>()));
+    }
+    return seen.matches()
+        && last != null
+        && !last.quiet()
+        && last.seen().add(new Seen(index, seen.group(1), seen.group(2), textOf(seen)));
+  }
+
+  private static String textOf(Matcher line) {
+    return line.group(3) == null ? "" : line.group(3);
+  }
+
+  boolean has(String action) {
+    return steps.stream().anyMatch(step -> step.action().equals(action));
+  }
+
+  List<String> argumentsOf(String action) {
+    return steps.stream()
+        .filter(step -> step.action().equals(action))
+        .flatMap(step -> step.arguments().stream())
+        .toList();
+  }
+
+  /** Those who are in the world from the start, in order of first mention. */
+  Set<String> players() {
+    Set<String> players = new LinkedHashSet<>();
+    Set<String> visitors = new LinkedHashSet<>();
+    for (Step step : steps) {
+      if (step.action().equals("type") || ABOUT_A_PLAYER.contains(step.action())) {
+        players.add(step.arguments().get(0));
+      } else if (step.action().equals("open") && !players.contains(step.arguments().get(0))) {
+        visitors.add(step.arguments().get(0));
+      }
+      step.seen().forEach(seen -> players.add(seen.player()));
+    }
+    players.removeAll(visitors);
+    return players;
+  }
+}
