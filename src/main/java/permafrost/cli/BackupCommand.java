@@ -11,13 +11,12 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(description = "Copy the world to a new data folder. A server may run.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class BackupCommand implements Runnable {
-  @Spec private CommandSpec spec;
-  @Mixin private DataOption data;
+  @Spec CommandSpec spec = CommandSpec.create();
+  @Mixin DataOption data = new DataOption();
 
   @Parameters(paramLabel = "OUT", description = "A folder that is missing or empty.")
-  private Path target;
+  Path target = Path.of("");
 
   @Override
   public void run() {

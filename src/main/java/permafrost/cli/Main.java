@@ -33,6 +33,7 @@ public final class Main {
     commands.put("verify", VerifyCommand.class);
     commands.put("backup", BackupCommand.class);
     commands.put("restore", RestoreCommand.class);
+    commands.put("eval", EvalCommand.class);
     commands.put("passwd", PasswdCommand.class);
     commands.put("run", RunCommand.class);
     commands.put("check", CheckCommand.class);

@@ -52,11 +52,16 @@ final class Offline implements Terminal {
   /** Gives the end of the task whose first slice had this outcome, and ends any unfinished line. */
   Outcome awaitEnd(Outcome first) {
     Outcome end = machine.awaitEnd(first, clock);
+    endLine();
+    return end;
+  }
+
+  /** Ends the line that was last echoed, if it is unfinished. */
+  void endLine() {
     if (isMidLine) {
       out.println();
       isMidLine = false;
     }
-    return end;
   }
 
   @Override

@@ -17,17 +17,16 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(description = "Take the world back to an earlier time, and keep what that replaces.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class RestoreCommand implements Runnable {
-  @Spec private CommandSpec spec;
-  @Mixin private DataOption data;
+  @Spec CommandSpec spec = CommandSpec.create();
+  @Mixin DataOption data = new DataOption();
 
   @Option(
       names = "--to",
       paramLabel = "TIME",
       required = true,
       description = "Such as " + PastTime.EXAMPLES + ".")
-  private String time;
+  String time = "";
 
   @Override
   public void run() {

@@ -10,10 +10,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 @Command(description = "Check a data folder, and show how far back it goes. A server may run.")
-@SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class VerifyCommand implements Runnable {
-  @Spec private CommandSpec spec;
-  @Mixin private DataOption data;
+  @Spec CommandSpec spec = CommandSpec.create();
+  @Mixin DataOption data = new DataOption();
 
   @Override
   public void run() {

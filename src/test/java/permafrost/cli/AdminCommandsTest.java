@@ -207,10 +207,41 @@ class AdminCommandsTest {
   }
 
   @Test
-  void restoreRefusesToRunBesideAServer() {
+  void restoreAndEvalRefuseToRunBesideAServer() {
     try (Store unused = Store.open(data)) {
       assertThat(run(1, "restore", "--to", whenOne)).contains("in use", "@shutdown");
+      assertThat(run(1, "eval", "1")).contains("in use", "; CODE");
     }
+  }
+
+  @Test
+  void evalChangesTheWorldAsAWizard() {
+    assertThat(run(0, "eval", "; setvar(#0, \"v\", $v + 1); echon(\"done\"); role(authority())"))
+        .isEqualToNormalizingNewlines("done\n=> \"wizard\"\n");
+    assertThat(valueIn(data)).isEqualTo(4L);
+  }
+
+  @Test
+  void evalThatFailsChangesNothing() {
+    assertThat(run(1, "eval", "v = 9; nonsense")).contains("eval:1:8: error", "nothing was run");
+    assertThat(run(1, "eval", "v = 9; 1 / 0")).contains("raised E_DIV");
+    assertThat(valueIn(data)).isEqualTo(3L);
+  }
+
+  @Test
+  void evalLeavesWaitingTasksToTheServer() {
+    assertThat(run(0, "eval", "v = 4; sleep(0); v = 5;")).contains("Task 1 is waiting");
+    assertThat(run(0, "eval", "{v, lengthof(tasks(#0))}")).contains("=> {4, 1}");
+  }
+
+  @Test
+  void evalCanBeHandedTheDeepestValuesWithoutStoppingTheJournal() {
+    String deep = "var d = 0; for i in [1..100] d = {d}; endfor ";
+    run(0, "eval", deep + "var o = create({}); setvar(o, \"d\", d); destroy(o);");
+    run(0, "eval", deep + "var o = create({}); setvar(o, \"d\", d); setvar(#0, \"o\", o);");
+    run(0, "eval", "destroy($o);");
+    assertThat(run(0, "eval", "lengthof(toliteral(getvar(undestroy($o), \"d\")))")).contains("201");
+    assertThat(run(1, "eval", deep + "sleep(1);")).contains("raised E_QUOTA");
   }
 
   @Test
@@ -219,6 +250,7 @@ class AdminCommandsTest {
     assertThat(run(1, "verify")).contains("There is no world in");
     assertThat(run(1, "backup", temp.resolve("copy"))).contains("There is no world in");
     assertThat(run(1, "restore", "--to", whenOne)).contains("There is no world in");
+    assertThat(run(1, "eval", "1")).contains("There is no world in");
     assertThat(data).doesNotExist();
   }
 }

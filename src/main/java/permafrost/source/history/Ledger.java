@@ -33,6 +33,11 @@ final class Ledger<E extends Ledger.Entry> {
     ObjId object();
 
     long bytes();
+
+    @Override
+    default long size() {
+      return bytes();
+    }
   }
 
   private final class Shelf {

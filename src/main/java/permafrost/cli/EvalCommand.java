@@ -1,0 +1,97 @@
+package permafrost.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import permafrost.embed.Machine;
+import permafrost.lang.Diagnostics;
+import permafrost.lang.Parser;
+import permafrost.lang.SourceText;
+import permafrost.store.FolderInUseException;
+import permafrost.store.Store;
+import permafrost.task.Job;
+import permafrost.task.Outcome;
+import permafrost.task.Tracebacks;
+import permafrost.value.Literals;
+import permafrost.vm.Code;
+import permafrost.vm.compiler.CoolCompiler;
+import permafrost.world.Routine;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Runs one slice in a stored world, and none of the world's own code that it does not call. */
+@Command(description = "Run COOL as a wizard, to mend a world that cannot be played.")
+final class EvalCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+  @Mixin DataOption data = new DataOption();
+
+  @Parameters(
+      paramLabel = "CODE",
+      description = "An expression or statements, or - to read them from standard input.")
+  String code = "";
+
+  @Override
+  public Integer call() throws IOException {
+    String typed = code.equals("-") ? new String(System.in.readAllBytes(), UTF_8) : code;
+    SourceText source = new SourceText("eval", typed.replaceFirst("^\\s*;", ""));
+    StringWriter held = new StringWriter();
+    boolean succeeded;
+    try (Store store = Store.openExisting(data.folder)) {
+      succeeded = evaluate(store.world(), source, new PrintWriter(held));
+    } catch (FolderInUseException e) {
+      throw new CommandFailure(e.getMessage() + " In the game, a wizard can type: ; CODE");
+    }
+    // Only now is it on disk.
+    spec.commandLine().getOut().print(held);
+    return succeeded ? ExitCode.OK : Main.FAILED;
+  }
+
+  private boolean evaluate(World world, SourceText source, PrintWriter out) {
+    PrintWriter err = spec.commandLine().getErr();
+    Offline offline = new Offline(world, out, err);
+    Diagnostics diagnostics = new Diagnostics(source);
+    CoolCompiler.checkEvaluation(
+        offline.machine().vm(), world.system(), Parser.evaluation(diagnostics), diagnostics);
+    diagnostics.render().forEach(err::println);
+    if (diagnostics.hasErrors()) {
+      err.println(diagnostics.summary() + "; nothing was run.");
+      return false;
+    }
+
+    Outcome outcome = runFirstSlice(offline.machine(), source.text());
+    offline.endLine();
+    if (outcome instanceof Outcome.Failed failed) {
+      Tracebacks.render(world, failed.failure(), world.system()).forEach(err::println);
+      out.println("raised " + failed.failure().code());
+      return false;
+    } else if (outcome instanceof Outcome.Waiting waiting) {
+      out.println("Task " + waiting.taskId() + " is waiting, and goes on when the server runs.");
+    } else {
+      out.println("=> " + Literals.print(((Outcome.Returned) outcome).value()));
+    }
+    return true;
+  }
+
+  private static Outcome runFirstSlice(Machine machine, String text) {
+    WorldObject system = machine.world().system();
+    Routine routine = new Routine(Routine.Form.EVALUATION, "eval", Set.of(), text, system, system);
+    Code compiled = machine.vm().program(routine).code();
+    return machine
+        .scheduler()
+        .slices()
+        .run(
+            new Job(Job.Origin.OTHER, system, system),
+            machine.vm().limits().ticks(),
+            task -> compiled.call(task, system, new Object[0], system, system, 1));
+  }
+}
