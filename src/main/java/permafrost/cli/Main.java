@@ -37,13 +37,24 @@ public final class Main {
     commands.put("passwd", PasswdCommand.class);
     commands.put("run", RunCommand.class);
     commands.put("check", CheckCommand.class);
+    commands.put("export", ExportCommand.class);
+    commands.put("import", ImportCommand.class);
     return commands;
   }
 
   public static void main(String[] args) {
+    if (args.length == 0 || !args[0].equals("serve")) {
+      switchOffLogging();
+    }
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     PrintWriter err = new PrintWriter(System.err, true, UTF_8);
     new Thread(null, () -> System.exit(execute(out, err, args)), "command", STACK_BYTES).start();
+  }
+
+  /** Only the server keeps a log. Left alone, Logback would write into a command's results. */
+  private static void switchOffLogging() {
+    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "WARN");
   }
 
   /** Runs one command and gives its exit code. */

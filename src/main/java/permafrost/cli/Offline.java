@@ -2,11 +2,11 @@ package permafrost.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
+import permafrost.account.AccountClause;
+import permafrost.account.Accounts;
 import permafrost.embed.Machine;
-import permafrost.source.SourceBuiltins;
-import permafrost.source.files.ImportBuiltins;
+import permafrost.server.Game;
 import permafrost.source.files.Sources;
-import permafrost.source.history.HistoryBuiltins;
 import permafrost.task.ManualClock;
 import permafrost.task.Outcome;
 import permafrost.task.Terminal;
@@ -24,6 +24,7 @@ final class Offline implements Terminal {
   private final PrintWriter err;
   private final ManualClock clock = new ManualClock(System.currentTimeMillis());
   private final Machine machine;
+  private final Accounts accounts;
   private final Sources sources;
   private boolean isMidLine;
 
@@ -31,18 +32,17 @@ final class Offline implements Terminal {
     this.out = out;
     this.err = err;
     Limits limits = Limits.STANDARD.withTicks(Limits.UNLIMITED_TICKS);
-    machine =
-        new Machine(
-            world,
-            limits,
-            clock,
-            this,
-            List.of(SourceBuiltins.class, HistoryBuiltins.class, ImportBuiltins.class));
-    sources = new Sources(machine.vm(), List.of());
+    machine = new Machine(world, limits, clock, this, Game.TOPICS);
+    accounts = new Accounts(world);
+    sources = new Sources(machine.vm(), List.of(new AccountClause(accounts)));
   }
 
   Machine machine() {
     return machine;
+  }
+
+  Accounts accounts() {
+    return accounts;
   }
 
   Sources sources() {

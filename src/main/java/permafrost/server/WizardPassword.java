@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import permafrost.account.Passwords;
 
 /** The first password of {@code wizard}: the one in the environment, or else a random one. */
-final class WizardPassword {
+public final class WizardPassword {
   private static final String VARIABLE = "PERMAFROST_WIZARD_PASSWORD";
 
   private final Passwords.Cost cost;
@@ -18,6 +18,12 @@ final class WizardPassword {
   WizardPassword(Passwords.Cost cost, Consumer<String> console) {
     this.cost = cost;
     this.console = console;
+  }
+
+  /** The password in the environment, if there is one. */
+  public static @Nullable String given() {
+    String given = System.getenv(VARIABLE);
+    return given == null || given.isBlank() ? null : given;
   }
 
   /** Starts the hashing on another thread. */
@@ -35,8 +41,8 @@ final class WizardPassword {
   }
 
   private Choice choose() {
-    String given = System.getenv(VARIABLE);
-    if (given != null && !given.isBlank()) {
+    String given = given();
+    if (given != null) {
       return new Choice(Passwords.hash(given, cost), null);
     }
     String random = Passwords.random();

@@ -53,6 +53,9 @@ final class Clauses {
     all.add(new Plain("role", Clauses::role, this::setRole));
     all.add(new Plain("published", Clauses::published, this::setPublished));
     all.add(new Plain(LOCATION, WorldObject::location, this::setLocation));
+    all.addAll(others);
+    all.add(new Plain("state", Clauses::state, this::setState));
+    // Last, since a limit may be below what its owner already has.
     for (Quota quota : Quota.values()) {
       all.add(
           new Plain(
@@ -60,8 +63,6 @@ final class Clauses {
               object -> world.quotas().ownLimit(object, quota),
               (object, value) -> setLimit(object, quota, value)));
     }
-    all.addAll(others);
-    all.add(new Plain("state", Clauses::state, this::setState));
   }
 
   List<Clause> all() {

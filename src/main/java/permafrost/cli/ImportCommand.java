@@ -1,0 +1,108 @@
+package permafrost.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import permafrost.account.Accounts;
+import permafrost.account.Passwords;
+import permafrost.server.WizardPassword;
+import permafrost.source.files.Mode;
+import permafrost.source.files.Report;
+import permafrost.source.files.SourceFile;
+import permafrost.source.files.SourceFiles;
+import permafrost.source.files.Sources;
+import permafrost.store.FolderInUseException;
+import permafrost.store.Store;
+import permafrost.world.Quota;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Merges source files into a stored world, or makes a new world from them. */
+@Command(description = "Merge source files into the world, all of them or none.")
+final class ImportCommand implements Callable<Integer> {
+  @Spec CommandSpec spec = CommandSpec.create();
+  @Mixin DataOption data = new DataOption();
+
+  @Option(names = "--force", description = "Take the file's side in each conflict.")
+  boolean force;
+
+  @Option(names = "--reset", description = "Make each object exactly what its file says.")
+  boolean reset;
+
+  @Option(names = "--no-demo", description = "Give a new world the core alone.")
+  boolean noDemo;
+
+  @Parameters(
+      paramLabel = "PATH",
+      arity = "1..*",
+      description = "A source file, or a folder of them.")
+  List<Path> paths = List.of();
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    List<SourceFile> files = SourceFiles.readAll(paths);
+    if (files.isEmpty()) {
+      throw new CommandFailure("There are no .cool or .yml files there.");
+    }
+    Report report;
+    try (Store store = Store.open(data.folder)) {
+      report = importInto(store, new Offline(store.world(), out, err), files);
+    } catch (FolderInUseException inUse) {
+      throw new CommandFailure(inUse.getMessage() + " In the game, a wizard can use @import.");
+    }
+    report.problems().forEach(err::println);
+    out.println(report.summary());
+    if (report.errors() == 0 && report.conflicts() > 0) {
+      out.println("To take the files' side, import again with --force.");
+    }
+    return report.isClean() ? ExitCode.OK : Main.FAILED;
+  }
+
+  private Report importInto(Store store, Offline offline, List<SourceFile> files) {
+    Sources sources = offline.sources();
+    // The server that the files came from may have had higher limits.
+    for (Quota quota : Quota.values()) {
+      store.world().quotas().setDefault(quota, Long.MAX_VALUE);
+    }
+    if (!store.isNew()) {
+      return sources.importFiles(files, mode());
+    }
+    Report report = sources.createFrom(files, mode(), !noDemo);
+    if (report.errors() == 0) {
+      openWizardAccount(store, offline.accounts());
+      store.saveFirstWorld();
+    }
+    return report;
+  }
+
+  private void openWizardAccount(Store store, Accounts accounts) {
+    String given = WizardPassword.given();
+    if (given == null) {
+      spec.commandLine()
+          .getOut()
+          .println("\"wizard\" gets a password when this world is first served.");
+    } else {
+      store
+          .world()
+          .transaction()
+          .atomically(
+              () -> accounts.ensureWizard(() -> Passwords.hash(given, Passwords.Cost.NORMAL)));
+    }
+  }
+
+  private Mode mode() {
+    if (reset) {
+      return Mode.RESET;
+    }
+    return force ? Mode.FORCE : Mode.MERGE;
+  }
+}

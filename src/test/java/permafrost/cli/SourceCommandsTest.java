@@ -1,0 +1,159 @@
+package permafrost.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static permafrost.source.Workshop.edit;
+import static permafrost.source.Workshop.filesIn;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import permafrost.store.Store;
+
+/** {@code run}, {@code check}, {@code export} and {@code import}, and what all commands share. */
+class SourceCommandsTest {
+  private record Result(int code, String out, String err) {}
+
+  @TempDir Path folder;
+
+  private static Result permafrost(Object... args) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    String[] words = Arrays.stream(args).map(Object::toString).toArray(String[]::new);
+    int code = Main.execute(new PrintWriter(out), new PrintWriter(err), words);
+    return new Result(code, out.toString().replace("\r\n", "\n"), err.toString());
+  }
+
+  private Path file(String name, String text) throws IOException {
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  private Path program(String name, String body) throws IOException {
+    return file(name, "object #1\n  method main\n    " + body + "\n  endmethod\nendobject\n");
+  }
+
+  @Test
+  void wrongUsageExitsWithTwo() {
+    assertThat(permafrost().code()).isEqualTo(2);
+    assertThat(permafrost("run").code()).isEqualTo(2);
+    assertThat(permafrost("improt").err()).contains("import", "export", "serve");
+    assertThat(permafrost("check", "--syntax", "x").err()).contains("--syntax-only");
+    assertThat(permafrost("import", "--help").out()).contains("--force");
+  }
+
+  @Test
+  void runPrintsOneResultForEachFile() throws IOException {
+    Result result =
+        permafrost(
+            "run",
+            program("a.cool", "echo(\"é\"); sleep(86400); echon(\"half\"); return {\"x\"};"),
+            program("b.cool", "return 1 / 0;"),
+            program("c.cool", "return nothing;"),
+            folder.resolve("absent.cool"),
+            file("empty.cool", "// Nothing.\n"));
+
+    assertThat(result.out())
+        .isEqualTo("é\nhalf\n=> {\"x\"}\nraised E_DIV\nrejected\nrejected\nrejected\n");
+    assertThat(result.err())
+        .contains("#1.main, line 3: return 1 / 0;", "c.cool:3:12: error: no variable named")
+        .contains("absent.cool: no such file", "there is no object here");
+    assertThat(result.code()).isEqualTo(1);
+  }
+
+  @Test
+  void runTakesNamesAndRefusesWhatOnlyAnImportMay() throws IOException {
+    String named =
+        "object $a obj next = $b; endobject object $b parents $a; method main return next == this; endmethod endobject";
+
+    Result result =
+        permafrost(
+            "run",
+            file("a.cool", named),
+            file("b.cool", "object #2 parents #1; endobject object #1 endobject"),
+            file("c.cool", "object #1 with published = 1; method main endmethod endobject"));
+
+    assertThat(result.out()).isEqualTo("=> 1\nrejected\nrejected\n");
+  }
+
+  @Test
+  void checkCompilesAgainstTheCore() throws IOException {
+    Path bell =
+        file(
+            "bell.cool",
+            "object $my_bell parents $thing; method f return nmae; endmethod endobject");
+
+    Result result = permafrost("check", bell, program("a.cool", ""), program("b.cool", ""));
+
+    assertThat(result.out()).isEqualTo("1 error in 3 files.\n");
+    assertThat(result.err()).contains("bell.cool:1:49: error", "did you mean 'name'?");
+    assertThat(result.code()).isEqualTo(1);
+    assertThat(permafrost("check", "--syntax-only", bell))
+        .isEqualTo(new Result(0, "No errors in 1 file.\n", ""));
+  }
+
+  /** The server does not check them as it starts. */
+  @Test
+  void theCoreAndTheDemoHaveNoMistakes() {
+    Result result = permafrost("check", "db");
+
+    assertThat(result.err()).doesNotContain("error:");
+    assertThat(result.code()).isZero();
+  }
+
+  @Test
+  void aWholeWorldGoesOutAndInAgain() throws IOException {
+    Path first = folder.resolve("first");
+    Path second = folder.resolve("second");
+    Path out = folder.resolve("out");
+    Path bell = file("bell.cool", "object $my_bell parents $thing; name = \"bell\"; endobject");
+
+    assertThat(permafrost("import", "--data", first, bell).out())
+        .endsWith("1 object created, 0 changed.\n");
+    assertThat(permafrost("export", "--data", first, out).code()).isZero();
+    assertThat(permafrost("import", "--data", second, out).err()).isEmpty();
+    assertThat(permafrost("export", "--data", second, folder.resolve("again")).code()).isZero();
+
+    assertThat(filesIn(folder.resolve("again"))).hasSizeGreaterThan(50).isEqualTo(filesIn(out));
+    assertThat(permafrost("check", out).err()).isEmpty();
+
+    edit(bell, "\"bell\"", "\"gong\"");
+    assertThat(permafrost("import", "--data", first, bell).code()).isZero();
+    Result conflict = permafrost("import", "--data", second, bell);
+    assertThat(conflict.err()).contains("conflict: variable name of $my_bell");
+    assertThat(conflict.code()).isEqualTo(1);
+  }
+
+  @Test
+  void aFailedImportMakesNoWorld() throws IOException {
+    Path data = folder.resolve("data");
+
+    Result result = permafrost("import", "--data", data, "--no-demo", file("a.cool", "object $a"));
+
+    assertThat(result.out()).isEqualTo("1 error; nothing was imported.\n");
+    try (Store store = Store.open(data)) {
+      assertThat(store.isNew()).isTrue();
+    }
+  }
+
+  @Test
+  void importRefusesAFolderInUse() throws IOException {
+    try (Store store = Store.open(folder.resolve("data"))) {
+      store.saveFirstWorld();
+
+      Result result = permafrost("import", "--data", folder.resolve("data"), program("a.cool", ""));
+
+      assertThat(result.err()).contains("is in use", "@import").hasLineCount(1);
+      assertThat(result.code()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aMissingFileIsOneSentence() {
+    assertThat(permafrost("check", folder.resolve("absent.cool")).err().strip())
+        .isEqualTo("permafrost: " + folder.resolve("absent.cool") + ": no such file or folder");
+  }
+}

@@ -1,0 +1,93 @@
+package permafrost.source.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import permafrost.source.Workshop;
+
+class CoreUpgradeTest {
+  private static final String CORE =
+      """
+      object #0 str welcome = "one"; endobject
+      object $thing
+        with published = 1;
+        method a return "a1"; endmethod
+        method b return "b1"; endmethod
+        method c return "c1"; endmethod
+      endobject
+      """;
+
+  private final Workshop shop = Workshop.withPlayers();
+
+  private static Report upgrade(Workshop shop, String core) {
+    shop.sources.useCore(new Bundle("core", new TreeMap<>(Map.of("core.cool", core))));
+    assertThat(shop.sources.coreIsOutdated()).isTrue();
+    return shop.sources.upgradeCore();
+  }
+
+  @BeforeEach
+  void install() {
+    upgrade(shop, CORE);
+  }
+
+  @Test
+  void localEditsAreKeptAndTheRestIsUpdated() {
+    shop.play("wiz", "compile($thing, \"a\", \"return 0;\"); compile($thing, \"mine\", \"\");");
+
+    Report report =
+        upgrade(
+            shop,
+            CORE.replace("a1", "a2").replace("b1", "b2").replace("method c", "method d")
+                + "object $new parents $thing; endobject");
+
+    assertThat(report.conflicts()).isEqualTo(1);
+    assertThat(shop.wizard("{$new.a, $new.b, sort(methods($thing))}"))
+        .isEqualTo("{0, \"b2\", {\"a\", \"b\", \"d\", \"mine\"}}");
+    assertThat(shop.sources.coreIsOutdated()).isFalse();
+  }
+
+  @Test
+  void aShortFileChangesOnlyWhatItNamesAndCountsAsALocalEdit() {
+    shop.load(
+        "object $thing method a return 0; endmethod endobject object #0 welcome = \"ours\"; endobject");
+
+    upgrade(shop, CORE.replace("a1", "a2").replace("one", "two"));
+
+    assertThat(shop.wizard("{$thing.a, $thing.b, $welcome}")).isEqualTo("{0, \"b1\", \"ours\"}");
+  }
+
+  @Test
+  void aNameThatWasGivenToAnotherObjectLeavesThatObjectAlone() {
+    shop.play("wiz", "setvar(#0, \"thing\", create($thing)); setvar(#0, \"new\", create($thing));");
+
+    Report report =
+        upgrade(shop, CORE.replace("a1", "a2") + "object $new method f endmethod endobject");
+
+    assertThat(report.problems().get(0)).contains("this name is taken");
+    assertThat(shop.wizard("{$thing.a, methods($thing), methods($new)}"))
+        .isEqualTo("{\"a2\", {}, {}}");
+  }
+
+  @Test
+  void aFileWithItsOwnNumbersDoesNotOverwriteTheCore() {
+    Report report = shop.merge(Mode.MERGE, "object #5 method a endmethod endobject");
+
+    assertThat(report.problems().get(0)).contains("#5 is already an object of the core");
+  }
+
+  @Test
+  void anExportedWorldCanStillBeUpgraded(@TempDir Path out) throws IOException {
+    shop.play("wiz", "rm_method($thing, \"c\")");
+    shop.export(out);
+    Workshop copy = Workshop.from(out);
+
+    assertThat(upgrade(copy, CORE.replace("a1", "a2")).isClean()).isTrue();
+    assertThat(copy.wizard("{$thing.a, methods($thing)}")).isEqualTo("{\"a2\", {\"a\", \"b\"}}");
+  }
+}

@@ -1,0 +1,187 @@
+package permafrost.source.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import permafrost.source.Workshop;
+
+/** Importing files that were written by hand. */
+class ImportTest {
+  private static final String BALL =
+      """
+      object $ball
+        public num kicks = 0;
+        method sound return "thud"; endmethod
+        method colour return "red"; endmethod
+      endobject
+      """;
+
+  private final Workshop shop = Workshop.withPlayers();
+  @TempDir Path folder;
+
+  @Test
+  void filesLoadInAnyOrder() {
+    shop.load(
+        "object $cup parents $vessel; with location = $shelf; size = 2; endobject",
+        "object $shelf public list holds = {$cup, [$shelf => $usual]}; endobject",
+        "object #0 num usual = $standard; num standard = 3; endobject",
+        "object $vessel public float size; method f return size; endmethod endobject");
+
+    assertThat(
+            shop.wizard(
+                "{$cup.f, location($cup) == $shelf, $shelf.holds == {$cup, [$shelf => 3]}}"))
+        .isEqualTo("{2.0, 1, 1}");
+  }
+
+  @Test
+  void eachSideKeepsItsOwnChanges() {
+    shop.load(BALL);
+    shop.play("wiz", "setvar($ball, \"kicks\", 7); compile($ball, \"colour\", \"return 1;\");");
+
+    Report report = shop.merge(Mode.MERGE, BALL.replace("thud", "boing"));
+
+    assertThat(report.lines()).containsExactly("0 objects created, 1 changed.");
+    assertThat(shop.wizard("{$ball.kicks, $ball.sound, $ball.colour}"))
+        .isEqualTo("{7, \"boing\", 1}");
+  }
+
+  @Test
+  void aConflictIsListedUntilItIsSettled() {
+    shop.load(BALL);
+    shop.play("wiz", "compile($ball, \"sound\", \"return 1;\")");
+    String edited = BALL.replace("thud", "boing").replace("red", "blue");
+
+    Report first = shop.merge(Mode.MERGE, edited);
+    Report second = shop.merge(Mode.MERGE, edited);
+
+    assertThat(first.problems().get(0))
+        .isEqualTo(
+            "1.cool:3:10: warning: conflict: method sound of $ball was changed here and changed in the world");
+    assertThat(second.conflicts()).isEqualTo(1);
+    assertThat(shop.wizard("{$ball.sound, $ball.colour}")).isEqualTo("{1, \"blue\"}");
+
+    assertThat(shop.merge(Mode.FORCE, edited).isClean()).isTrue();
+    assertThat(shop.wizard("$ball.sound")).isEqualTo("\"boing\"");
+  }
+
+  @Test
+  void aMemberThatTheFileLosesGoesUnlessItWasEdited() {
+    shop.load(BALL);
+    shop.play("wiz", "compile($ball, \"colour\", \"\"); compile($ball, \"own\", \"\");");
+
+    Report report = shop.merge(Mode.MERGE, "object $ball endobject");
+
+    assertThat(report.conflicts()).isEqualTo(1);
+    assertThat(shop.wizard("{vars($ball), methods($ball)}"))
+        .isEqualTo("{{}, {\"colour\", \"own\"}}");
+  }
+
+  @Test
+  void whatTheWorldRemovedStaysRemoved() {
+    shop.load(BALL);
+    shop.play("wiz", "rm_method($ball, \"sound\")");
+
+    shop.load(BALL);
+    assertThat(shop.wizard("methods($ball)")).isEqualTo("{\"colour\"}");
+
+    shop.play("wiz", "destroy($ball)");
+    assertThat(shop.merge(Mode.MERGE, BALL).problems().get(0))
+        .endsWith("was destroyed, and stays so");
+    assertThat(shop.merge(Mode.MERGE, BALL.replace("red", "blue")).conflicts()).isEqualTo(1);
+    assertThat(shop.wizard("valid($ball)")).isEqualTo("0");
+
+    shop.merge(Mode.FORCE, BALL.replace("red", "blue"));
+    assertThat(shop.wizard("$ball.colour")).isEqualTo("\"blue\"");
+  }
+
+  @Test
+  void verbsFollowTheOrderOfTheFile() {
+    shop.load("object $box verb \"a\" = a; verb \"b\" = b; endobject");
+    shop.load("object $box verb \"b\" = b; verb \"a\" = a; endobject");
+
+    assertThat(shop.wizard("verbs($box)[1][1]")).isEqualTo("\"b\"");
+  }
+
+  @Test
+  void separateFilesAddToTheSystemObject() {
+    shop.load("object #0 num a = 1; endobject");
+    shop.load("object #0 num b = 2; endobject");
+    shop.load("object #0 num a = 3; endobject");
+
+    assertThat(shop.wizard("{$a, $b}")).isEqualTo("{3, 2}");
+  }
+
+  @Test
+  void aBagAndItsBoxCanChangePlaces() {
+    shop.load("object $bag with location = $box; endobject object $box endobject");
+    shop.load("object $box with location = $bag; endobject object $bag endobject");
+
+    assertThat(shop.wizard("{location($box) == $bag, location($bag)}")).isEqualTo("{1, #-1}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          object $a method f return 1 endmethod endobject           | missing ';'
+          object $a method f return gone; endmethod endobject       | no variable named 'gone'
+          object $a parents $b; endobject object $b parents $a; endobject | there is no object
+          object $a parents $missing; endobject                     | nothing is named $missing
+          object $fresh endobject                                   | $fresh is declared twice
+          object #-1 endobject                                      | no object can have the number
+          object $a with location = $a; endobject                   | would be inside itself
+          object $a with location = #999; endobject                 | there is no object #999
+          object $a with locaton = #1; endobject                    | did you mean 'location'?
+          object $a with role = "king"; endobject                   | the roles are
+          object $a with state = "idle"; endobject                  | has no state 'idle'
+          object $a with owner = "me"; endobject                    | expected an object
+          object #0 with role = "player"; endobject                 | always a wizard
+          object #0 num a = $b; num b = $a; endobject               | nothing is named
+          """)
+  void oneBadFileChangesNothing(String bad, String reason) throws IOException {
+    shop.load(BALL);
+    Map<String, String> before = shop.export(folder);
+
+    Report report =
+        shop.merge(Mode.MERGE, BALL.replace("red", "blue"), "object $fresh endobject", bad);
+
+    assertThat(String.join("\n", report.problems())).contains("3.cool:1:", reason);
+    assertThat(report.summary()).endsWith("; nothing was imported.");
+    assertThat(shop.export(folder)).isEqualTo(before);
+  }
+
+  @Test
+  void aFileThatIsNotUtf8IsNamed() throws IOException {
+    Files.write(folder.resolve("latin.cool"), new byte[] {'/', '/', (byte) 0xE9, '\n'});
+
+    assertThat(shop.merge(Mode.MERGE, folder).problems().get(0))
+        .contains("latin.cool is not UTF-8");
+  }
+
+  @Test
+  void aWizardImportsOnlyFromTheImportFolder() throws IOException {
+    Path allowed = Files.createDirectory(folder.resolve("import"));
+    Files.writeString(allowed.resolve("ball.cool"), BALL);
+    Path outside = Files.writeString(folder.resolve("outside.cool"), "object $outside endobject");
+    Files.createSymbolicLink(
+        Files.createDirectory(allowed.resolve("links")).resolve("a.cool"), outside);
+    shop.sources.allowImportsFrom(allowed);
+
+    assertThat(shop.as("ann", "import_files(\"ball.cool\")")).isEqualTo("raised E_PERM");
+    assertThat(shop.wizard("import_files(\"../outside.cool\")")).isEqualTo("raised E_PERM");
+    assertThat(shop.wizard("import_files(\"../absent.cool\")")).isEqualTo("raised E_PERM");
+    assertThat(shop.wizard("import_files(\"links\")")).isEqualTo("raised E_PERM");
+    assertThat(shop.wizard("import_files(\"absent.cool\")")).isEqualTo("raised E_FILE");
+    assertThat(shop.wizard("{import_files(\"ball.cool\"), $ball.sound}"))
+        .isEqualTo("{{\"1 object created, 0 changed.\"}, \"thud\"}");
+  }
+}
