@@ -19,6 +19,9 @@ final class Worlds {
   private static final Path SCRATCH = Path.of("target", "transcript-worlds");
   private static final Map<Boolean, Path> TEMPLATES = new HashMap<>();
 
+  /** So that the numbers in transcripts do not change when the core gains an object. */
+  private static final long WIZARD_ID = 1000;
+
   private Worlds() {}
 
   /** A world of one's own. Only a durable one is journalled, and can be recovered. */
@@ -59,6 +62,7 @@ final class Worlds {
     try (Store store = Store.open(folder)) {
       Game game = new Game(store.world(), new ServerOptions(), () -> Stage.START, null);
       game.sources().installBundled(withDemo);
+      store.world().reserveIdsBelow(WIZARD_ID);
       game.openAccounts(() -> Passwords.hash(ServerProcess.PASSWORD, Passwords.Cost.LOW));
       store.saveFirstWorld();
     }
