@@ -17,6 +17,7 @@ import permafrost.source.SourceBuiltins;
 import permafrost.source.files.ImportBuiltins;
 import permafrost.source.files.Sources;
 import permafrost.source.history.HistoryBuiltins;
+import permafrost.task.Scheduler;
 import permafrost.world.Quota;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -52,10 +53,18 @@ public final class Game {
   private long stopTime = NEVER;
   private String farewell = "";
   private boolean over;
-  private volatile Census census = new Census(0, 0, 0, 0);
+  private volatile Census census;
 
   /** How things stood when output was last taken. */
-  public record Census(int connections, int players, int objects, long commands) {}
+  public record Census(
+      long time,
+      int connections,
+      int players,
+      int objects,
+      int tasks,
+      long commands,
+      long slices,
+      long failedSlices) {}
 
   /** Takes up a world; {@code clock} gives the milliseconds since 1970. Nothing runs yet. */
   public Game(World world, ServerOptions options, LongSupplier clock, Host host) {
@@ -85,6 +94,7 @@ public final class Game {
     machine.vm().provide(Accounts.class, accounts);
     machine.vm().provide(Bans.class, bans);
     machine.vm().provide(Credentials.class, credentials);
+    census = takeCensus();
   }
 
   public Machine machine() {
@@ -164,13 +174,21 @@ public final class Game {
 
   /** What has been committed for anyone. It must not be sent before those commits are synced. */
   public List<Link.Delivery> takeDeliveries() {
-    census =
-        new Census(
-            connections.count(),
-            connections.players().size(),
-            machine.world().size(),
-            router.commands());
+    census = takeCensus();
     return connections.takeDeliveries();
+  }
+
+  private Census takeCensus() {
+    Scheduler scheduler = machine.scheduler();
+    return new Census(
+        clock.getAsLong(),
+        connections.count(),
+        connections.players().size(),
+        machine.world().size(),
+        scheduler.waiting().size(),
+        router.commands(),
+        scheduler.slices().count(),
+        scheduler.slices().failures());
   }
 
   /** Any thread may ask. */

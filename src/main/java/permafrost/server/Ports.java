@@ -16,6 +16,8 @@ import permafrost.net.Certificates;
 import permafrost.net.Network;
 import permafrost.net.TrustedProxies;
 import permafrost.net.telnet.Telnet;
+import permafrost.net.web.WebPort;
+import permafrost.store.Store;
 import permafrost.value.Styles;
 
 /** The ports that the admin asked for. Netty is slow to start, so it does so on another thread. */
@@ -23,6 +25,7 @@ final class Ports implements AutoCloseable {
   private final ServerOptions options;
   private final CompletableFuture<Network> network;
   private final long startSeconds = Instant.now().getEpochSecond();
+  private final Monitoring monitoring = new Monitoring();
   private final List<String> otherPorts = new ArrayList<>();
   private CompletableFuture<InetSocketAddress> telnet = new CompletableFuture<>();
   private volatile @Nullable Game game;
@@ -49,8 +52,9 @@ final class Ports implements AutoCloseable {
   }
 
   /** Says where the server can be reached, and gives the telnet port. */
-  int announce(Game running, Consumer<String> console) {
+  int announce(Game running, Store store, Consumer<String> console) {
     game = running;
+    monitoring.watch(running, store);
     InetSocketAddress address = Server.await(telnet);
     otherPorts.forEach(console);
     console.accept("Permafrost is listening on " + text(address));
@@ -69,10 +73,22 @@ final class Ports implements AutoCloseable {
         Telnet secure = new Telnet(started, proxies, certificates(), this::status);
         otherPorts.add("Telnet over TLS is at " + text(bind(started, options.tlsPort, secure)));
       }
+      if (options.web.port != null) {
+        bindWeb(started, options.web.port, proxies);
+      }
       return bind(started, options.port, new Telnet(started, proxies, null, this::status));
     } catch (IOException e) {
       throw new ServerException(String.valueOf(e.getMessage()));
     }
+  }
+
+  private void bindWeb(Network started, int port, TrustedProxies proxies) throws IOException {
+    WebOptions web = options.web;
+    var settings =
+        new WebPort.Settings(
+            web.tls ? certificates() : null, proxies, web.hostNames, web.metricsReaders);
+    InetSocketAddress address = bind(started, port, new WebPort(started, settings, monitoring));
+    otherPorts.add("The web client is at " + (web.tls ? "https://" : "http://") + text(address));
   }
 
   private InetSocketAddress bind(Network started, int port, Consumer<Channel> protocol)

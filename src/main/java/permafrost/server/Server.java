@@ -95,7 +95,7 @@ public final class Server {
       Path watched = options.watch;
       try (Closeable watcher =
           watched == null ? null : Watcher.start(watched, game.sources(), mailbox)) {
-        port.complete(ports.announce(game, console));
+        port.complete(ports.announce(game, store, console));
         loop.run();
       }
     }

@@ -23,6 +23,7 @@ import permafrost.world.Quota;
 import permafrost.world.Role;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Every option of {@code serve}, declared once for the command line, its help and the file. */
@@ -72,6 +73,8 @@ public final class ServerOptions {
       paramLabel = "FILE",
       description = "PEM private key. Default: DIR/key.pem.")
   @Nullable Path tlsKey;
+
+  @Mixin WebOptions web = new WebOptions();
 
   @Option(
       names = "--trusted-proxy",

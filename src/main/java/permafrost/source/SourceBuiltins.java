@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import permafrost.lang.Diagnostics;
+import permafrost.lang.Member;
 import permafrost.lang.Names;
 import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
@@ -191,6 +192,36 @@ public final class SourceBuiltins {
   public static String systemName(Task task, ObjId object) {
     String name = object.id() > 0 ? task.world().nameOf(object) : "";
     return name.startsWith("$") ? name : "";
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the objects that have a `$name`, in order of id.
+          > #-1 in named_objects() => 0
+          """)
+  public static CoolList namedObjects(Task task) {
+    task.charge((long) TICKS_PER_PART * task.world().system().shape().size());
+    return CoolList.copyOf(new SystemNames(task.world()).objects());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns `{kind, name}` for each method, state and variable that `program_object` would
+          take from the text, as far as it can be read.
+          > declared_members("num n; method f endmethod") => {{"variable", "n"}, {"method", "f"}}
+          """)
+  public static CoolList declaredMembers(Task task, String text) {
+    var declared = CoolList.builder();
+    for (Member member : Parser.members(paidFor(task, "text", text)).members()) {
+      if (member instanceof Member.Routine routine) {
+        declared.add(CoolList.of(routine.isState() ? "state" : "method", routine.name().text()));
+      } else if (member instanceof Member.Variable variable) {
+        declared.add(CoolList.of("variable", variable.name().text()));
+      }
+    }
+    return declared.build();
   }
 
   /** Pays for printing an object, which bounds the text as well. */

@@ -1,6 +1,8 @@
 package permafrost.source;
 
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import permafrost.value.ObjId;
 import permafrost.world.ObjectState;
@@ -19,6 +21,11 @@ public final class SystemNames {
         names.putIfAbsent(object, "$" + variable.name());
       }
     }
+  }
+
+  /** The objects that have a name, in order of id. */
+  public List<ObjId> objects() {
+    return names.keySet().stream().sorted(Comparator.comparingLong(ObjId::id)).toList();
   }
 
   /** {@code $name}, or empty if the object has none. */

@@ -28,6 +28,8 @@ public final class Slices {
   private final Output output;
   private final LongSupplier clock;
   private @Nullable Job current;
+  private long count;
+  private long failures;
 
   Slices(Vm vm, WaitingTasks waiting, Output output, LongSupplier clock) {
     this.vm = vm;
@@ -41,6 +43,16 @@ public final class Slices {
   /** The job whose slice is running, or null between slices. */
   public @Nullable Job current() {
     return current;
+  }
+
+  /** How many slices have run. */
+  public long count() {
+    return count;
+  }
+
+  /** How many of them were rolled back. */
+  public long failures() {
+    return failures;
   }
 
   /** The id of a job's task. */
@@ -57,6 +69,7 @@ public final class Slices {
     job.task = task;
     job.outer = current;
     current = job;
+    count++;
     Transaction.Savepoint savepoint = transaction.savepoint();
     Outcome outcome;
     try {
@@ -64,6 +77,7 @@ public final class Slices {
       transaction.release(savepoint);
     } catch (RuntimeException | StackOverflowError thrown) {
       transaction.rollback(savepoint);
+      failures++;
       outcome = new Outcome.Failed(Failure.of(task, thrown));
     } finally {
       current = job.outer;

@@ -42,22 +42,24 @@ class Draft {
 export class MemberDraft extends Draft {
   #requests;
   #member;
+  #template;
   #seen = {};
 
-  constructor(requests, object, kind, name) {
+  constructor(requests, object, kind, name, template = NEW_MEMBERS) {
     super();
+    this.#template = template;
     this.#requests = requests;
     this.#member = { object: object.num, kind, name };
     this.label = object.label;
     this.key = memberKey(object, kind, name);
-    this.title = kind === "new" ? `New in ${object.label}` : `${object.label}.${name}`;
+    this.title = name ? `${object.label}.${name}` : `New in ${object.label}`;
     this.isWritable = Boolean(object.writable);
   }
 
   async fetch() {
     if (this.#member.kind === "new") {
       this.#seen = {};
-      return NEW_MEMBERS;
+      return this.#template;
     }
     this.#seen = (await this.#requests.ask("Code.Read", this.#member)).seen;
     return Object.values(this.#seen)[0];

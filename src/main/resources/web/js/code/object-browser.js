@@ -54,6 +54,11 @@ export class ObjectBrowser {
     this.updateMarks();
   }
 
+  /** Chooses the object whose members the next refresh lists. */
+  select(num) {
+    this.#chosen = num;
+  }
+
   async refresh() {
     await this.#search();
     await this.refreshMembers();

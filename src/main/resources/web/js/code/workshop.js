@@ -20,6 +20,13 @@ export class Workshop {
     this.#requests = new Requests(connection);
     this.#browser = new ObjectBrowser(this.#requests, this);
     this.#showView = showView;
+    connection.on("Code.Open", ({ object, kind, name, template }) => {
+      this.#browser.select(object.num);
+      this.enter();
+      if (kind) {
+        this.openMember(object, kind, name, template);
+      }
+    });
     connection.on("Web.Edit", (edit) => {
       this.enter();
       this.#open(new UploadDraft(this.#requests, edit));
@@ -45,8 +52,8 @@ export class Workshop {
     return attempt(() => this.#browser.refresh());
   }
 
-  openMember(object, kind, name) {
-    return this.#open(new MemberDraft(this.#requests, object, kind, name));
+  openMember(object, kind, name, template) {
+    return this.#open(new MemberDraft(this.#requests, object, kind, name, template));
   }
 
   isOpen(key) {

@@ -5,7 +5,7 @@ import { byId } from "../dom.js";
 import { History } from "./history.js";
 
 const MAX_ROWS = 8;
-const TAKES_A_PASSWORD = /^\s*(?:(?:connect|create)\s+\S+\s+\S|@\w*password\s+\S)/im;
+const TAKES_A_PASSWORD = /^\s*(?:(?:co|conn?|connect|create)\s+\S+\s+\S|@(?:new)?pass)/im;
 
 export class CommandLine {
   #command = byId("command");

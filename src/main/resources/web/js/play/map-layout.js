@@ -4,10 +4,11 @@
 import { directionOf } from "./directions.js";
 
 /**
- * Gives a map from room number to {x, y} for `start` and all that can be reached from it.
+ * Gives a map from room number to {x, y} for `start` and all that is joined to it.
  * `rooms` maps the number of each room seen to its Room.Info.
  */
 export function layOut(rooms, start) {
+  const neighbours = neighboursOf(rooms);
   const cells = new Map();
   const taken = new Set();
   const byCompass = [{ room: start, x: 0, y: 0 }];
@@ -21,13 +22,25 @@ export function layOut(rooms, start) {
     const { x, y } = nearestFree(wanted, taken);
     cells.set(wanted.room, { x, y });
     taken.add(`${x},${y}`);
-    for (const [name, room] of Object.entries(rooms.get(wanted.room)?.exits ?? {})) {
-      const direction = directionOf(name);
-      const queue = direction.onCompass ? byCompass : others;
-      queue.push({ room, x: x + direction.x, y: y + direction.y });
+    for (const next of neighbours.get(wanted.room) ?? []) {
+      (next.onCompass ? byCompass : others).push({ room: next.room, x: x + next.x, y: y + next.y });
     }
   }
   return cells;
+}
+
+/** An exit places the rooms at both its ends: one way may be "inside" and the other "south". */
+function neighboursOf(rooms) {
+  const neighbours = new Map();
+  const add = (room, next) => neighbours.set(room, [...(neighbours.get(room) ?? []), next]);
+  for (const { num, exits } of rooms.values()) {
+    for (const [name, destination] of Object.entries(exits)) {
+      const { x, y, onCompass } = directionOf(name);
+      add(num, { room: destination, x, y, onCompass });
+      add(destination, { room: num, x: -x, y: -y, onCompass });
+    }
+  }
+  return neighbours;
 }
 
 function nearestFree({ x, y }, taken) {

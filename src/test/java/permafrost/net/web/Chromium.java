@@ -1,9 +1,11 @@
 package permafrost.net.web;
 
+import static permafrost.testing.ServerProcess.installed;
+
 import java.io.File;
-import java.util.Arrays;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
@@ -13,11 +15,19 @@ import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import permafrost.testing.ServerProcess;
 
-/** The installed Chromium, started once for all tests, which are skipped if there is none. */
+/** The installed Chromium, started once for all tests. */
 final class Chromium implements AutoCloseable {
-  /** Supplies the browser to a test's parameters. */
-  static final class Resolver extends TypeBasedParameterResolver<Chromium> {
+  /** Supplies the browser to a test's parameters, or skips the test. */
+  static final class Resolver extends TypeBasedParameterResolver<Chromium>
+      implements BeforeEachCallback {
+    @Override
+    public void beforeEach(ExtensionContext context) {
+      installed("chromium");
+      installed("chromedriver");
+    }
+
     @Override
     public Chromium resolveParameter(ParameterContext parameter, ExtensionContext context) {
       return context
@@ -36,8 +46,10 @@ final class Chromium implements AutoCloseable {
   private Chromium() {
     SELENIUM_LOG.setLevel(Level.SEVERE);
     // With both programs named, Selenium has nothing to download.
-    var service = new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver"));
-    var options = new ChromeOptions().setBinary(onPath("chromium"));
+    var service =
+        new ChromeDriverService.Builder()
+            .usingDriverExecutable(new File(installed("chromedriver")));
+    var options = new ChromeOptions().setBinary(installed("chromium"));
     options.addArguments(
         "--headless",
         "--disable-gpu",
@@ -59,17 +71,8 @@ final class Chromium implements AutoCloseable {
     firstTab = driver.getWindowHandle();
   }
 
-  /** Whether the tests can run; a test class names this in {@code @EnabledIf}. */
-  static boolean isInstalled() {
-    return onPath("chromium") != null && onPath("chromedriver") != null;
-  }
-
-  private static File onPath(String program) {
-    return Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
-        .map(folder -> new File(folder, program))
-        .filter(File::canExecute)
-        .findFirst()
-        .orElse(null);
+  Page open(ServerProcess server) {
+    return open(server.awaitOutput("The web client is at (\\S+)").group(1));
   }
 
   Page open(String address) {

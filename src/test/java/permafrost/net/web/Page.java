@@ -13,6 +13,7 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import permafrost.testing.ServerProcess;
 
 /**
  * The client in a tab, used as a player uses it. Closing it fails if its console shows an error.
@@ -25,10 +26,6 @@ final class Page implements AutoCloseable {
     resize(1280, 800);
     driver.get(address);
     awaitText("#status", "Connected");
-  }
-
-  ChromeDriver driver() {
-    return driver;
   }
 
   void resize(int width, int height) {
@@ -74,6 +71,13 @@ final class Page implements AutoCloseable {
   void enter(String line) {
     paste(line);
     press(Keys.ENTER);
+  }
+
+  /** Logs in with {@code connect NAME} or {@code create NAME}, and waits to be somewhere. */
+  Page logIn(String words) {
+    enter(words + " " + ServerProcess.PASSWORD);
+    awaitText("#status", words.split(" ", 2)[1]);
+    return this;
   }
 
   /** Clicks the control inside {@code #within} whose label is {@code label}, once it is there. */

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
 import permafrost.net.ConnectionLimits;
@@ -16,9 +18,9 @@ import permafrost.net.Input;
 import permafrost.net.Output;
 
 /** How the page shows what it is sent, with the test in the world's place. */
-@WithChromium
-class ClientTest {
-  private final BarePort server = new BarePort(ConnectionLimits.DEFAULTS);
+@ExtendWith(Chromium.Resolver.class)
+class ClientIT {
+  @AutoClose private final BarePort server = new BarePort(ConnectionLimits.DEFAULTS);
   private Page page;
 
   @BeforeEach
@@ -26,9 +28,10 @@ class ClientTest {
     page = browser.open("http://localhost:" + server.listen() + "/");
   }
 
+  /** Before the server closes, or the page would report the loss. */
   @AfterEach
-  void close() {
-    try (server) {
+  void closePage() {
+    if (page != null) {
       page.close();
     }
   }
