@@ -73,8 +73,9 @@ final class Snapshots {
 
   /** Called on the world thread, between transactions. */
   Request request(World world) {
+    Request request = new Request(Snapshot.of(world), Times.now(), new CompletableFuture<>());
     unfinished.incrementAndGet();
-    return new Request(Snapshot.of(world), Times.now(), new CompletableFuture<>());
+    return request;
   }
 
   /** The end of a request, which comes even if the journal stops before it gets there. */

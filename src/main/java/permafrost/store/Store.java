@@ -137,11 +137,12 @@ public final class Store implements AutoCloseable {
     return journalThread == null;
   }
 
-  /** Stores a new world, whole or not at all, and journals its commits from now on. */
+  /** Commits and stores a new world, whole or not at all, and journals its commits from now on. */
   public void saveFirstWorld() {
     if (!isNew()) {
       throw new IllegalStateException("the folder already has a world");
     }
+    world.transaction().commit();
     try {
       Header header = new Header(UUID.randomUUID().toString(), 1, 0, Times.now(), world.nextId());
       start(Beginning.write(folder, header, world), header.generation());
@@ -163,7 +164,13 @@ public final class Store implements AutoCloseable {
     if (closed) {
       throw new IllegalStateException("a commit came after the store was closed");
     }
-    backlog.add(new Commit(changes, Times.now(), null), Weight.of(changes));
+    long weight = 0;
+    try {
+      weight = Weight.of(changes);
+    } finally {
+      // The world has already changed, and a journal without this commit would be a false one.
+      backlog.add(new Commit(changes, Times.now(), null), weight);
+    }
     if (snapshots.isDue()) {
       backlog.add(snapshots.request(world), 0);
     }
@@ -190,11 +197,12 @@ public final class Store implements AutoCloseable {
     }
   }
 
-  /** Starts a snapshot of the world, which must be between transactions. */
+  /** Commits what is open, which must be under no savepoint, and starts a snapshot. */
   public CompletableFuture<Void> snapshot() {
     if (isNew()) {
       throw new IllegalStateException("the first world has not been saved");
     }
+    world.transaction().commit();
     Snapshots.Request request = snapshots.request(world);
     backlog.add(request, 0);
     return snapshots.outcome(request);

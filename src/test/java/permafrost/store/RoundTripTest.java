@@ -126,6 +126,23 @@ class RoundTripTest {
   }
 
   @Test
+  void changesUnderNoSavepointAreCommittedBeforeASnapshot() {
+    CoolList row = Worlds.numbers(1_000);
+    try (Store store = Store.open(Worlds.DATA, Retention.DEFAULT, disk)) {
+      create(store.world());
+      store.world().table("t").put(1L, row);
+      store.saveFirstWorld();
+      store.world().table("t").put(1L, row.remove(0));
+      store.snapshot().join();
+      store.world().transaction().commit();
+    }
+    try (Store store = open(disk)) {
+      assertThat(store.world().size()).isEqualTo(2);
+      assertThat(store.world().table("t").get(1L)).isEqualTo(row.remove(0));
+    }
+  }
+
+  @Test
   void idsAreNotUsedAgainAfterARestart() {
     try (Store store = open(disk)) {
       World world = store.world();
