@@ -84,11 +84,13 @@ public final class Server {
     Retention retention = new Retention(options.snapshotAfterBytes, options.historyBytes);
     // The ports close last, so that the output which the store was holding still goes out.
     try (Ports ports = new Ports(options, mailbox);
+        Plugins plugins = new Plugins(options.data.resolve("plugins"));
         Store store = Store.open(options.data, retention, disk);
         Workers workers = new Workers(mailbox, store)) {
       Logs.alsoTo(options.data);
       ports.open();
       Game game = new Game(store.world(), options, System::currentTimeMillis, workers);
+      plugins.register(game.machine().openNatives(mailbox));
       prepareWorld(store, game, ports);
       WorldLoop loop = new WorldLoop(game, store, mailbox, ports.awaitOpen()::send);
       game.boot();

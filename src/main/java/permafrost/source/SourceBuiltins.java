@@ -142,7 +142,7 @@ public final class SourceBuiltins {
           """
           Returns an object, by default `this`, as source: its variables with their present values,
           and its code as it was typed. Another object must be controlled or published.
-          > "endobject" in decompile() > 0 => 1
+          > ("endobject" in decompile()) > 0 => 1
           """)
   public static String decompile(Frame frame, WorldObject object) {
     Definition definition = readable(frame, object);

@@ -247,7 +247,7 @@ public final class CoolList extends Container implements Iterable<Object> {
   }
 
   private Object[] leafAt(long position) {
-    return position >= tailStart() ? tail : Trie.leaf(root, shift, position);
+    return (position | Trie.MASK) >= start + size - 1 ? tail : Trie.leaf(root, shift, position);
   }
 
   private Object[] copyTail(int capacity) {

@@ -25,6 +25,12 @@ public final class CoolMap extends Container {
   private long nextPosition;
   private int size;
 
+  /** Remembers the key last read, since {@code m[k] = m[k] + 1} is about to write it. */
+  private static final class Editor {
+    @Nullable Object key;
+    long position;
+  }
+
   private CoolMap() {}
 
   public static Builder builder() {
@@ -43,7 +49,14 @@ public final class CoolMap extends Container {
 
   public @Nullable Object get(Object key) {
     long position = find(key);
-    return position == KeyIndex.ABSENT ? null : valueAt(position);
+    if (position == KeyIndex.ABSENT) {
+      return null;
+    }
+    if (editor instanceof Editor last) {
+      last.key = key;
+      last.position = position;
+    }
+    return valueAt(position);
   }
 
   /** The map with this value for the key. A key that is there keeps its place and its spelling. */
@@ -58,7 +71,7 @@ public final class CoolMap extends Container {
     CoolMap result = this;
     if (editor == null) {
       result = copy();
-      result.editor = new Object();
+      result.editor = new Editor();
     }
     result.put(key, value);
     return result;
@@ -183,7 +196,7 @@ public final class CoolMap extends Container {
 
   private void put(Object key, Object value) {
     checkNesting(value);
-    long position = find(key);
+    long position = editor instanceof Editor last && last.key == key ? last.position : find(key);
     if (position == KeyIndex.ABSENT) {
       add(key, value);
     } else {

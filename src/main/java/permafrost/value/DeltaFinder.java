@@ -81,6 +81,11 @@ final class DeltaFinder {
     while ((i < before.size() || j < after.size()) && cost <= limit) {
       int run = matchingRun(before, i, after, j);
       Gap gap = run > 0 ? new Gap(run, run) : gapAt(before, i, after, j);
+      int paired = Math.min(gap.removed, gap.added);
+      if (paired > 0 && !Values.isLight(after.get(j))) {
+        // Heavy elements in the same places are likely versions of each other.
+        gap = new Gap(paired, paired);
+      }
       if (gap.removed != gap.added) {
         addSplice(j, gap.removed, after.slice(j, j + gap.added));
       } else if (run == 0) {
@@ -127,10 +132,7 @@ final class DeltaFinder {
       removed--;
       added--;
     }
-    // Heavy elements in the same places are likely versions of each other, with small deltas.
-    int paired = Math.min(removed, added);
-    boolean pairUp = paired > 0 && !Values.isLight(after.get(j));
-    return pairUp ? new Gap(paired, paired) : new Gap(removed, added);
+    return new Gap(removed, added);
   }
 
   private static boolean isInStep(CoolList before, int i, CoolList after, int j) {

@@ -37,16 +37,13 @@ final class KeyIndex {
   }
 
   private static long find(Object[] root, Object key, int hash) {
-    Object[] node = root;
-    for (int level = 0; ; level++) {
-      Object slot = Trie.slot(node, branch(key, hash, level));
-      if (slot == null) {
-        return ABSENT;
-      } else if (slot instanceof Entry entry) {
-        return entry.hash == hash && Values.equal(key, entry.key) ? entry.position : ABSENT;
-      }
-      node = (Object[]) slot;
+    Object slot = Trie.slot(root, branch(key, hash, 0));
+    for (int level = 1; slot != null && !(slot instanceof Entry); level++) {
+      slot = Trie.slot((Object[]) slot, branch(key, hash, level));
     }
+    return slot instanceof Entry entry && entry.hash == hash && Values.equal(key, entry.key)
+        ? entry.position
+        : ABSENT;
   }
 
   /** Adds a key that is not there yet. */

@@ -23,6 +23,9 @@ final class Trie {
   /** A position after all others. */
   static final long END = Long.MAX_VALUE;
 
+  /** A node starts with this many slots, which keeps small maps small. */
+  private static final int FEW_SLOTS = 8;
+
   private Trie() {}
 
   /** The leaf that holds a position, which must be filled. */
@@ -41,11 +44,19 @@ final class Trie {
 
   /** The value at any position within the root's span. */
   static @Nullable Object find(Object[] root, int shift, long position) {
+    return slot(leafOrEmpty(root, shift, position), (int) position & MASK);
+  }
+
+  private static Object[] leafOrEmpty(Object[] root, int shift, long position) {
     Object[] node = root;
     for (int level = shift; level > 0; level -= BITS) {
       node = child(node, (int) (position >>> level) & MASK);
     }
-    return slot(node, (int) position & MASK);
+    return node;
+  }
+
+  private static boolean mayWrite(Object[] node, int index, @Nullable Object editor) {
+    return editor != null && node[node.length - 1] == editor && index < node.length - 1;
   }
 
   static @Nullable Object slot(Object[] node, int index) {
@@ -62,8 +73,8 @@ final class Trie {
       Object[] node, int index, @Nullable Object item, @Nullable Object editor) {
     int slots = node.length - 1;
     Object[] result = node;
-    if (editor == null || node[slots] != editor || index >= slots) {
-      int newSlots = index < slots ? slots : Math.max(4, 2 * Integer.highestOneBit(index));
+    if (!mayWrite(node, index, editor)) {
+      int newSlots = index < slots ? slots : index < FEW_SLOTS ? FEW_SLOTS : WIDTH;
       result = new Object[newSlots + 1];
       System.arraycopy(node, 0, result, 0, slots);
       result[newSlots] = editor;
@@ -85,11 +96,23 @@ final class Trie {
     return null;
   }
 
+  /** Puts a value at a position within the root's span, and gives the root that then holds it. */
   static Object[] put(
+      Object[] root, int shift, long position, Object value, @Nullable Object editor) {
+    Object[] leaf = leafOrEmpty(root, shift, position);
+    int index = (int) position & MASK;
+    if (!mayWrite(leaf, index, editor)) {
+      return putOnPath(root, shift, position, value, editor);
+    }
+    leaf[index] = value;
+    return root;
+  }
+
+  private static Object[] putOnPath(
       Object[] node, int shift, long position, Object value, @Nullable Object editor) {
     int index = (int) (position >>> shift) & MASK;
     Object item =
-        shift == 0 ? value : put(child(node, index), shift - BITS, position, value, editor);
+        shift == 0 ? value : putOnPath(child(node, index), shift - BITS, position, value, editor);
     return withSlot(node, index, item, editor);
   }
 

@@ -38,7 +38,7 @@ public final class Values {
     if (a instanceof Long x && b instanceof Long y) {
       return x.longValue() == y.longValue();
     } else if (a instanceof String x && b instanceof String y) {
-      return x.length() == y.length() && (x.equals(y) || Strings.compare(x, y) == 0);
+      return x.equals(y) || (x.length() == y.length() && Strings.compare(x, y) == 0);
     } else if (a instanceof ObjId x) {
       return x.equals(b);
     }

@@ -1,0 +1,80 @@
+package permafrost.server;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.jar.JarFile;
+import java.util.zip.ZipException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.embed.NativeMethods;
+import permafrost.embed.Plugin;
+
+/** The jars of one folder, in one class loader, so that a plugin's libraries can lie beside it. */
+final class Plugins implements Closeable {
+  private static final Logger LOG = LoggerFactory.getLogger(Plugins.class);
+
+  private final Path folder;
+  private final URLClassLoader loader;
+
+  Plugins(Path folder) throws IOException {
+    this.folder = folder;
+    loader = new URLClassLoader(jarsIn(folder), Plugin.class.getClassLoader());
+  }
+
+  /** Has each plugin define its native methods, in order of the jars' names. */
+  void register(NativeMethods natives) {
+    int count = 0;
+    try {
+      for (Plugin plugin : ServiceLoader.load(Plugin.class, loader)) {
+        plugin.register(natives);
+        LOG.info("Loaded the plugin {}", plugin.getClass().getName());
+        count++;
+      }
+    } catch (ServiceConfigurationError | LinkageError | RuntimeException fault) {
+      String cause = fault.getCause() == null ? "" : " (" + fault.getCause() + ")";
+      throw new ServerException(
+          "a plugin in " + folder + " failed to load; mend or remove it: " + fault + cause);
+    }
+    if (count == 0 && loader.getURLs().length > 0) {
+      LOG.warn("No jar in {} has META-INF/services/{}", folder, Plugin.class.getName());
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    loader.close();
+  }
+
+  private static URL[] jarsIn(Path folder) throws IOException {
+    List<URL> jars = new ArrayList<>();
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "[!.]*.[jJ][aA][rR]")) {
+        for (Path jar : files) {
+          requireReadable(jar);
+          jars.add(jar.toUri().toURL());
+        }
+      }
+    }
+    jars.sort(Comparator.comparing(URL::toString));
+    return jars.toArray(URL[]::new);
+  }
+
+  /** A class loader would pass over a damaged jar in silence. */
+  private static void requireReadable(Path jar) throws IOException {
+    try {
+      new JarFile(jar.toFile()).close();
+    } catch (ZipException e) {
+      throw new ServerException(jar + " is not a readable jar; replace or remove it");
+    }
+  }
+}
