@@ -3,6 +3,7 @@ package permafrost.account;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Strings;
 import permafrost.value.Values;
@@ -15,14 +16,17 @@ import permafrost.world.World;
 public final class LoginScreen {
   /** What lies behind the login screen. */
   public interface Game {
-    /** The names of the players who are connected. */
-    List<String> who();
+    /** The names of the players who are connected, looked up only as they are needed. */
+    Stream<String> who();
 
     /** Makes a player and her account, and lets her in. */
     void create(Terminal terminal, String name, String passwordHash);
 
     void enter(Terminal terminal, Account account);
   }
+
+  /** Anyone may ask who is on, so the answer must stay cheap. */
+  private static final int MOST_NAMES = 100;
 
   private static final String INSTRUCTIONS =
       """
@@ -79,7 +83,10 @@ public final class LoginScreen {
   }
 
   private String whoIsConnected() {
-    List<String> names = game.who();
+    List<String> names = game.who().limit(MOST_NAMES + 1).toList();
+    if (names.size() > MOST_NAMES) {
+      return "Connected: " + String.join(", ", names.subList(0, MOST_NAMES)) + " and more.";
+    }
     return names.isEmpty()
         ? "Nobody is connected."
         : "Connected: " + String.join(", ", names) + ".";

@@ -120,7 +120,7 @@ public final class Main {
     return ExitCode.USAGE;
   }
 
-  private static int fail(Throwable thrown, PrintWriter err) {
+  static int fail(Throwable thrown, PrintWriter err) {
     err.println("permafrost: " + explain(thrown));
     return FAILED;
   }

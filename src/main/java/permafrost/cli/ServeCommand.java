@@ -19,7 +19,7 @@ final class ServeCommand implements Callable<Integer> {
   @Mixin ServerOptions given = new ServerOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     ServerOptions options = OptionsFile.merge(given, spec.commandLine().getParseResult());
     tuneNetty();
     Logs.toConsole();
@@ -30,21 +30,31 @@ final class ServeCommand implements Callable<Integer> {
       server.awaitStop();
       return 0;
     } finally {
+      leaveExitTo(onSignal);
       Logs.close();
     }
   }
 
-  /** Runs at any exit. Left alone, Java would report even a clean stop by SIGTERM as a failure. */
-  private static void stopAndExit(Server server) {
+  /** Left alone, Java would report even a clean stop by SIGTERM as a failure. */
+  private void stopAndExit(Server server) {
     server.stop();
     int status = 0;
     try {
       server.awaitStop();
-    } catch (RuntimeException | Error alreadyReported) {
-      status = Main.FAILED;
+    } catch (RuntimeException | Error fault) {
+      status = Main.fail(fault, spec.commandLine().getErr());
     }
     Logs.close();
     Runtime.getRuntime().halt(status);
+  }
+
+  /** If a signal has come, never returns, so that only one thread reports how the server ended. */
+  private static void leaveExitTo(Thread onSignal) throws InterruptedException {
+    try {
+      Runtime.getRuntime().removeShutdownHook(onSignal);
+    } catch (IllegalStateException exiting) {
+      onSignal.join();
+    }
   }
 
   /** Both of these cost time at the start or on every buffer, and serve only Netty's developers. */

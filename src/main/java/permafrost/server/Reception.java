@@ -1,9 +1,9 @@
 package permafrost.server;
 
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.account.Account;
@@ -41,12 +41,11 @@ final class Reception implements LoginScreen.Game {
   }
 
   @Override
-  public List<String> who() {
+  public Stream<String> who() {
     return connections.players().stream()
         .map(accounts::of)
         .filter(Objects::nonNull)
-        .map(Account::name)
-        .toList();
+        .map(Account::name);
   }
 
   @Override

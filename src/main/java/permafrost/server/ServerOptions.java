@@ -27,7 +27,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Every option of {@code serve}, declared once for the command line, its help and the file. */
-@Command(sortOptions = false, showDefaultValues = true, abbreviateSynopsis = true)
+@Command(sortOptions = false, abbreviateSynopsis = true, usageHelpWidth = 100)
 public final class ServerOptions {
   /** The options that these arguments of {@code serve} give. */
   public static ServerOptions parse(String... arguments) {
@@ -39,20 +39,23 @@ public final class ServerOptions {
     return options;
   }
 
-  @Option(names = "--data", paramLabel = "DIR", description = "The world's folder.")
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "The world's folder. Default: ${DEFAULT-VALUE}.")
   public Path data = Path.of("data");
 
   @Option(
       names = "--bind",
       paramLabel = "ADDR",
-      description = "Address to listen on; 0.0.0.0 or :: for all.")
+      description = "Address to listen on; 0.0.0.0 or :: for all. Default: loopback.")
   InetAddress bind = InetAddress.getLoopbackAddress();
 
   @Option(
       names = "--port",
       paramLabel = "N",
       converter = Port.class,
-      description = "Telnet port; 0 picks a free one.")
+      description = "Telnet port; 0 picks a free one. Default: ${DEFAULT-VALUE}.")
   int port = 7777;
 
   @Option(
@@ -84,7 +87,10 @@ public final class ServerOptions {
       description = "Proxies that must say whom they speak for.")
   List<AddressRange> trustedProxies = new ArrayList<>();
 
-  @Option(names = "--name", paramLabel = "TEXT", description = "The world's name in MUD listings.")
+  @Option(
+      names = "--name",
+      paramLabel = "TEXT",
+      description = "The world's name in MUD listings. Default: ${DEFAULT-VALUE}.")
   String name = "Permafrost";
 
   @Option(names = "--no-demo", description = "Start a new world with the core alone.")
@@ -106,132 +112,133 @@ public final class ServerOptions {
       names = "--default-role",
       paramLabel = "ROLE",
       converter = PlayerRole.class,
-      description = "player, builder, programmer or wizard.")
+      description = "player, builder, programmer or wizard. Default: player.")
   Role defaultRole = Role.PLAYER;
 
   @Option(
       names = "--turn-seconds",
       paramLabel = "S",
       converter = Seconds.class,
-      description = "Time between turns; 0 for none.")
+      description = "Time between turns; 0 for none. Default: ${DEFAULT-VALUE}.")
   double turnSeconds = 5;
 
   @Option(
       names = "--max-ticks",
       paramLabel = "N",
       converter = PositiveLong.class,
-      description = "Ticks in a slice.")
+      description = "Ticks in a slice. Default: ${DEFAULT-VALUE}.")
   long maxTicks = Limits.STANDARD.ticks();
 
   @Option(
       names = "--max-value-size",
       paramLabel = "N",
       converter = Positive.class,
-      description = "Elements and characters in a value.")
+      description = "Elements and characters in a value. Default: ${DEFAULT-VALUE}.")
   int maxValueSize = (int) Limits.STANDARD.valueSize();
 
   @Option(
       names = "--max-call-depth",
       paramLabel = "N",
       converter = Positive.class,
-      description = "Calls inside one another.")
+      description = "Calls inside one another. Default: ${DEFAULT-VALUE}.")
   int maxCallDepth = Limits.STANDARD.callDepth();
 
   @Option(
       names = "--max-objects",
       paramLabel = "N",
       converter = PositiveLong.class,
-      description = "Objects of a non-wizard.")
+      description = "Objects of a non-wizard. Default: ${DEFAULT-VALUE}.")
   long maxObjects = Quota.OBJECTS.standardLimit();
 
   @Option(
       names = "--max-stored-bytes",
       paramLabel = "N",
       converter = PositiveLong.class,
-      description = "Stored bytes of a non-wizard.")
+      description = "Stored bytes of a non-wizard. Default: ${DEFAULT-VALUE}.")
   long maxStoredBytes = Quota.BYTES.standardLimit();
 
   @Option(
       names = "--max-tasks",
       paramLabel = "N",
       converter = PositiveLong.class,
-      description = "Waiting tasks of a non-wizard.")
+      description = "Waiting tasks of a non-wizard. Default: ${DEFAULT-VALUE}.")
   long maxTasks = Quota.TASKS.standardLimit();
 
   @Option(
       names = "--max-line-bytes",
       paramLabel = "N",
       converter = Positive.class,
-      description = "Length of an input line.")
+      description = "Length of an input line. Default: ${DEFAULT-VALUE}.")
   int maxLineBytes = ConnectionLimits.DEFAULTS.lineBytes();
 
   @Option(
       names = "--max-unsent-output",
       paramLabel = "N",
       converter = Positive.class,
-      description = "Characters that a client may leave unread.")
+      description = "Characters that a client may leave unread. Default: ${DEFAULT-VALUE}.")
   int maxUnsentOutput = ConnectionLimits.DEFAULTS.unsentOutput();
 
   @Option(
       names = "--max-commands-per-second",
       paramLabel = "N",
       converter = Count.class,
-      description = "Of one connection; 0 for any.")
+      description = "Of one connection; 0 for any. Default: ${DEFAULT-VALUE}.")
   int maxCommandsPerSecond = ConnectionLimits.DEFAULTS.commandsPerSecond();
 
   @Option(
       names = "--max-command-burst",
       paramLabel = "N",
       converter = Positive.class,
-      description = "Commands at once, as in a paste.")
+      description = "Commands at once, as in a paste. Default: ${DEFAULT-VALUE}.")
   int maxCommandBurst = ConnectionLimits.DEFAULTS.commandBurst();
 
   @Option(
       names = "--max-connections-per-address",
       paramLabel = "N",
       converter = Count.class,
-      description = "0 for any.")
+      description = "Open at once; 0 for any. Default: ${DEFAULT-VALUE}.")
   int maxConnectionsPerAddress = ConnectionLimits.DEFAULTS.connectionsPerAddress();
 
   @Option(
       names = "--max-new-players-per-hour",
       paramLabel = "N",
       converter = Count.class,
-      description = "From one address; 0 for any.")
+      description = "From one address; 0 for any. Default: ${DEFAULT-VALUE}.")
   int maxNewPlayersPerHour = 10;
 
   @Option(
       names = "--login-timeout",
       paramLabel = "S",
       converter = Seconds.class,
-      description = "Seconds to log in; 0 for ever.")
+      description = "Seconds to log in; 0 for ever. Default: ${DEFAULT-VALUE}.")
   double loginTimeoutSeconds = 120;
 
   @Option(
       names = "--keep-alive",
       paramLabel = "S",
       converter = Seconds.class,
-      description = "Seconds between nudges to a quiet client; 0 for none.")
+      description =
+          "Seconds between nudges to a quiet client; 0 for none. Default: ${DEFAULT-VALUE}.")
   double keepAliveSeconds = ConnectionLimits.DEFAULTS.keepAlive().toSeconds();
 
   @Option(
       names = "--password-cost",
       paramLabel = "COST",
-      description = "normal, or low for load tests.")
+      description = "normal, or low for load tests. Default: normal.")
   Passwords.Cost passwordCost = Passwords.Cost.NORMAL;
 
   @Option(
       names = "--snapshot-after-bytes",
       paramLabel = "N",
       converter = PositiveLong.class,
-      description = "Journal written between snapshots.")
+      description = "Journal written between snapshots. Default: ${DEFAULT-VALUE}.")
   long snapshotAfterBytes = Retention.DEFAULT_SNAPSHOT_AFTER_BYTES;
 
   @Option(
       names = "--history-bytes",
       paramLabel = "N",
       converter = CountLong.class,
-      description = "Old snapshots and journals kept for restore.")
+      description = "Old snapshots and journals kept for restore. Default: ${DEFAULT-VALUE}.")
   long historyBytes = Retention.DEFAULT_HISTORY_BYTES;
 
   /** The path that an option gave, or else the file of this name in the data folder. */

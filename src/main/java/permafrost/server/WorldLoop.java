@@ -47,7 +47,9 @@ final class WorldLoop implements Store.Listener {
   private volatile boolean groupIsOut;
   private volatile boolean diskIsFailing;
   private volatile @Nullable String fatalProblem;
-  private long lastProgress = System.nanoTime();
+
+  /** When output was first found to be held up, if it has been ever since. */
+  private @Nullable Long heldSince;
 
   WorldLoop(Game game, Store store, Mailbox mailbox, Consumer<List<Link.Delivery>> network) {
     this.game = game;
@@ -117,7 +119,7 @@ final class WorldLoop implements Store.Listener {
       return;
     }
     if (store.isReady()) {
-      lastProgress = System.nanoTime();
+      heldSince = null;
     }
     List<Link.Delivery> group = game.takeDeliveries();
     if (!group.isEmpty()) {
@@ -139,7 +141,7 @@ final class WorldLoop implements Store.Listener {
       tellAtOnce(game.links(), farewell, new Output.Close(true));
       throw new ServerException(problem);
     }
-    if (diskIsFailing || (!groupCanLeave() && System.nanoTime() - lastProgress > STALL_NANOS)) {
+    if (diskIsFailing || hasStalled()) {
       tellAtOnce(game.links().stream().filter(toldOfPause::add).toList(), new Output.Text(PAUSED));
     } else if (!toldOfPause.isEmpty()) {
       tellAtOnce(toldOfPause, new Output.Text(RESUMED));
@@ -147,8 +149,15 @@ final class WorldLoop implements Store.Listener {
     }
   }
 
-  private boolean groupCanLeave() {
-    return store.isReady() && !groupIsOut;
+  private boolean hasStalled() {
+    if (store.isReady() && !groupIsOut) {
+      return false;
+    }
+    long now = System.nanoTime();
+    if (heldSince == null) {
+      heldSince = now;
+    }
+    return now - heldSince > STALL_NANOS;
   }
 
   /** These words say nothing of the world, so they need not wait for the disk. */

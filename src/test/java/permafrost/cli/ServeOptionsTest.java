@@ -25,7 +25,7 @@ class ServeOptionsTest {
     "turn-seconds, -1, a number of seconds",
     "default-role, king, 'player, builder'",
     "trusted-proxy, proxy.example, an address such as",
-    "prot, 4000, port"
+    "max-tick, 4000, max-ticks"
   })
   void aWrongOptionIsExplainedWhereverItStands(String name, String value, String explanation)
       throws IOException {

@@ -1,0 +1,83 @@
+package permafrost.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import permafrost.store.Disk;
+import permafrost.testing.TelnetClient;
+
+/** Nothing is shown before it is on disk, and players are told why they wait. */
+class HeldOutputTest {
+  @TempDir Path data;
+  private volatile boolean full;
+  private volatile CompletableFuture<Void> syncMayEnd = CompletableFuture.completedFuture(null);
+
+  @Test
+  void whileTheDiskIsFull() {
+    assertHeld(() -> full = true, () -> full = false);
+  }
+
+  @Test
+  void whileASyncHangs() {
+    assertHeld(() -> syncMayEnd = new CompletableFuture<>(), () -> syncMayEnd.complete(null));
+  }
+
+  private void assertHeld(Runnable trouble, Runnable remedy) {
+    try (InProcess server = new InProcess(data, unreliableDisk());
+        TelnetClient wizard = server.open().logIn(server.wizardLogin())) {
+      wizard.eval("1");
+      trouble.run();
+      try {
+        wizard.send("; setvar(\"coins\", 7); return \"paid\";");
+        assertThat(wizard.expect("is paused")).doesNotContain("paid");
+        try (TelnetClient latecomer = server.open()) {
+          latecomer.expect("is paused");
+        }
+        wizard.send("; getvar(\"coins\")");
+      } finally {
+        remedy.run();
+      }
+      wizard.expect("=> \"paid\"");
+      wizard.expect("=> 7");
+    }
+  }
+
+  private Disk unreliableDisk() {
+    return (Disk)
+        Proxy.newProxyInstance(
+            Disk.class.getClassLoader(),
+            new Class<?>[] {Disk.class},
+            (disk, method, arguments) -> {
+              Object result = method.invoke(Disk.LOCAL, arguments);
+              return result instanceof Disk.Output file ? unreliable(file) : result;
+            });
+  }
+
+  private Disk.Output unreliable(Disk.Output file) {
+    return new Disk.Output() {
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        if (full) {
+          throw new IOException("No space left on device");
+        }
+        file.write(bytes, offset, length);
+      }
+
+      @Override
+      public void sync() throws IOException {
+        syncMayEnd.join();
+        file.sync();
+      }
+
+      @Override
+      public void close() throws IOException {
+        file.close();
+      }
+    };
+  }
+}

@@ -1,0 +1,100 @@
+package permafrost.server;
+
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static org.assertj.core.api.Assertions.assertThat;
+import static permafrost.testing.ServerProcess.PASSWORD;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.ArrayList;
+import java.util.List;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import permafrost.testing.ServerProcess;
+import permafrost.testing.TelnetClient;
+
+/** Each client trusts just one certificate, so a handshake shows which the server has. */
+class TlsIT {
+  @TempDir Path folder;
+
+  @Test
+  void aRenewalIsPickedUpAndABrokenOneIsNot() throws Exception {
+    Path data = Files.createDirectory(folder.resolve("data"));
+    Path first = issue("first", "genpkey", "-algorithm", "RSA");
+    Path renewed = issue("renewed", "ecparam", "-name", "prime256v1", "-genkey");
+    Path other = issue("other", "ecparam", "-name", "prime256v1", "-genkey");
+    install(first, data, "cert.pem", "key.pem");
+
+    try (ServerProcess server = ServerProcess.serve(data, "--no-demo", "--tls-port", "0")) {
+      int port = Integer.parseInt(server.awaitOutput("TLS is at \\S+:(\\d+)").group(1));
+      try (TelnetClient wizard = connect(port, first).logIn("connect wizard " + PASSWORD)) {
+        install(renewed, data, "cert.pem", "key.pem");
+        assertServes(port, renewed);
+
+        install(other, data, "key.pem");
+        assertServes(port, renewed);
+        server.awaitOutput("WARN .*belongs to another certificate");
+
+        Files.writeString(data.resolve("cert.pem"), "junk");
+        assertServes(port, renewed);
+        server.awaitOutput("(?s)last good.*last good");
+
+        assertThat(wizard.eval("connection_info(this)[\"secure\"]")).isEqualTo("1");
+      }
+    }
+  }
+
+  private Path issue(String name, String... makeKey) throws IOException {
+    Path pair = Files.createDirectory(folder.resolve(name));
+    String key = pair.resolve("key.pem").toString();
+    String certificate = pair.resolve("cert.pem").toString();
+    openssl(List.of(makeKey), key);
+    openssl(List.of("req", "-x509", "-subj", "/CN=" + name, "-key", key), certificate);
+    return pair;
+  }
+
+  private static void openssl(List<String> arguments, String output) {
+    List<String> command = new ArrayList<>(List.of(ServerProcess.installed("openssl")));
+    command.addAll(arguments);
+    command.addAll(List.of("-out", output));
+    try (ServerProcess openssl = ServerProcess.program(command.toArray(String[]::new))) {
+      assertThat(openssl.awaitExit()).as(openssl::output).isZero();
+    }
+  }
+
+  private static void install(Path pair, Path data, String... files) throws IOException {
+    for (String file : files) {
+      Files.copy(pair.resolve(file), data.resolve(file), REPLACE_EXISTING);
+    }
+  }
+
+  private static void assertServes(int port, Path pair) throws Exception {
+    try (TelnetClient client = connect(port, pair)) {
+      client.expect("create NAME");
+    }
+  }
+
+  private static TelnetClient connect(int port, Path pair)
+      throws IOException, GeneralSecurityException {
+    KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
+    trusted.load(null);
+    try (InputStream pem = Files.newInputStream(pair.resolve("cert.pem"))) {
+      trusted.setCertificateEntry(
+          "server", CertificateFactory.getInstance("X.509").generateCertificate(pem));
+    }
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(trusted);
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(null, trust.getTrustManagers(), null);
+    return new TelnetClient(
+        tls.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port));
+  }
+}
