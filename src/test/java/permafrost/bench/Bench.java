@@ -1,0 +1,61 @@
+package permafrost.bench;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+/** The benchmarks that scripts/bench runs. Each checks what it gets back, and prints a table. */
+public final class Bench {
+  private interface Part {
+    void run() throws Exception;
+  }
+
+  private static final List<Path> FOLDERS = new ArrayList<>();
+
+  private Bench() {}
+
+  public static void main(String[] names) throws Exception {
+    Map<String, Part> parts = new LinkedHashMap<>();
+    parts.put("workloads", Workloads::tuned);
+    parts.put("held-out", Workloads::heldOut);
+
+    List<String> chosen = names.length == 0 ? List.copyOf(parts.keySet()) : List.of(names);
+    if (!parts.keySet().containsAll(chosen)) {
+      System.err.println("The parts are: " + String.join(" ", parts.keySet()));
+      System.exit(2);
+    }
+    System.out.printf(
+        "Java %s on %s, %d cores%n",
+        Runtime.version(), System.getProperty("os.arch"), Runtime.getRuntime().availableProcessors());
+    for (String name : chosen) {
+      try {
+        parts.get(name).run();
+      } finally {
+        removeFolders();
+      }
+    }
+  }
+
+  /** A folder that lasts until the part ends. It is on the project's disk, where syncs are real. */
+  static Path newFolder() throws IOException {
+    Path folder = Files.createTempDirectory(Path.of("target"), "bench").toAbsolutePath();
+    FOLDERS.add(folder);
+    return folder;
+  }
+
+  private static void removeFolders() throws IOException {
+    for (Path folder : FOLDERS) {
+      try (Stream<Path> files = Files.walk(folder)) {
+        for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+    FOLDERS.clear();
+  }
+}
