@@ -22,10 +22,11 @@ final class CallVerb extends Code {
   public Object call(
       Task task,
       WorldObject self,
-      Object[] args,
+      Object arguments,
       WorldObject caller,
       WorldObject callerAuthority,
       int depth) {
+    Object[] args = arrayOf(arguments);
     if (args.length != 1) {
       throw new CoolError(E_NARGS, "call_verb takes 1 argument, got " + args.length);
     }

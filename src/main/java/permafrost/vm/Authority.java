@@ -4,29 +4,9 @@ import java.util.List;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
-/** The rule that says with whose rights a frame runs. */
+/** The rules by which authorities combine; see also {@link Admission}. */
 public final class Authority {
   private Authority() {}
-
-  /**
-   * Code is never more powerful than its author, nor a wizard's code than its caller, nor any code
-   * than the owner of {@code this}, who chose its variables.
-   */
-  static WorldObject of(
-      World world,
-      WorldObject author,
-      boolean privileged,
-      WorldObject self,
-      WorldObject callerAuthority) {
-    WorldObject acting = author;
-    if (author.isWizard()) {
-      if (privileged) {
-        return author;
-      }
-      acting = callerAuthority;
-    }
-    return capped(world, acting, self.owner());
-  }
 
   /** Of two who differ, the one who is no wizard, or nobody if neither is. */
   @SuppressWarnings("ReferenceEquality") // Two instances of one player would only mean nobody.

@@ -33,35 +33,36 @@ public final class Calls {
   }
 
   /** {@code args}. */
-  public static CoolList argumentList(Task task, Object[] args) {
-    return Containers.list(task, args);
+  public static CoolList argumentList(Task task, Object args) {
+    return Containers.list(task, Code.arrayOf(args));
   }
 
   /** {@code args[index]}, without making the list. */
-  public static Object argument(Task task, Object[] args, long index) {
-    if (index >= 1 && index <= args.length) {
-      return args[(int) index - 1];
+  public static Object argument(Task task, Object args, long index) {
+    if (index >= 1 && index <= argumentCount(args)) {
+      return args instanceof Object[] array ? array[(int) index - 1] : args;
     }
     return Containers.index(task, argumentList(task, args), index);
   }
 
-  public static Object argument(Task task, Object[] args, Object index) {
+  public static Object argument(Task task, Object args, Object index) {
     return index instanceof Long number
         ? argument(task, args, number.longValue())
         : Containers.index(task, argumentList(task, args), index);
   }
 
-  public static long argumentCount(Object[] args) {
-    return args.length;
+  public static long argumentCount(Object args) {
+    return args instanceof Object[] array ? array.length : 1;
   }
 
-  public static void checkCount(Object[] args, Object parameters, long least, long most) {
-    if (args.length < least || args.length > most) {
-      throw wrongCount((Parameters) parameters, args.length);
+  public static void checkCount(Object args, Object parameters, long least, long most) {
+    long count = argumentCount(args);
+    if (count < least || count > most) {
+      throw wrongCount((Parameters) parameters, count);
     }
   }
 
-  private static CoolError wrongCount(Parameters parameters, int count) {
+  private static CoolError wrongCount(Parameters parameters, long count) {
     String wanted;
     if (parameters.most == Integer.MAX_VALUE) {
       wanted = "at least " + parameters.least;
@@ -103,11 +104,11 @@ public final class Calls {
   }
 
   /** Runs the Java body of a {@code native} method. */
-  public static Object callNative(Frame frame, Object[] arguments) {
+  public static Object callNative(Frame frame, Object arguments) {
     if (!frame.routine().author().isWizard()) {
       throw new CoolError(E_PERM, "only a wizard's method can be native");
     }
-    Object result = frame.task().vm().service(Natives.class).call(frame, arguments);
+    Object result = frame.task().vm().service(Natives.class).call(frame, Code.arrayOf(arguments));
     return Arguments.result(result, frame.task());
   }
 }

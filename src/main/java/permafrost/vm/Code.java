@@ -6,18 +6,23 @@ import permafrost.world.WorldObject;
 public abstract class Code {
   public static final Object[] NO_ARGUMENTS = {};
 
+  /** The arguments of a call as an array. */
+  public static Object[] arrayOf(Object args) {
+    return args instanceof Object[] array ? array : new Object[] {args};
+  }
+
   /**
    * Everything about the caller is passed as an argument, so that a call allocates no frame and an
    * error has nothing to restore.
    *
-   * @param args never changed, by either side
+   * @param args an array that neither side changes, or else the one argument itself
    * @param caller {@code this} of the calling frame
    * @param depth how many frames there are with this one
    */
   public abstract Object call(
       Task task,
       WorldObject self,
-      Object[] args,
+      Object args,
       WorldObject caller,
       WorldObject callerAuthority,
       int depth);

@@ -17,7 +17,7 @@ public final class Frame {
   private final Task task;
   private final Program program;
   private final WorldObject self;
-  private final Object[] args;
+  private final Object args;
   private final WorldObject caller;
   private final WorldObject callerAuthority;
   private final WorldObject authority;
@@ -28,7 +28,7 @@ public final class Frame {
       Program program,
       Task task,
       WorldObject self,
-      Object[] args,
+      Object args,
       WorldObject caller,
       WorldObject callerAuthority,
       int depth,
@@ -47,7 +47,7 @@ public final class Frame {
       Program program,
       Task task,
       WorldObject self,
-      Object[] args,
+      Object args,
       WorldObject caller,
       WorldObject callerAuthority,
       int depth,
@@ -176,7 +176,7 @@ public final class Frame {
         point,
         point.pick(slots),
         self,
-        args,
+        Code.arrayOf(args),
         caller,
         callerAuthority,
         locks,

@@ -39,12 +39,12 @@ public final class Messages {
     public Object call(
         Task task,
         WorldObject self,
-        Object[] args,
+        Object args,
         WorldObject caller,
         WorldObject callerAuthority,
         int depth) {
       Slot slot = site.find(task, self);
-      if (slot == null || !slot.isPublic() || args.length > 0) {
+      if (slot == null || !slot.isPublic() || arrayOf(args).length > 0) {
         throw notFound(self, name, slot);
       }
       return slot.read(self);
@@ -141,6 +141,9 @@ public final class Messages {
   }
 
   private static CoolError notFound(WorldObject object, String name, @Nullable Slot slot) {
+    if (!object.exists()) {
+      return noReceiver(object);
+    }
     String problem = object + " has no method " + Literals.abbreviate(name, Kind.MAX_CACHED_NAME);
     if (slot != null && !slot.isPublic()) {
       return new CoolError(E_METHODNF, problem + ", and its variable of that name is not public");

@@ -1,11 +1,7 @@
 package permafrost.vm;
 
-import static permafrost.value.ErrorCode.E_MAXREC;
-import static permafrost.value.ErrorCode.E_PERM;
-
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
-import permafrost.value.CoolError;
 import permafrost.vm.compiler.CoolCompiler;
 import permafrost.vm.compiler.Plan;
 import permafrost.world.Routine;
@@ -19,26 +15,25 @@ public final class Program {
   /** The JVM is slow to carry an exception out of a frame. */
   private static final int TICKS_TO_UNWIND = 50;
 
-  private final Vm vm;
   private final Routine routine;
-  private final WorldObject author;
-  private final boolean isPrivileged;
-  private final boolean isProtected;
   private final Plan plan;
-  private final int entryTicks;
+  private final Admission admission;
 
   private @Nullable Code code;
   private @Nullable Code resumingCode;
   private long serial;
 
   public Program(Vm vm, Routine routine, Plan plan) {
-    this.vm = vm;
     this.routine = routine;
-    this.author = routine.author();
-    this.isPrivileged = routine.is(Modifier.PRIVILEGED);
-    this.isProtected = routine.is(Modifier.PROTECTED);
     this.plan = plan;
-    this.entryTicks = plan.entryTicks();
+    this.admission =
+        new Admission(
+            vm.world(),
+            routine.name(),
+            routine.author(),
+            routine.is(Modifier.PRIVILEGED),
+            routine.is(Modifier.PROTECTED),
+            plan.entryTicks());
   }
 
   public Routine routine() {
@@ -72,29 +67,8 @@ public final class Program {
     return resumingCode;
   }
 
-  WorldObject authority(WorldObject self, WorldObject callerAuthority) {
-    return Authority.of(vm.world(), author, isPrivileged, self, callerAuthority);
-  }
-
-  /** The first thing that compiled code does: admits a call, and gives its authority. */
-  public WorldObject enter(
-      Task task, WorldObject self, WorldObject caller, WorldObject callerAuthority, int depth) {
-    if (depth > task.maxDepth || isProtected) {
-      admit(task, self, caller, callerAuthority, depth);
-    }
-    task.charge(entryTicks);
-    return Authority.of(task.world(), author, isPrivileged, self, callerAuthority);
-  }
-
-  private void admit(
-      Task task, WorldObject self, WorldObject caller, WorldObject callerAuthority, int depth) {
-    if (depth > task.maxDepth) {
-      throw new CoolError(E_MAXREC, "calls can nest at most " + task.maxDepth + " deep");
-    }
-    if (!caller.equals(self) && !callerAuthority.controls(self)) {
-      throw new CoolError(
-          E_PERM, "the method '" + routine.name() + "' of " + self + " is protected");
-    }
+  public Admission admission() {
+    return admission;
   }
 
   /** Notes that an exception is leaving a frame of this program, and gives it back to throw. */

@@ -31,7 +31,7 @@ public record SavedFrame(
   private static final int MAX_VALUE_DEPTH = Values.MAX_DEPTH - 5;
 
   public WorldObject authority() {
-    return program.authority(self, callerAuthority);
+    return program.admission().authority(self, callerAuthority);
   }
 
   public SavedFrame withLocks(List<String> names) {

@@ -83,7 +83,7 @@ public final class Signature {
     return count == arity() || (takesRest() && count > arity());
   }
 
-  /** Only a function that gets the frame can {@linkplain Frame#suspend suspend} it. */
+  /** Only a function that gets the frame may {@linkplain Frame#suspend wait} or change objects. */
   public boolean mayWait() {
     return supplied.contains(Frame.class);
   }

@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_VARNF;
 
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
+import permafrost.world.NumCell;
 import permafrost.world.Slot;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -32,9 +33,37 @@ public final class VariableSite {
     return read(task, site, task.world().system());
   }
 
-  public static void write(Task task, Object site, WorldObject object, Object value) {
+  /** Like {@link #read}, for code that goes on to {@link NumCell#holdsNum}. */
+  public static Object peek(Task task, Object site, WorldObject object) {
+    return ((VariableSite) site).require(task, object).peek(object);
+  }
+
+  /** Like {@link #read}, but a missing variable gives something that is no num. */
+  public static Object prefetch(Task task, Object site, WorldObject object) {
+    Slot slot = ((VariableSite) site).find(task, object);
+    return slot == null ? site : slot.read(object);
+  }
+
+  /**
+   * Writes a num, and gives what the variable then holds.
+   *
+   * @param held what it is known to hold now, or else the site
+   */
+  public static Object writeNum(
+      long value, Object held, Task task, Object site, WorldObject object) {
+    if (held instanceof NumCell cell) {
+      cell.set(value);
+      return cell;
+    }
+    return ((VariableSite) site).require(task, object).writeNum(object, task.world(), value);
+  }
+
+  /** Writes any value, and gives what the variable then holds. */
+  public static Object write(Object value, Task task, Object site, WorldObject object) {
     Slot slot = ((VariableSite) site).require(task, object);
-    slot.write(object, task.world(), slot.variable().admit(value));
+    Object admitted = slot.variable().admit(value);
+    slot.write(object, task.world(), admitted);
+    return admitted;
   }
 
   private Slot require(Task task, WorldObject object) {

@@ -16,7 +16,10 @@ public final class ObjectState {
   private static final int BYTES_PER_VARIABLE = 32;
 
   Shape shape;
+
+  /** One for each variable of the shape, and perhaps room for more. */
   Object[] values;
+
   WorldObject owner;
   @Nullable WorldObject location;
   CoolList contents;
@@ -45,7 +48,17 @@ public final class ObjectState {
     this(shape, NO_VALUES, owner, null, CoolList.EMPTY, Status.PLAIN);
   }
 
+  /** Turns each cell back into a value, before this state is shared or committed. */
+  void seal() {
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] instanceof NumCell cell) {
+        values[i] = cell.value;
+      }
+    }
+  }
+
   ObjectState copy() {
+    seal();
     ObjectState copy = new ObjectState(shape, values.clone(), owner, location, contents, status);
     copy.chargedBytes = chargedBytes;
     return copy;
@@ -70,7 +83,8 @@ public final class ObjectState {
 
   /** The value of the own variable with this index in the shape. */
   public Object value(int index) {
-    return values[index];
+    Object value = values[index];
+    return value instanceof NumCell cell ? (Object) cell.value : value;
   }
 
   public WorldObject owner() {
@@ -93,8 +107,8 @@ public final class ObjectState {
   /** An estimate of the stored size. Contents are left out, since others put them there. */
   public long bytes() {
     long total = BYTES_PER_OBJECT + members().bytes();
-    for (int i = 0; i < values.length; i++) {
-      total += BYTES_PER_VARIABLE + shape.variable(i).name().length() + Values.footprint(values[i]);
+    for (int i = 0; i < shape.size(); i++) {
+      total += BYTES_PER_VARIABLE + shape.variable(i).name().length() + Values.footprint(value(i));
     }
     return total;
   }

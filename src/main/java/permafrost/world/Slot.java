@@ -1,6 +1,7 @@
 package permafrost.world;
 
 import org.jspecify.annotations.Nullable;
+import permafrost.value.Type;
 
 /** Where the objects of one shape find one variable, for as long as the world's epoch lasts. */
 public final class Slot {
@@ -40,7 +41,24 @@ public final class Slot {
   }
 
   public Object read(WorldObject object) {
+    return (holder == null ? object : holder).state.value(index);
+  }
+
+  /** The value, or the {@link NumCell} that holds it, which must be read at once. */
+  public Object peek(WorldObject object) {
     return (holder == null ? object : holder).state.values[index];
+  }
+
+  /** Stores a num, in a cell if it can, and gives what the variable then holds. */
+  public Object writeNum(WorldObject object, World world, long value) {
+    if (holder == null && world.edit(object).values[index] instanceof NumCell cell) {
+      cell.set(value);
+      return cell;
+    }
+    boolean takesCell = holder == null && variable.type() == Type.NUM;
+    Object stored = takesCell ? new NumCell(value) : variable.admit(value);
+    write(object, world, stored);
+    return stored;
   }
 
   /** Stores a value that the variable has admitted. An inherited variable becomes an own one. */

@@ -164,6 +164,21 @@ public final class Transaction {
     world.replaceState(object, state);
   }
 
+  /** Drops all trace of an object that was both made and destroyed under the present savepoint. */
+  void forgetIfPassing(WorldObject object) {
+    int index = object.logIndex;
+    Entry entry = entries.get(index);
+    if (entry.earlierIndex == WorldObject.NOT_LOGGED && !entry.before.exists()) {
+      Entry last = entries.remove(entries.size() - 1);
+      if (index < entries.size()) {
+        entries.set(index, last);
+        last.object.logIndex = index;
+      }
+      object.logIndex = WorldObject.NOT_LOGGED;
+      world.forgetIfAbsent(object);
+    }
+  }
+
   void log(ChangeSet.RowChange change) {
     rows.add(change);
   }

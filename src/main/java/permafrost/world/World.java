@@ -36,6 +36,8 @@ public final class World {
   /** Searches this short are part of every operation's price, whether or not a cache saves them. */
   private static final int FREE_SEARCH = 64;
 
+  private static final int VARIABLES_PER_GROWTH = 4;
+
   /** The shape of every object that does not exist. No cache ever matches it. */
   final Shape absentShape = new Kind(this, List.of(), Members.NONE).emptyShape();
 
@@ -239,8 +241,8 @@ public final class World {
     if (object.equals(system)) {
       throw new CoolError(E_PERM, "#0 cannot be destroyed");
     }
-    for (Object inside : object.contents()) {
-      move(get((ObjId) inside), object.location());
+    while (!object.contents().isEmpty()) {
+      move(get((ObjId) object.contents().get(0)), object.location());
     }
     for (WorldObject child : children(object)) {
       List<WorldObject> parents = new ArrayList<>(child.parents());
@@ -254,6 +256,7 @@ public final class World {
     }
     move(object, null);
     transaction.replace(object, new ObjectState(absentShape, object.owner()));
+    transaction.forgetIfPassing(object);
   }
 
   /** Replaces the parents; a repeated one counts once. Raises E_MAXREC for a cycle. */
@@ -296,8 +299,9 @@ public final class World {
     }
     if (from != null) {
       CoolList left = from.contents();
-      chargeSearch(left.size() / 4);
-      edit(from).contents = left.remove(left.indexOf(thing));
+      int index = left.indexOf(thing);
+      chargeSearch(index == 0 ? 0 : left.size() / 4);
+      edit(from).contents = left.remove(index);
     }
     if (to != null) {
       edit(to).contents = to.contents().append(thing);
@@ -362,7 +366,8 @@ public final class World {
       return false;
     }
     List<Variable> variables = new ArrayList<>(object.shape().variables());
-    List<Object> values = new ArrayList<>(Arrays.asList(object.state.values));
+    List<Object> values =
+        new ArrayList<>(Arrays.asList(object.state.values).subList(0, variables.size()));
     variables.remove(index);
     values.remove(index);
     reshape(object, Shape.of(object.kind(), variables), values.toArray());
@@ -401,8 +406,11 @@ public final class World {
 
   void addVariable(WorldObject object, Shape shape, Object value) {
     requireRoomFor(shape.size());
-    Object[] values = Arrays.copyOf(object.state.values, shape.size());
-    values[values.length - 1] = value;
+    Object[] values = edit(object).values;
+    if (values.length < shape.size()) {
+      values = Arrays.copyOf(values, values.length + VARIABLES_PER_GROWTH);
+    }
+    values[shape.size() - 1] = value;
     reshape(object, shape, values);
   }
 
@@ -472,6 +480,7 @@ public final class World {
 
   /** Makes an object's present state the committed one. */
   void settle(WorldObject object) {
+    object.state.seal();
     chargeBytes(object.state);
     objects.settle(object);
     forgetIfAbsent(object);

@@ -1,14 +1,15 @@
 package permafrost.bench;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
+
 /** The benchmarks that scripts/bench runs. Each checks what it gets back, and prints a table. */
 public final class Bench {
   private interface Part {
@@ -31,7 +32,9 @@ public final class Bench {
     }
     System.out.printf(
         "Java %s on %s, %d cores%n",
-        Runtime.version(), System.getProperty("os.arch"), Runtime.getRuntime().availableProcessors());
+        Runtime.version(),
+        System.getProperty("os.arch"),
+        Runtime.getRuntime().availableProcessors());
     for (String name : chosen) {
       try {
         parts.get(name).run();

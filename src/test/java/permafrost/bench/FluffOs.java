@@ -1,13 +1,13 @@
 package permafrost.bench;
 
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+
 /**
  * Runs the LPC side of a benchmark, if the variable FLUFFOS names a FluffOS driver that was built
  * without its uids and mudlib_stats packages. It listens on loopback only.

@@ -3,6 +3,7 @@ package permafrost.bench;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.StringJoiner;
+
 /** The figures of one benchmark, printed as a Markdown table a row at a time. */
 final class Table {
   private static final int FIRST_WIDTH = 44;
@@ -32,6 +33,8 @@ final class Table {
     if (cell instanceof Double real) {
       return real.isNaN() ? "-" : String.format(Locale.ROOT, real >= 100 ? "%,.0f" : "%.3g", real);
     }
-    return cell instanceof Number ? String.format(Locale.ROOT, "%,d", cell) : cell.toString();
+    return cell instanceof Number whole
+        ? String.format(Locale.ROOT, "%,d", whole.longValue())
+        : cell.toString();
   }
 }

@@ -1,10 +1,10 @@
 package permafrost.bench;
 
-import java.util.Arrays;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,7 +20,7 @@ final class Workloads {
   private static final int COOL_CALLS = 60;
   private static final int PEER_CALLS = 6;
 
-  private interface Runtime {
+  private interface Runner {
     List<String> command(int calls) throws IOException;
   }
 
@@ -38,7 +38,15 @@ final class Workloads {
 
   private static void measure(String title, Path folder) throws Exception {
     Table table =
-        new Table(title, "workload", "Permafrost", "Lua 5.4", "LuaJIT", "FluffOS", "over Lua", "over FluffOS");
+        new Table(
+            title,
+            "workload",
+            "Permafrost",
+            "Lua 5.4",
+            "LuaJIT",
+            "FluffOS",
+            "over Lua",
+            "over FluffOS");
     List<String> rows = Files.readAllLines(folder.resolve("expected.tsv"));
     double[] means = {1, 1, 1, 1};
     for (String row : rows) {
@@ -51,7 +59,8 @@ final class Workloads {
   }
 
   private static void print(Table table, String name, double[] times) {
-    table.row(name, times[0], times[1], times[2], times[3], times[1] / times[0], times[3] / times[0]);
+    table.row(
+        name, times[0], times[1], times[2], times[3], times[1] / times[0], times[3] / times[0]);
   }
 
   private static double[] time(Path folder, String name, String result) throws Exception {
@@ -73,9 +82,10 @@ final class Workloads {
         : Double.NaN;
   }
 
-  private static double perCall(Runtime runtime, int warmUp, int calls, String result)
+  private static double perCall(Runner runner, int warmUp, int calls, String result)
       throws Exception {
-    double added = best(runtime.command(warmUp + calls), result) - best(runtime.command(warmUp), result);
+    double added =
+        best(runner.command(warmUp + calls), result) - best(runner.command(warmUp), result);
     return 1000 * added / calls;
   }
 

@@ -59,11 +59,12 @@ final class CallLowering {
     int mark = steps.mark();
     Term target = expressions.settled(message.receiver());
     Term name = expressions.settled(message.name());
-    Term arguments = expressions.array(message.arguments());
+    Term arguments = arguments(message.arguments());
     Term send;
     if (name instanceof Term.Constant known && known.value() instanceof String text) {
       Term code = apply("atSite", constant(new CallSite(text)), Ambient.RECEIVER);
-      send = new Term.Send(apply("receiver", target), code, arguments);
+      Term receiver = target == Ambient.SELF ? target : apply("receiver", target);
+      send = new Term.Send(receiver, code, arguments);
     } else {
       Term code = apply("find", Ambient.RECEIVER, name);
       send = new Term.Send(apply("receiverOf", target, name), code, arguments);
@@ -73,7 +74,7 @@ final class CallLowering {
 
   Term pass(Expr.Pass pass) {
     int mark = steps.mark();
-    Term arguments = expressions.array(pass.arguments());
+    Term arguments = arguments(pass.arguments());
     WorldObject definer = scope.definer();
     Term code;
     if (pass.ancestor() == null) {
@@ -87,6 +88,12 @@ final class CallLowering {
       code = apply("findInAncestor", ancestor, constant(routineName));
     }
     return steps.await(mark, new Term.Send(Ambient.SELF, code, arguments), pass.span());
+  }
+
+  /** A lone argument needs no array, which is half of what a call would allocate. */
+  private Term arguments(List<Expr> arguments) {
+    boolean isLone = arguments.size() == 1 && !ExpressionLowering.hasSplice(arguments);
+    return isLone ? expressions.settled(arguments.get(0)) : expressions.array(arguments);
   }
 
   private void checkAncestor(Expr name) {

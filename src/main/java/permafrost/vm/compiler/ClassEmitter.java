@@ -20,6 +20,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
+import permafrost.vm.Admission;
 import permafrost.vm.Code;
 import permafrost.vm.Frame;
 import permafrost.vm.Program;
@@ -135,10 +136,10 @@ final class ClassEmitter {
   }
 
   private void enter() {
-    constants.load(code, program);
+    constants.load(code, program.admission());
     load(Registers.TASK, Registers.SELF, Registers.CALLER, Registers.CALLER_AUTHORITY);
     code.visitVarInsn(ILOAD, Registers.DEPTH);
-    Bytecode.call(code, Program.class, "enter");
+    Bytecode.call(code, Admission.class, "enter");
     code.visitVarInsn(ASTORE, Registers.AUTHORITY);
     code.visitInsn(ICONST_1);
     code.visitVarInsn(ISTORE, Registers.POSITION);

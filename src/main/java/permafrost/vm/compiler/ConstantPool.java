@@ -18,6 +18,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import permafrost.value.CoolList;
 import permafrost.value.ErrorCode;
+import permafrost.vm.Admission;
 import permafrost.vm.Program;
 import permafrost.vm.Signature;
 import permafrost.world.WorldObject;
@@ -28,7 +29,13 @@ import permafrost.world.WorldObject;
  */
 final class ConstantPool {
   private static final List<Class<?>> TYPED =
-      List.of(Program.class, Signature.class, WorldObject.class, CoolList.class, ErrorCode.class);
+      List.of(
+          Program.class,
+          Admission.class,
+          Signature.class,
+          WorldObject.class,
+          CoolList.class,
+          ErrorCode.class);
 
   private final String className;
   private final List<Object> values = new ArrayList<>();

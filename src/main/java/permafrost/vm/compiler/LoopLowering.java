@@ -143,10 +143,7 @@ final class LoopLowering {
   }
 
   private void repeat(Loop loop, Runnable turn) {
-    Label top = new Label();
-    steps.add(top);
-    steps.turn(turn);
-    steps.add(new Step.Jump(top));
+    steps.loop(turn);
     steps.add(loop.exit);
   }
 

@@ -87,7 +87,7 @@ final class Registers {
     String object = Type.getInternalName(WorldObject.class);
     List<Object> types = new ArrayList<>();
     Collections.addAll(types, className, Type.getInternalName(Task.class), object);
-    Collections.addAll(types, "[Ljava/lang/Object;", object, object, INTEGER, object, INTEGER);
+    Collections.addAll(types, "java/lang/Object", object, object, INTEGER, object, INTEGER);
     types.add(hasFrame ? Type.getInternalName(Frame.class) : TOP);
     types.add(hasResumption ? Type.getInternalName(Resumption.class) : TOP);
     types.add(TOP);

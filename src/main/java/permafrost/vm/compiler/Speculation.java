@@ -9,10 +9,12 @@ import static org.objectweb.asm.Opcodes.LLOAD;
 import static org.objectweb.asm.Opcodes.LSTORE;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import permafrost.vm.Signature;
+import permafrost.world.NumCell;
 
 /**
  * Writes a fast path for arithmetic on values of unknown type, such as object variables: it checks
@@ -25,8 +27,15 @@ final class Speculation {
   private final Typing typing;
   private final Registers registers;
   private final TermEmitter terms;
+  private final Map<Term, Term.Local> mirrors;
 
-  Speculation(MethodVisitor code, Typing typing, Registers registers, TermEmitter terms) {
+  Speculation(
+      MethodVisitor code,
+      Typing typing,
+      Registers registers,
+      TermEmitter terms,
+      Map<Term, Term.Local> mirrors) {
+    this.mirrors = mirrors;
     this.code = code;
     this.typing = typing;
     this.registers = registers;
@@ -35,10 +44,14 @@ final class Speculation {
 
   /** Whether the term may well be all nums, and the general code would box some of them. */
   boolean pays(Term term) {
-    return isOpen(term)
-        && mayBeNum(term)
-        && ((Term.Apply) term)
-            .operands().stream().anyMatch(each -> typing.isNum(each) || isOpen(each));
+    if (!isOpen(term) || !mayBeNum(term)) {
+      return false;
+    }
+    Term.Apply apply = (Term.Apply) term;
+    boolean isArithmetic = typing.typeOf(apply) == Object.class;
+    return apply.operands().stream()
+        .anyMatch(
+            each -> typing.isNum(each) || isOpen(each) || (isArithmetic && each.isVariable()));
   }
 
   /** Whether this is an operator with a numeric form that typing alone could not choose. */
@@ -88,6 +101,16 @@ final class Speculation {
       terms.widen(pushNumeric((Term.Apply) term, scratch, general), true);
     } else if (typing.isNum(term)) {
       terms.push(term, true);
+    } else if (term.isVariable()) {
+      Term site = ((Term.Apply) term).operands().get(0);
+      Term mirror = mirrors.get(site);
+      terms.pushAsItIs(mirror != null ? mirror : Term.apply("peek", site, Term.Ambient.SELF));
+      code.visitInsn(DUP);
+      code.visitVarInsn(ASTORE, Registers.SCRATCH);
+      Bytecode.call(code, NumCell.class, "holdsNum");
+      code.visitJumpInsn(IFEQ, general);
+      code.visitVarInsn(ALOAD, Registers.SCRATCH);
+      Bytecode.call(code, NumCell.class, "numIn");
     } else {
       terms.push(term, false);
       code.visitInsn(DUP);

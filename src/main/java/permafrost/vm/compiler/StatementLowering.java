@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Expr;
-import permafrost.lang.Identifier;
 import permafrost.lang.Statement;
 import permafrost.value.ErrorCode;
 import permafrost.vm.Control;
@@ -90,8 +89,8 @@ final class StatementLowering {
     if (local != null) {
       expressions.into(local, value);
     } else {
-      Term settled = expressions.settled(value);
-      steps.skippable(() -> write(assign.name(), settled));
+      Term result = expressions.lower(value);
+      steps.skippable(() -> steps.write(scope.site(assign.name()), result));
     }
   }
 
@@ -119,13 +118,10 @@ final class StatementLowering {
             local.isEdited = true;
             steps.assign(local, apply("edit", local, indexes.get(0), changed));
           } else {
-            write(assign.name(), apply("with", path.get(0), indexes.get(0), changed));
+            steps.write(
+                scope.site(assign.name()), apply("with", path.get(0), indexes.get(0), changed));
           }
         });
-  }
-
-  private void write(Identifier name, Term value) {
-    steps.assign(null, apply("write", scope.site(name), Ambient.SELF, value));
   }
 
   private void choose(Statement.If choice) {

@@ -1,5 +1,6 @@
 package permafrost.vm.compiler;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a flattened routine. The operand stack is empty between steps. */
@@ -14,6 +15,12 @@ sealed interface Step {
 
   /** Evaluates a term, and keeps its value if there is a target. */
   record Assign(Term.@Nullable Local target, Term value) implements Step {}
+
+  /** Sets a variable of {@code this}, through its site. */
+  record Write(Term site, Term value) implements Step {}
+
+  /** From here on, these locals mirror the variables of these sites; see {@link Mirrors}. */
+  record Mirror(Map<Term, Term.Local> locals) implements Step {}
 
   /** An assignment whose value may be a long time coming. */
   record Await(Term.Local target, Term value, int position) implements Step {}

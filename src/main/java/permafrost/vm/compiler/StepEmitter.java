@@ -12,10 +12,13 @@ import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.ISUB;
+import static org.objectweb.asm.Opcodes.POP;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -25,6 +28,7 @@ import permafrost.value.CoolError;
 import permafrost.vm.Control;
 import permafrost.vm.Resumption;
 import permafrost.vm.Task;
+import permafrost.vm.VariableSite;
 
 /** Writes the bytecode of steps. */
 final class StepEmitter {
@@ -36,6 +40,7 @@ final class StepEmitter {
   private final boolean resuming;
   private final IdentityHashMap<Step, Label> labels = new IdentityHashMap<>();
   private final Label[] resumeLabels;
+  private final Map<Term, Term.Local> mirrors = new HashMap<>();
   private boolean reachable = true;
 
   StepEmitter(
@@ -49,7 +54,8 @@ final class StepEmitter {
     this.plan = plan;
     this.registers = registers;
     this.terms = terms;
-    this.speculation = speculates ? new Speculation(code, plan.typing, registers, terms) : null;
+    this.speculation =
+        speculates ? new Speculation(code, plan.typing, registers, terms, mirrors) : null;
     this.resuming = resuming;
     resumeLabels = new Label[plan.resumePointCount()];
     Arrays.setAll(resumeLabels, index -> new Label());
@@ -82,6 +88,9 @@ final class StepEmitter {
       place(labelOf(step));
     } else if (step instanceof Step.Handler handler) {
       handle(handler);
+    } else if (step instanceof Step.Mirror mirror) {
+      mirrors.clear();
+      mirrors.putAll(mirror.locals());
     } else if (step instanceof Step.Entry entry) {
       place(resumeLabelAt(entry.position()));
     } else if (step instanceof Step.Await await) {
@@ -105,6 +114,8 @@ final class StepEmitter {
       evaluate(branch.condition(), type -> code.visitJumpInsn(opcode, labelOf(branch.target())));
     } else if (step instanceof Step.Return exit) {
       evaluate(exit.value(), this::returnValue);
+    } else if (step instanceof Step.Write write) {
+      evaluate(write.value(), type -> write(write.site(), type));
     } else if (step instanceof Step.Assign assign) {
       assign(assign.target(), assign.value());
     }
@@ -123,6 +134,24 @@ final class StepEmitter {
             terms.widen(type, target.isNum);
             registers.store(target.slot);
           });
+    }
+  }
+
+  private void write(Term site, Class<?> type) {
+    Term.Local mirror = mirrors.get(site);
+    boolean isNum = type.isPrimitive();
+    terms.widen(type, isNum);
+    if (isNum) {
+      terms.pushAsItIs(mirror == null ? site : mirror);
+    }
+    code.visitVarInsn(ALOAD, Registers.TASK);
+    terms.pushAsItIs(site);
+    code.visitVarInsn(ALOAD, Registers.SELF);
+    Bytecode.call(code, VariableSite.class, isNum ? "writeNum" : "write");
+    if (mirror == null) {
+      code.visitInsn(POP);
+    } else {
+      registers.store(mirror.slot);
     }
   }
 

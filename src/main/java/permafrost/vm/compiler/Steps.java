@@ -25,6 +25,7 @@ final class Steps {
   private final List<Step> forked = new ArrayList<>();
   private final List<Point> points = new ArrayList<>();
   private final List<Local> temporaries = new ArrayList<>();
+  private final Mirrors mirrors = new Mirrors(temporaries::add);
   private List<Step> steps = new ArrayList<>();
   private List<Local> pending = new ArrayList<>();
   private long ignored;
@@ -75,6 +76,10 @@ final class Steps {
 
   void assign(@Nullable Local target, Term value) {
     add(new Step.Assign(target, weighed(value)));
+  }
+
+  void write(Term site, Term value) {
+    add(new Step.Write(site, weighed(value)));
   }
 
   void branch(Term condition, boolean when, Label target) {
@@ -173,13 +178,17 @@ final class Steps {
     add(new Step.Handler(from, mask, code, message));
   }
 
-  /** Writes the turn of a loop, which is charged for by the weight of its steps. */
-  void turn(Runnable body) {
-    int place = steps.size();
+  /** Writes a loop, each turn of which is charged for by the weight of its steps. */
+  void loop(Runnable turn) {
+    int start = steps.size();
     int weightBefore = weight;
+    Label top = new Label();
+    add(top);
     add(new Step.Tick(0));
-    body.run();
-    steps.set(place, new Step.Tick(weight - weightBefore));
+    turn.run();
+    steps.set(start + 1, new Step.Tick(weight - weightBefore));
+    add(new Step.Jump(top));
+    mirrors.addTo(steps.subList(start, steps.size()));
   }
 
   /** Writes the body of an {@code at} block out of line, and gives the position of its start. */

@@ -11,7 +11,7 @@ sealed interface Term {
   enum Ambient implements Term {
     SELF,
     CALLER,
-    /** The arguments as an array. */
+    /** The arguments, as {@link permafrost.vm.Code#call} gets them. */
     ARGUMENTS,
     /** The values of all the slots, as an array. */
     SLOTS,
@@ -27,7 +27,7 @@ sealed interface Term {
 
   /** A local variable, or a temporary that holds a pending operand. */
   final class Local implements Term {
-    /** For a temporary, how many others are pending beneath it; else -1. */
+    /** For a temporary, how many others are pending beneath it; -1 for a slot of its own. */
     final int depth;
 
     /** Whether it is assigned by index, and so may hold a value that is edited in place. */
@@ -49,6 +49,11 @@ sealed interface Term {
 
   static Term apply(String operation, Term... operands) {
     return new Apply(Operation.named(operation), List.of(operands));
+  }
+
+  /** Whether this reads a variable of {@code this}. Its first operand is then the site. */
+  default boolean isVariable() {
+    return this instanceof Apply apply && apply.operation().equals(Operation.named("read"));
   }
 
   /** Whether evaluating this later gives the same value and cannot fail. */

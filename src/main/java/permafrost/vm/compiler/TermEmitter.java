@@ -109,7 +109,7 @@ final class TermEmitter {
     pushAsItIs(send.code());
     code.visitVarInsn(ALOAD, Registers.TASK);
     code.visitVarInsn(ALOAD, Registers.SCRATCH);
-    pushAsItIs(send.arguments());
+    push(send.arguments(), false);
     code.visitVarInsn(ALOAD, Registers.SELF);
     code.visitVarInsn(ALOAD, Registers.AUTHORITY);
     code.visitVarInsn(ILOAD, Registers.DEPTH);

@@ -61,8 +61,11 @@ final class Typing {
     } else if (term instanceof Term.Constant constant) {
       return constant.value() instanceof Long ? long.class : ConstantPool.typeOf(constant.value());
     } else if (term instanceof Term.Ambient ambient) {
-      boolean isArray = ambient == Term.Ambient.ARGUMENTS || ambient == Term.Ambient.SLOTS;
-      return isArray ? Object[].class : WorldObject.class;
+      return switch (ambient) {
+        case SELF, CALLER, RECEIVER -> WorldObject.class;
+        case ARGUMENTS -> Object.class;
+        case SLOTS -> Object[].class;
+      };
     } else if (term instanceof Term.Apply apply) {
       Class<?> result = formOf(apply).result();
       boolean isChecked = apply.operation().isBuiltin() && !result.isPrimitive();

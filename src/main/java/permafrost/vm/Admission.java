@@ -1,0 +1,58 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_MAXREC;
+import static permafrost.value.ErrorCode.E_PERM;
+
+import permafrost.value.CoolError;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * Who may call one routine, what that costs, and with whose rights it then runs. It is a record
+ * since the JIT compiler folds the fields of a constant record into the code.
+ */
+public record Admission(
+    World world,
+    String name,
+    WorldObject author,
+    boolean isPrivileged,
+    boolean isProtected,
+    int ticks) {
+
+  /** The first thing that compiled code does: admits a call, and gives its authority. */
+  public WorldObject enter(
+      Task task, WorldObject self, WorldObject caller, WorldObject callerAuthority, int depth) {
+    if (depth > task.maxDepth) {
+      throw tooDeep(task);
+    }
+    if (isProtected && !caller.equals(self) && !callerAuthority.controls(self)) {
+      throw refused(self);
+    }
+    task.charge(ticks);
+    return authority(self, callerAuthority);
+  }
+
+  /**
+   * Code is never more powerful than its author, nor a wizard's code than its caller, nor any code
+   * than the owner of {@code this}, who chose its variables.
+   */
+  @SuppressWarnings("ReferenceEquality") // Only a short cut, for when all three are one player.
+  WorldObject authority(WorldObject self, WorldObject callerAuthority) {
+    WorldObject owner = self.owner();
+    if (author == owner && author == callerAuthority) {
+      return author;
+    }
+    if (!author.isWizard()) {
+      return Authority.capped(world, author, owner);
+    }
+    return isPrivileged ? author : Authority.capped(world, callerAuthority, owner);
+  }
+
+  private static CoolError tooDeep(Task task) {
+    return new CoolError(E_MAXREC, "calls can nest at most " + task.maxDepth + " deep");
+  }
+
+  private CoolError refused(WorldObject self) {
+    return new CoolError(E_PERM, "the method '" + name + "' of " + self + " is protected");
+  }
+}

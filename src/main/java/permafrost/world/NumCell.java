@@ -1,0 +1,27 @@
+package permafrost.world;
+
+/**
+ * Stands in for the value of a num variable that the open savepoint has written, so that writing it
+ * again allocates nothing. A cell belongs to one state, and none outlives a copy or a commit.
+ */
+public final class NumCell {
+  long value;
+
+  NumCell(long value) {
+    this.value = value;
+  }
+
+  /** Only for a cell that {@link Slot#writeNum} gave, with no savepoint or commit since. */
+  public void set(long newValue) {
+    value = newValue;
+  }
+
+  /** Whether what {@link Slot#peek} gave is a num. */
+  public static boolean holdsNum(Object peeked) {
+    return peeked instanceof NumCell || peeked instanceof Long;
+  }
+
+  public static long numIn(Object peeked) {
+    return peeked instanceof NumCell cell ? cell.value : (Long) peeked;
+  }
+}
