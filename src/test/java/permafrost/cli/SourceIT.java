@@ -69,7 +69,7 @@ class SourceIT {
                   "{$hand_bell.sound, valid(player_named(\"ann\")), has_var(#0, \"mess_hall\")}"))
           .isEqualTo("{\"Clang\", 1, 0}");
       ann.send("connect ann " + ServerProcess.PASSWORD);
-      ann.expect("password");
+      ann.expect("That name and password do not match.");
       assertThat(wizard.eval("lengthof(connected_players())")).isEqualTo("1");
     }
   }
