@@ -26,6 +26,8 @@ import permafrost.world.WorldObject;
 public final class Definition {
   public static final Definition EMPTY = new Definition(List.of());
 
+  private static final int TICKS_PER_PART = 20;
+
   private final Map<String, Part> parts = new LinkedHashMap<>();
 
   /** Only verbs may share a key; each repeat gets a number after it. */
@@ -91,6 +93,26 @@ public final class Definition {
     members.methods().values().forEach(method -> parts.add(Part.Code.of(method)));
     members.states().values().forEach(state -> parts.add(Part.Code.of(state)));
     return new Definition(parts);
+  }
+
+  /** What it costs to take these members as a definition, and to go over that. */
+  public static long ticksFor(Members members) {
+    long characters = 0;
+    for (Verb verb : members.verbs()) {
+      characters += verb.names().length() + verb.prepositions().length();
+    }
+    for (Map<String, Routine> routines : List.of(members.methods(), members.states())) {
+      characters += routines.keySet().stream().mapToLong(String::length).sum();
+    }
+    return (long) TICKS_PER_PART * (1 + members.count()) + characters;
+  }
+
+  /** The same for a whole object. */
+  public static long ticksFor(ObjectState state) {
+    return ticksFor(state.members())
+        + state.shape().variables().stream()
+            .mapToLong(variable -> TICKS_PER_PART + variable.name().length())
+            .sum();
   }
 
   public Map<String, Part> byKey() {

@@ -1,6 +1,7 @@
 package permafrost.source;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -65,13 +66,14 @@ public final class Loader {
     attempt(
         () -> {
           declarations.forEach(scope::expect);
-          List<@Nullable ObjId> ids = new ArrayList<>();
-          declarations.forEach(each -> ids.add(scope.identify(each.name(), diagnostics)));
-          for (int i = 0; i < ids.size(); i++) {
-            ObjId id = ids.get(i);
-            if (id != null) {
-              WorldObject object = findOrCreate(id, declarations.get(i).name());
-              replace(object, declarations.get(i)).keepLineNumbers(object);
+          var objects = identify(declarations);
+          for (ObjectDeclaration declaration : declarations) {
+            WorldObject object = objects.get(declaration);
+            if (object != null) {
+              if (!object.exists()) {
+                world.createAt(object.id(), List.of(), author);
+              }
+              replace(object, declaration).keepLineNumbers(object);
               loaded.add(object);
             }
           }
@@ -79,14 +81,20 @@ public final class Loader {
     return diagnostics.hasErrors() ? List.of() : loaded;
   }
 
-  private WorldObject findOrCreate(ObjId id, Expr header) {
-    WorldObject object = world.find(id);
-    if (object == null) {
-      object = world.createAt(id.id(), List.of(), author);
-      scope.propose(header, object);
-      scope.publishNames();
+  /** Gives each declaration its object, which may not exist yet, and {@code #0} their names. */
+  private IdentityHashMap<ObjectDeclaration, WorldObject> identify(
+      List<ObjectDeclaration> declarations) {
+    IdentityHashMap<ObjectDeclaration, WorldObject> objects = new IdentityHashMap<>();
+    for (ObjectDeclaration declaration : declarations) {
+      ObjId id = scope.identify(declaration.name(), diagnostics);
+      if (id != null) {
+        WorldObject object = world.reference(id.id());
+        objects.put(declaration, object);
+        scope.propose(declaration.name(), object);
+      }
     }
-    return object;
+    scope.publishNames();
+    return objects;
   }
 
   /** Replaces objects that exist, or raises E_OBJNF. The guard sees each first, and may raise. */

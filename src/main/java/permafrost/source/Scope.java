@@ -12,6 +12,7 @@ import permafrost.lang.Diagnostics;
 import permafrost.lang.Expr;
 import permafrost.lang.Identifier;
 import permafrost.lang.Member;
+import permafrost.lang.Names;
 import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.SourceText;
 import permafrost.lang.Suggestions;
@@ -82,6 +83,10 @@ public final class Scope {
 
   /** The object that a declaration is about, which may not exist yet; null after an error. */
   public @Nullable ObjId identify(Expr header, Diagnostics diagnostics) {
+    if (header instanceof Expr.SystemName system && Names.isReserved(system.name().text())) {
+      String message = "'" + system.name().text() + "' is a reserved word, so it cannot be a $name";
+      diagnostics.error(header.span(), message, "choose another");
+    }
     if (header instanceof Expr.SystemName system && !declared.containsKey(system.name().key())) {
       String key = system.name().key();
       Object held = world.system().get(key);

@@ -27,8 +27,8 @@ import permafrost.world.WorldObject;
 
 /** The built-ins that turn text into code, and objects into text. */
 public final class SourceBuiltins {
-  /** For each variable and member that an object has, whenever it is listed or edited. */
-  private static final int TICKS_PER_PART = 40;
+  /** How many times an edit goes over the whole object. */
+  private static final int PASSES_PER_EDIT = 4;
 
   private static final int TICKS_PER_NAME = 4;
 
@@ -201,7 +201,7 @@ public final class SourceBuiltins {
           > #-1 in named_objects() => 0
           """)
   public static CoolList namedObjects(Task task) {
-    task.charge((long) TICKS_PER_PART * task.world().system().shape().size());
+    task.charge(Definition.ticksFor(task.world().system().state()));
     return CoolList.copyOf(new SystemNames(task.world()).objects());
   }
 
@@ -228,7 +228,7 @@ public final class SourceBuiltins {
   private static Definition readable(Frame frame, WorldObject object) {
     frame.requireReadable(object);
     Task task = frame.task();
-    chargeParts(task, object);
+    task.charge(Definition.ticksFor(object.state()));
     task.charge((long) TICKS_PER_NAME * task.world().system().shape().size());
     task.charge(object.state().bytes());
     return Definition.of(object.state());
@@ -238,11 +238,7 @@ public final class SourceBuiltins {
   public static void requireProgrammerOf(Frame frame, WorldObject object) {
     frame.requireRole(Role.PROGRAMMER);
     frame.requireControl(object);
-    chargeParts(frame.task(), object);
-  }
-
-  private static void chargeParts(Task task, WorldObject object) {
-    task.charge((long) TICKS_PER_PART * (1 + object.shape().size() + object.members().count()));
+    frame.task().charge(PASSES_PER_EDIT * Definition.ticksFor(object.state()));
   }
 
   private static Diagnostics paidFor(Task task, String name, String text) {

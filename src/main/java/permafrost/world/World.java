@@ -493,6 +493,11 @@ public final class World {
     }
   }
 
+  /** Makes the running task pay, if there is one, for work that is done on the world's behalf. */
+  public void charge(long ticks) {
+    meter.accept(ticks);
+  }
+
   void chargeSearch(long steps) {
     if (steps > FREE_SEARCH) {
       meter.accept(steps);

@@ -162,6 +162,7 @@ final class Arrival {
     Merge merge = new Merge(base, live, file, mode.fileWins());
     merge.conflicts().forEach(key -> conflict(key, live.get(key), file.get(key)));
     isAhead = merge.keptEdits();
+    warnOfStranger(object);
     if (!incoming.isPristine()) {
       context.scope().propose(incoming.declaration().name(), object);
     }
@@ -171,6 +172,19 @@ final class Arrival {
       record(merge.nextStamp());
     }
     return merged.byKey().equals(live.byKey()) ? Outcome.UNCHANGED : Outcome.CHANGED;
+  }
+
+  /** Two worlds give the same numbers to different objects. */
+  private void warnOfStranger(WorldObject object) {
+    if (seal != null
+        && mode != Mode.CHECK
+        && incoming.declaration().name() instanceof Expr.SystemName system
+        && !object.equals(world.named(system.name().key()))) {
+      diagnostics.warning(
+          incoming.header(),
+          "this is merged into " + id + ", which is not called " + incoming.name() + " here",
+          "to make a new object, remove the 'with id' line");
+    }
   }
 
   private Merge.Base base() {
@@ -229,14 +243,23 @@ final class Arrival {
     return incoming.isPristine() || exported.has(part);
   }
 
-  /** An unedited export is its own base, so a million of them need no rows. */
   private boolean needsRecord() {
-    return seal == null || !incoming.isPristine() || bases.wasImported(id, seal);
+    return seal == null
+        || !incoming.isPristine()
+        || isAdopted()
+        || bases.exported().isNews(id, seal);
+  }
+
+  /** Whether the object is new to this world, as even the #0 of a bare one is. */
+  private boolean isAdopted() {
+    return id.id() >= context.firstNewId() || context.firstNewId() == 1;
   }
 
   private void record(String stamp) {
     if (seal != null) {
-      bases.setExported(id, seal, stamp, conflicts == 0 ? incoming.digest() : "");
+      bases
+          .exported()
+          .record(id, seal, stamp, conflicts == 0 ? incoming.digest() : "", isAdopted());
     } else if (mode == Mode.CORE || (mode == Mode.DEMO && !bases.isBundled(id))) {
       bases.setBundled(id, stamp);
     } else {

@@ -2,7 +2,6 @@ package permafrost.source.files;
 
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
-import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
 import permafrost.world.Table;
@@ -22,13 +21,12 @@ final class Bases {
   /** A stamp for each id. */
   private final Table written;
 
-  /** For each id whose file had been edited: {the seal's digest, a stamp, the file's digest}. */
-  private final Table exported;
+  private final ExportBases exported;
 
   Bases(World world) {
     bundled = world.table("bundled_source");
     written = world.table("written_source");
-    exported = world.table("exported_source");
+    exported = new ExportBases(world);
   }
 
   Merge.Base ofBundled(ObjId object) {
@@ -43,22 +41,13 @@ final class Bases {
         : new Merge.Base(stamp(written, object), shipped, object.id() != 0);
   }
 
-  /** The file as it was exported or, if it has been imported since, as it was then. */
   Merge.Base ofExported(ObjId object, Seal seal) {
-    Stamp original = new Stamp(seal.stamp());
-    return wasImported(object, seal) && exported.get(object.id()) instanceof CoolList row
-        ? new Merge.Base(new Stamp(row.get(1).toString()), original, true)
-        : new Merge.Base(original, Stamp.NONE, true);
+    Merge.Base base = exported.of(object, seal);
+    return base == null ? ofWritten(object) : base;
   }
 
-  boolean wasImported(ObjId object, Seal seal) {
-    return exported.get(object.id()) instanceof CoolList row
-        && seal.textDigest().equals(row.get(0));
-  }
-
-  /** Whether an edited file with this digest was imported in full. */
-  boolean holdsEdits(ObjId object, String fileDigest) {
-    return exported.get(object.id()) instanceof CoolList row && fileDigest.equals(row.get(2));
+  ExportBases exported() {
+    return exported;
   }
 
   boolean isBundled(ObjId object) {
@@ -79,10 +68,6 @@ final class Bases {
         written,
         object.id(),
         addsUp ? stamp(written, object).overlaidWith(new Stamp(stamp)) : stamp);
-  }
-
-  void setExported(ObjId object, Seal seal, String stamp, String fileDigest) {
-    put(exported, object.id(), CoolList.of(seal.textDigest(), stamp, fileDigest));
   }
 
   /** The object that the core made under a name, whatever that name has come to mean. */

@@ -65,7 +65,7 @@ public final class ExportFolder {
     }
     String digest = Seal.digest(text);
     exported.put(found.path(), digest);
-    if (!digest.equals(sealed) && !bases.holdsEdits(object, digest)) {
+    if (!digest.equals(sealed) && !bases.exported().holdsEdits(object, digest)) {
       edited.add(found.path());
     }
   }

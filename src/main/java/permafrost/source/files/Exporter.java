@@ -87,7 +87,8 @@ final class Exporter {
 
   private String text(WorldObject object, String path) {
     Definition definition = clauses.define(object);
-    Seal seal = Seal.open(object, definition, path);
+    String stamp = Stamp.of(definition);
+    Seal seal = Seal.open(object, path, stamp, bases.exported().origin(object, stamp));
     List<Part> marks = new ArrayList<>();
     if (!names.nameOf(object).isEmpty()) {
       marks.add(new Part.Fact(Incoming.ID, object.id()));

@@ -3,16 +3,16 @@ package permafrost.source.files;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import permafrost.source.Definition;
 import permafrost.source.Part;
 import permafrost.value.ObjId;
 
 /**
- * The clause {@code with exported = "TEXT:NAME:STAMP";}. An export cannot write to the store, so
- * each file carries the base of its own merge. The digests of its text and its name tell whether it
- * has been edited since, and whether it is a copy.
+ * The clause {@code with exported = "TEXT:NAME:STAMP:ORIGIN";}. An export cannot write to the
+ * store, so each file carries the base of its own merge. The digests of its text and its name tell
+ * whether it has been edited since, and whether it is a copy. {@link ExportBases} explains the
+ * origin, which is mostly left out.
  */
-record Seal(String textDigest, String nameDigest, String stamp) {
+record Seal(String textDigest, String nameDigest, String stamp, String origin) {
   static final String CLAUSE = "exported";
 
   private static final String OPENING = "with " + CLAUSE + " = \"";
@@ -20,22 +20,23 @@ record Seal(String textDigest, String nameDigest, String stamp) {
   private static final String BLANK = "--------";
 
   /** A seal to print with the object; {@link #close} then fills in the digest of the text. */
-  static Seal open(ObjId object, Definition definition, String fileName) {
-    String stamp = Stamp.fingerprint(identity(object)) + Stamp.of(definition);
-    return new Seal(BLANK, Stamp.digest(fileName), stamp);
+  static Seal open(ObjId object, String fileName, String stamp, String origin) {
+    return new Seal(
+        BLANK, Stamp.digest(fileName), Stamp.fingerprint(identity(object)) + stamp, origin);
   }
 
   String close(String text) {
-    return text.replace(value(), new Seal(digest(text), nameDigest, stamp).value());
+    return text.replace(value(), new Seal(digest(text), nameDigest, stamp, origin).value());
   }
 
   static @Nullable Seal parse(Object value) {
     String[] pieces = value.toString().split(":", -1);
-    return pieces.length == 3 ? new Seal(pieces[0], pieces[1], pieces[2]) : null;
+    String origin = pieces.length > 3 ? pieces[3] : "";
+    return pieces.length < 3 ? null : new Seal(pieces[0], pieces[1], pieces[2], origin);
   }
 
   String value() {
-    return textDigest + ":" + nameDigest + ":" + stamp;
+    return textDigest + ":" + nameDigest + ":" + stamp + (origin.isEmpty() ? "" : ":" + origin);
   }
 
   /** False where a file was copied and given another object's number or name. */

@@ -42,6 +42,7 @@ public final class History implements EditListener {
   private static final String OWN_CODE = " own";
   private static final String DRAFTS = " drafts";
   private static final int MAX_NAME_LENGTH = 80;
+  private static final int TICKS_PER_ENTRY = 50;
 
   private final Vm vm;
   private final World world;
@@ -81,6 +82,7 @@ public final class History implements EditListener {
     if (isPaused) {
       return;
     }
+    world.charge(Definition.ticksFor(earlier) + Definition.ticksFor(object.members()));
     Definition before = Definition.of(earlier);
     Definition after = Definition.of(object.members());
     before.byKey().forEach((key, part) -> note(object, editor, key, part, after.get(key)));
@@ -105,6 +107,7 @@ public final class History implements EditListener {
         || after instanceof Part.Comment) {
       return;
     }
+    world.charge(TICKS_PER_ENTRY + changes.about(object).size());
     long now = now();
     String shelf = editor + shelfFor(object, editor, key, before);
     Change change =
@@ -145,6 +148,7 @@ public final class History implements EditListener {
     if (isPaused || (!hasCode && world.transaction().isNew(object))) {
       return;
     }
+    world.charge(TICKS_PER_ENTRY);
     ObjectState state = object.state();
     WorldObject location = object.location();
     String whose = object.owner().equals(destroyer) ? " own" : " others";

@@ -206,6 +206,74 @@ endobject
   }
 
   @Test
+  void whatWentBackToItsImportedValueAfterTheExportStaysSo() throws IOException {
+    shop.export(out);
+    Workshop clone = Workshop.from(out);
+    clone.play("wiz", "setvar($ball, \"kicks\", 1)");
+    clone.export(out);
+    clone.play("wiz", "setvar($ball, \"kicks\", 0)");
+    edit(ball, "thud", "boing");
+
+    assertThat(clone.merge(Mode.MERGE, out).problems()).isEmpty();
+    assertThat(clone.wizard("{$ball.kicks, $ball.sound}")).isEqualTo("{0, \"boing\"}");
+  }
+
+  @Test
+  void changesReachAnotherWorldThatImportedAnEarlierExport() throws IOException {
+    shop.export(out);
+    Workshop mine = Workshop.from(out);
+    Workshop hers = Workshop.from(out);
+    mine.play("wiz", "setvar($ball, \"kicks\", 7)");
+
+    shop.play("ann", "compile($ball, \"sound\", \"return 1;\")");
+    shop.export(out);
+    assertThat(mine.merge(Mode.MERGE, out).problems()).isEmpty();
+    assertThat(hers.merge(Mode.MERGE, out).problems()).isEmpty();
+    assertThat(mine.wizard("{$ball.kicks, $ball.sound}")).isEqualTo("{7, 1}");
+
+    hers.play("ann", "rm_method($ball, \"bulk\"); create($toy);");
+    hers.export(out);
+    assertThat(mine.merge(Mode.MERGE, out).problems()).isEmpty();
+    assertThat(mine.wizard("{$ball.kicks, methods($ball), valid(#7)}"))
+        .isEqualTo("{7, {\"sound\"}, 1}");
+    assertThat(shop.merge(Mode.MERGE, out).conflicts()).isZero();
+    assertThat(shop.wizard("methods($ball)")).isEqualTo("{\"sound\"}");
+  }
+
+  @Test
+  void twoExportsEditedApartBothGoIn() throws IOException {
+    shop.export(out);
+    shop.play("wiz", "setvar($ball, \"kicks\", 1)");
+    shop.export(again);
+    edit(ball, "thud", "boing");
+    edit(again.resolve("6-ball.cool"), "return size", "return 9");
+
+    shop.merge(Mode.MERGE, out);
+    shop.merge(Mode.MERGE, again);
+
+    assertThat(shop.wizard("{$ball.kicks, $ball.sound, $ball.bulk}"))
+        .isEqualTo("{1, \"boing\", 9}");
+  }
+
+  @Test
+  void wordsThatAreKeywordsElsewhereSurviveAsNames() throws IOException {
+    shop.play(
+        "wiz",
+        """
+        for word in (explode("state with author public protected privileged native float any this true e_x null"))
+          setvar($ball, word, 1);
+          compile($ball, word, "return 1;");
+          add_verb($ball, word, "", word);
+          setvar(#0, word, create($toy));
+          create(getvar(#0, word));
+        endfor
+        """);
+
+    assertThat(assertRoundTrip().wizard("{$ball.author, $ball.native, $ball.state}"))
+        .isEqualTo("{1, 1, 1}");
+  }
+
+  @Test
   void bothSidesEditingOneMemberIsAConflict() throws IOException {
     shop.export(out);
     edit(ball, "kicks = 0", "kicks = 100");

@@ -137,6 +137,7 @@ class ImportTest {
           object $a parents $b; endobject object $b parents $a; endobject | there is no object
           object $a parents $missing; endobject                     | nothing is named $missing
           object $fresh endobject                                   | $fresh is declared twice
+          object $map endobject                                     | a reserved word
           object #-1 endobject                                      | no object can have the number
           object $a with location = $a; endobject                   | would be inside itself
           object $a with location = #999; endobject                 | there is no object #999
