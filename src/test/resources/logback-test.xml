@@ -5,6 +5,8 @@
       <pattern>%level %logger: %message%n</pattern>
     </encoder>
   </appender>
+  <!-- Its tests make the disk fail on purpose. -->
+  <logger name="permafrost.store.Journal" level="OFF"/>
   <root level="ERROR">
     <appender-ref ref="console"/>
   </root>

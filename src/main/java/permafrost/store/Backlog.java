@@ -13,7 +13,7 @@ import java.util.function.BooleanSupplier;
  */
 final class Backlog {
   /** The {@link Weight} at which the world must wait: some tens of thousands of small commits. */
-  private static final long MAX_WEIGHT = 2 << 20;
+  private static final long MAX_WEIGHT = 8 << 20;
 
   private static final long LINGER_MILLIS = 10;
 

@@ -9,7 +9,7 @@ import permafrost.world.ObjectState;
 import permafrost.world.Storable;
 
 /**
- * A quick estimate of the work of writing a commit, in elements and characters.
+ * A quick estimate of the work of writing a commit, in bytes as quotas count them.
  *
  * <p>Assigning a big value takes the world thread no time at all, so counting commits would let a
  * loop queue up minutes of writing, with every player's output behind it. Weighing them stops the
@@ -17,10 +17,10 @@ import permafrost.world.Storable;
  */
 final class Weight {
   /** What an object or a row weighs before its values. */
-  static final int CHANGE = 32;
+  static final int CHANGE = 128;
 
   /** Above this size, it is worth finding out whether a patch will do. */
-  private static final int HEAVY = 4096;
+  private static final int HEAVY = 16 << 10;
 
   private Weight() {}
 
@@ -38,7 +38,7 @@ final class Weight {
   private static long ofObject(ObjectState before, ObjectState after) {
     long weight = ofValue(before.contents(), after.contents());
     if (before.members() != after.members()) {
-      weight += (long) CHANGE * after.members().count();
+      weight += after.members().count();
     }
     for (int i = 0; i < after.shape().size(); i++) {
       boolean stayed = before.shape() == after.shape() || hasSameVariable(before, after, i);
@@ -56,11 +56,11 @@ final class Weight {
     if (before == after) {
       return 0;
     }
-    long size = after instanceof Storable row ? row.size() : Values.size(after);
+    long size = after instanceof Storable row ? row.bytes() : Values.footprint(after);
     if (before == null || size < HEAVY) {
       return size;
     }
     CoolList patch = Delta.between(Storable.valueOf(before), Storable.valueOf(after));
-    return patch == null ? size : Values.size(patch);
+    return patch == null ? size : Values.footprint(patch);
   }
 }

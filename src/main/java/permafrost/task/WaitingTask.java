@@ -104,10 +104,9 @@ public final class WaitingTask implements Storable {
     return TaskFormat.write(this);
   }
 
-  /** A character takes about one of the bytes, and an element many. */
   @Override
-  public long size() {
-    return bytes / 4;
+  public long bytes() {
+    return bytes;
   }
 
   static int compareByWake(WaitingTask a, WaitingTask b) {

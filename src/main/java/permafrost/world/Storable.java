@@ -5,8 +5,10 @@ public interface Storable {
   /** The value to store, which must be the same each time. Any thread may ask. */
   Object toValue();
 
-  /** About the {@link permafrost.value.Values#size} of the value, in O(1), if that can be big. */
-  default long size() {
+  /**
+   * About the {@link permafrost.value.Values#footprint} of the value, in O(1), if it can be big.
+   */
+  default long bytes() {
     return 0;
   }
 

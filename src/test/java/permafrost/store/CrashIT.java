@@ -62,6 +62,9 @@ class CrashIT {
       } else {
         killInPlay(bank, aim);
       }
+      if (round % 20 == 19) {
+        System.out.printf("%s of %s kills%n", round + 1, ROUNDS);
+      }
     }
     try (ServerProcess server = ServerProcess.serve(data, OPTIONS)) {
       bank.reconcile(server);

@@ -142,7 +142,7 @@ class JournalTest {
   }
 
   @Test
-  void theWorldWaitsAfterAFewBigAssignmentsButNotAfterManySmallChanges() {
+  void theWorldWaitsAfterOneBigAssignmentButNotAfterManySmallChanges() {
     CoolList big = numbers(1_000_000);
     try (store) {
       set(store, "v", big);
@@ -152,11 +152,10 @@ class JournalTest {
           commit(big);
         }
         assertThat(store.isReady()).isTrue();
-        for (int i = 0; i < 3; i++) {
-          commit(CoolList.EMPTY);
-          commit(big);
-        }
+        commit(CoolList.EMPTY);
+        commit(big);
         assertThat(store.isReady()).isFalse();
+        events.clear();
       }
       until(() -> events.contains("ready"));
       assertThat(store.isReady()).isTrue();

@@ -32,12 +32,8 @@ final class Ledger<E extends Ledger.Entry> {
 
     ObjId object();
 
-    long bytes();
-
     @Override
-    default long size() {
-      return bytes();
-    }
+    long bytes();
   }
 
   private final class Shelf {
