@@ -13,9 +13,9 @@ import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.ConsoleAppender;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.EncoderBase;
-import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
+import ch.qos.logback.core.util.Duration;
 import ch.qos.logback.core.util.FileSize;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
@@ -30,7 +30,6 @@ public final class Logs {
   static final String AUDIT = "audit";
 
   private static final FileSize FILE_SIZE = FileSize.valueOf("10MB");
-  private static final int OLD_FILES = 5;
   private static final int QUEUED_LINES = 8192;
 
   private Logs() {}
@@ -47,8 +46,8 @@ public final class Logs {
   /** Adds the files in {@code logs} under a data folder, which this process must have locked. */
   public static void alsoTo(Path data) {
     Path folder = data.resolve("logs");
-    root().addAppender(inBackground(rollingFile(folder, "server")));
-    context().getLogger(AUDIT).addAppender(rollingFile(folder, AUDIT));
+    root().addAppender(inBackground(rollingFile(folder.resolve("server.log"), FILE_SIZE)));
+    context().getLogger(AUDIT).addAppender(rollingFile(folder.resolve("audit.log"), FILE_SIZE));
   }
 
   /** Writes out what is queued. */
@@ -56,25 +55,19 @@ public final class Logs {
     context().stop();
   }
 
-  private static Appender<ILoggingEvent> rollingFile(Path folder, String name) {
+  static Appender<ILoggingEvent> rollingFile(Path path, FileSize size) {
     RollingFileAppender<ILoggingEvent> file = new RollingFileAppender<>();
-    file.setContext(context());
-    file.setName(name);
-    file.setFile(folder.resolve(name + ".log").toString());
+    file.setName(path.toString());
+    file.setFile(path.toString());
 
-    FixedWindowRollingPolicy rolling = new FixedWindowRollingPolicy();
-    rolling.setContext(context());
-    rolling.setParent(file);
-    // In a pattern these characters have meanings, and a folder's name may hold any of them.
-    String literal = folder.resolve(name).toString().replace('\\', '/').replace("%", "\\%");
-    rolling.setFileNamePattern(literal + ".%i.log");
-    rolling.setMaxIndex(OLD_FILES);
+    NumberedFiles rolling = new NumberedFiles(path);
     rolling.start();
     file.setRollingPolicy(rolling);
 
     SizeBasedTriggeringPolicy<ILoggingEvent> trigger = new SizeBasedTriggeringPolicy<>();
     trigger.setContext(context());
-    trigger.setMaxFileSize(FILE_SIZE);
+    trigger.setMaxFileSize(size);
+    trigger.setCheckIncrement(new Duration(0)); // Its default lets a burst run on for a minute.
     trigger.start();
     file.setTriggeringPolicy(trigger);
     return started(file, true);

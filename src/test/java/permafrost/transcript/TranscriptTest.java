@@ -9,6 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -19,7 +23,7 @@ class TranscriptTest {
   private static final Path FOLDER = Path.of("src", "test", "resources", "transcripts");
 
   @TestFactory
-  Stream<DynamicTest> transcripts() throws IOException {
+  List<DynamicTest> transcripts() throws IOException {
     String glob = System.getProperty("transcripts", "**");
     PathMatcher wanted = FOLDER.getFileSystem().getPathMatcher("glob:" + glob + "{,.txt,/**}");
     List<Path> names;
@@ -32,11 +36,30 @@ class TranscriptTest {
               .toList();
     }
     assertThat(names).as("the transcripts that match " + glob).isNotEmpty();
-    return names.stream().map(name -> dynamicTest(name.toString(), () -> play(name)));
+    // Each has a world of its own, so they can all be started now and share the cores.
+    ExecutorService cores =
+        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    List<DynamicTest> tests = names.stream().map(name -> start(name, cores)).toList();
+    cores.shutdown();
+    return tests;
   }
 
-  private static void play(Path name) throws IOException {
-    Transcripts.check(name.toString(), Files.readString(FOLDER.resolve(name)));
+  private static DynamicTest start(Path name, ExecutorService cores) {
+    Future<?> played =
+        cores.submit(
+            () -> {
+              Transcripts.check(name.toString(), Files.readString(FOLDER.resolve(name)));
+              return null;
+            });
+    return dynamicTest(
+        name.toString(),
+        () -> {
+          try {
+            played.get();
+          } catch (ExecutionException e) {
+            throw e.getCause();
+          }
+        });
   }
 
   @Test
