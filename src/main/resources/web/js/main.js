@@ -107,4 +107,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 transcript.onResize(reportSize);
+commandLine.focus();
 connection.open();

@@ -68,6 +68,6 @@ final class Upgrade {
         new WebSocketCodec(network.limits().lineBytes()),
         network.newSession(channel, origin));
     // The session hands input over after this read, so the world meets a client that it knows.
-    pipeline.fireChannelRead(WebSocketCodec.BROWSER);
+    pipeline.context(WebSocketCodec.class).fireChannelRead(WebSocketCodec.BROWSER);
   }
 }

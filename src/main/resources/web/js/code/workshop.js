@@ -28,7 +28,7 @@ export class Workshop {
       }
     });
     connection.on("Web.Edit", (edit) => {
-      this.enter();
+      this.#show();
       this.#open(new UploadDraft(this.#requests, edit));
     });
     byId("save").addEventListener("click", () => this.#save(this.#current));
@@ -47,8 +47,7 @@ export class Workshop {
   }
 
   enter() {
-    this.#showView();
-    this.#loading ??= loadEditor();
+    this.#show();
     return attempt(() => this.#browser.refresh());
   }
 
@@ -62,6 +61,11 @@ export class Workshop {
 
   isUnsaved(key) {
     return this.#drafts.get(key)?.isUnsaved ?? false;
+  }
+
+  #show() {
+    this.#showView();
+    this.#loading ??= loadEditor();
   }
 
   /** Shows a new draft, unless an earlier one of the same thing has changes to keep. */

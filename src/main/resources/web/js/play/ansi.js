@@ -80,10 +80,12 @@ function span(text, style) {
   if (style.inverse) {
     [foreground, background] = [background ?? "var(--night)", foreground ?? "var(--snow)"];
   }
+  // The palette is pale, so plain text on one of its colours must be dark.
+  foreground ??= background?.startsWith("var") ? "var(--night)" : undefined;
+  foreground ??= style.bold ? "var(--ansi-14)" : "";
   const made = element("span", {}, text);
   Object.assign(made.style, {
-    // The palette is pale, so plain text on one of its colours must be dark.
-    color: foreground ?? (background?.startsWith("var") ? "var(--night)" : ""),
+    color: foreground,
     backgroundColor: background ?? "",
     fontWeight: style.bold ? "bold" : "",
     fontStyle: style.italic ? "italic" : "",

@@ -5,10 +5,9 @@ import { byId, svg } from "../dom.js";
 import { directionOf } from "./directions.js";
 import { layOut } from "./map-layout.js";
 
-const CELL = { width: 76, height: 57 };
-const BOX = { width: 64, height: 32 };
-const VIEW = { width: 5 * CELL.width + 4, height: 5 * CELL.height + 19 };
-const LABEL = { columns: 11, lineHeight: 12 };
+const CELL = { width: 84, height: 54 };
+const BOX = { width: 70, height: 32 };
+const LABEL = { columns: 10, lineHeight: 12 };
 const DRAWN_CELLS_AWAY = 8;
 
 export class RoomMap {
@@ -19,8 +18,6 @@ export class RoomMap {
 
   constructor(go) {
     this.#go = go;
-    const { width, height } = VIEW;
-    this.#picture.setAttribute("viewBox", `${-width / 2} ${-height / 2} ${width} ${height}`);
   }
 
   show(here) {
@@ -28,7 +25,8 @@ export class RoomMap {
     const points = this.#pointsAround(here);
     const lines = [...points.keys()].flatMap((room) => this.#exitLines(room, points));
     const marks = [...points].map(([room, point]) => this.#mark(room, point, here));
-    this.#picture.replaceChildren(...lines, ...marks);
+    const rooms = svg("g", { transform: shiftTowards([...points.values()]) }, ...lines, ...marks);
+    this.#picture.replaceChildren(svg("svg", { x: "50%", y: "50%", overflow: "visible" }, rooms));
     this.#picture.setAttribute("aria-label", `Map: in ${here.name}, of ${this.#rooms.size} seen`);
   }
 
@@ -57,7 +55,9 @@ export class RoomMap {
       .map(([name, destination]) => {
         const to = points.get(destination);
         const kind = directionOf(name).onCompass ? "direct" : "indirect";
-        return svg("line", { class: kind, x1: from.x, y1: from.y, x2: to.x, y2: to.y });
+        // The way there and the way back are drawn alike, so that their dots coincide.
+        const [start, end] = room < destination ? [from, to] : [to, from];
+        return svg("line", { class: kind, x1: start.x, y1: start.y, x2: end.x, y2: end.y });
       });
   }
 
@@ -75,6 +75,17 @@ export class RoomMap {
     }
     return mark;
   }
+}
+
+/** Moves the view up to half a cell towards the side that has more to show. */
+function shiftTowards(points) {
+  const shift = (values, cell) => {
+    const middle = (Math.min(...values) + Math.max(...values)) / 2;
+    return -Math.max(-cell / 2, Math.min(middle, cell / 2));
+  };
+  const across = shift(points.map(({ x }) => x), CELL.width);
+  const down = shift(points.map(({ y }) => y), CELL.height);
+  return `translate(${across} ${down})`;
 }
 
 function labelledBox(name) {

@@ -38,15 +38,13 @@ class BrowserEditorIT {
 
       save(page, "method sound\n  var tone = \"Dong\";\n  return tnoe;\nendmethod");
       page.awaitText("#outcome", "Line 3: no variable named 'tnoe' (did you mean 'tone'?)");
-      soon().until(() -> page.findAll("#editor .problem-line").size() == 1);
-      assertThat(page.find("#editor .problem-line").getRect().y)
-          .isEqualTo(page.findAll("#editor .ace_line").get(2).getRect().y);
+      soon().untilAsserted(() -> assertThat(markedLine(page)).isEqualTo("  return tnoe;"));
       assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Ding\"");
 
       save(page, "method sound\n  return \"Dong\";\nendmethod");
       page.awaitText("#outcome", "Saved to " + bell);
       assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Dong\"");
-      soon().until(() -> page.findAll("#editor .problem-line").isEmpty());
+      soon().until(() -> markedLine(page) == null);
     }
   }
 
@@ -95,6 +93,17 @@ class BrowserEditorIT {
         force_move(bell, player_named("%1$s")); \
         return bell;"""
             .formatted(owner));
+  }
+
+  /** The text that lies on the mark of an error, found in one step since Ace keeps redrawing. */
+  private static Object markedLine(Page page) {
+    return page.run(
+        """
+        const top = (element) => element?.getBoundingClientRect().top;
+        const mark = top(document.querySelector("#editor .problem-line"));
+        const lines = [...document.querySelectorAll("#editor .ace_line")];
+        return lines.find((line) => Math.abs(top(line) - mark) < 2)?.textContent;
+        """);
   }
 
   private static void save(Page page, String text) {

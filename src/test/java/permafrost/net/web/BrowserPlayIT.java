@@ -55,7 +55,6 @@ class BrowserPlayIT {
 
       page.enter("@create $thing named " + name);
       page.awaitText("#items-inv", name);
-      page.enter("@dig " + name + " to " + name);
       page.enter(
           "; var o = create({$room}); setvar(o, \"name\", \"%s\"); move(this, o);".formatted(name));
       page.awaitText("#room-name", name);

@@ -76,7 +76,14 @@ final class Chromium implements AutoCloseable {
   }
 
   Page open(String address) {
-    driver.switchTo().window(firstTab).switchTo().newWindow(WindowType.TAB);
+    // A test that failed may have left its tab open, and complaining.
+    for (String tab : driver.getWindowHandles()) {
+      if (!tab.equals(firstTab)) {
+        driver.switchTo().window(tab).close();
+      }
+    }
+    driver.switchTo().window(firstTab).manage().logs().get(LogType.BROWSER);
+    driver.switchTo().newWindow(WindowType.TAB);
     return new Page(driver, address);
   }
 

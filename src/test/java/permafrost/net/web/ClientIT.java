@@ -51,7 +51,7 @@ class ClientIT {
 
   @Test
   void theMapPutsRoomsWhereTheirExitsSayAndNeverOnEachOther() {
-    arrive(1, "Yard", "{\"north\": 2, \"east\": 3, \"hatch\": 4, \"se\": 5}");
+    arrive(1, "Yard", "{\"north\": 2, \"door\": 3, \"hatch\": 4, \"se\": 5}");
     arrive(2, "Mast", "{\"south\": 1}");
     arrive(3, "Shed", "{\"west\": 1}");
     arrive(4, "Pit", "{}");

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.awaitility.core.ConditionFactory;
+import permafrost.value.Styles;
 
 /** A WebSocket client with no browser around it, which keeps all that it is sent. */
 final class WebClient implements WebSocket.Listener, AutoCloseable {
@@ -53,8 +54,9 @@ final class WebClient implements WebSocket.Listener, AutoCloseable {
     return String.join("", text);
   }
 
+  /** Waits for some text, whatever its colours. */
   void awaitText(String expected) {
-    soon().untilAsserted(() -> assertThat(text()).contains(expected));
+    soon().untilAsserted(() -> assertThat(Styles.strip(text())).contains(expected));
   }
 
   @Override
