@@ -34,6 +34,7 @@ final class Offline implements Terminal {
     Limits limits = Limits.STANDARD.withTicks(Limits.UNLIMITED_TICKS);
     machine = new Machine(world, limits, clock, this, Game.TOPICS);
     accounts = new Accounts(world);
+    Game.provideOffline(machine.vm(), accounts);
     sources = new Sources(machine.vm(), List.of(new AccountClause(accounts)));
   }
 

@@ -16,6 +16,7 @@ import permafrost.world.WorldObject;
 /** The world thread's side of one connection: who it is, and what waits in each direction. */
 final class Connection implements Terminal {
   private final Connections all;
+  private final Host host;
   private final Link link;
   private final Display display;
   private final Outbox outbox;
@@ -31,8 +32,9 @@ final class Connection implements Terminal {
   private boolean hasDelivery;
   private boolean closed;
 
-  Connection(Connections all, Link link, int outputLimit) {
+  Connection(Connections all, Host host, Link link, int outputLimit) {
     this.all = all;
+    this.host = host;
     this.link = link;
     this.display = new Display(link);
     this.outbox = new Outbox(display, outputLimit);
@@ -154,20 +156,19 @@ final class Connection implements Terminal {
   @Override
   public <T> void await(Duration delay, Supplier<T> work, Consumer<T> then) {
     awaiting = true;
-    all.host()
-        .offload(
-            delay,
-            work,
-            result -> {
-              stopAwaiting();
-              if (!closed) {
-                then.accept(result);
-              }
-            },
-            () -> {
-              stopAwaiting();
-              close("The server cannot check passwords just now.", true);
-            });
+    host.offload(
+        delay,
+        work,
+        result -> {
+          stopAwaiting();
+          if (!closed) {
+            then.accept(result);
+          }
+        },
+        () -> {
+          stopAwaiting();
+          close("The server cannot check passwords just now.", true);
+        });
   }
 
   private void stopAwaiting() {

@@ -27,8 +27,7 @@ public final class Connections implements Terminal {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
   private final LongSupplier clock;
-  private final Host host;
-  private final int outputLimit;
+
   private final Consumer<WorldObject> onLeave;
   private final Map<Link, Connection> byLink = new HashMap<>();
   private final Map<ObjId, Connection> byPlayer = new LinkedHashMap<>();
@@ -36,10 +35,9 @@ public final class Connections implements Terminal {
   private final Queue<Connection> turns = new ArrayDeque<>();
   private final List<Connection> withDeliveries = new ArrayList<>();
 
-  Connections(LongSupplier clock, Host host, int outputLimit, Consumer<WorldObject> onLeave) {
+  Connections(LongSupplier clock, Consumer<WorldObject> onLeave) {
     this.clock = clock;
-    this.host = host;
-    this.outputLimit = outputLimit;
+
     this.onLeave = onLeave;
   }
 
@@ -65,10 +63,6 @@ public final class Connections implements Terminal {
     return clock.getAsLong();
   }
 
-  Host host() {
-    return host;
-  }
-
   @Nullable Connection of(ObjId player) {
     return byPlayer.get(player);
   }
@@ -91,14 +85,13 @@ public final class Connections implements Terminal {
     return atLoginScreen.isEmpty() ? null : atLoginScreen.iterator().next();
   }
 
-  void receive(Link.Arrival arrival) {
-    Connection connection = byLink.get(arrival.link());
-    if (connection == null) {
-      connection = new Connection(this, arrival.link(), outputLimit);
-      byLink.put(arrival.link(), connection);
-      atLoginScreen.add(connection);
-    }
-    connection.receive(arrival.input());
+  @Nullable Connection over(Link link) {
+    return byLink.get(link);
+  }
+
+  void add(Connection connection) {
+    byLink.put(connection.link(), connection);
+    atLoginScreen.add(connection);
   }
 
   /** Makes this the player's connection, and gives the one that she had, if any. */

@@ -18,6 +18,7 @@ import permafrost.source.files.ImportBuiltins;
 import permafrost.source.files.Sources;
 import permafrost.source.history.HistoryBuiltins;
 import permafrost.task.Scheduler;
+import permafrost.vm.Vm;
 import permafrost.world.Quota;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -48,6 +49,7 @@ public final class Game {
   private final Sources sources;
   private final Reception reception;
   private final InputRouter router;
+  private final int outputLimit;
   private final long loginMillis;
   private final long startTime;
   private long stopTime = NEVER;
@@ -71,8 +73,9 @@ public final class Game {
     this.clock = clock;
     this.host = host;
     startTime = clock.getAsLong();
+    outputLimit = options.maxUnsentOutput;
     loginMillis = ServerOptions.duration(options.loginTimeoutSeconds).toMillis();
-    connections = new Connections(clock, host, options.maxUnsentOutput, this::left);
+    connections = new Connections(clock, this::left);
     machine = new Machine(world, options.codeLimits(), clock, connections, TOPICS);
     machine.scheduler().setTurnLength(ServerOptions.duration(options.turnSeconds).toMillis());
     world.quotas().setDefault(Quota.OBJECTS, options.maxObjects);
@@ -95,6 +98,13 @@ public final class Game {
     machine.vm().provide(Bans.class, bans);
     machine.vm().provide(Credentials.class, credentials);
     census = takeCensus();
+  }
+
+  /** Lets the built-ins about accounts and bans work with no server, and find nobody connected. */
+  public static void provideOffline(Vm vm, Accounts accounts) {
+    vm.provide(Connections.class, new Connections(System::currentTimeMillis, nobody -> {}));
+    vm.provide(Accounts.class, accounts);
+    vm.provide(Bans.class, new Bans(vm.world()));
   }
 
   public Machine machine() {
@@ -131,7 +141,14 @@ public final class Game {
   }
 
   public void receive(List<Link.Arrival> arrivals) {
-    arrivals.forEach(connections::receive);
+    for (Link.Arrival arrival : arrivals) {
+      Connection connection = connections.over(arrival.link());
+      if (connection == null) {
+        connection = new Connection(connections, host, arrival.link(), outputLimit);
+        connections.add(connection);
+      }
+      connection.receive(arrival.input());
+    }
   }
 
   /** Runs one login hook, or else one input of whoever's turn it is. Says whether there was any. */

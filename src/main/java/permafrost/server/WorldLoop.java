@@ -26,7 +26,10 @@ import permafrost.store.Store;
 final class WorldLoop implements Store.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(WorldLoop.class);
 
-  /** While both kinds of work wait, commands get five parts of the time to background's one. */
+  /** While both kinds of work wait, commands get this many times as long as background work. */
+  private static final int COMMAND_SHARE = 5;
+
+  /** The longest that output and new input wait for the commands of one round. */
   private static final long COMMAND_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private static final long BACKGROUND_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -48,6 +51,9 @@ final class WorldLoop implements Store.Listener {
   private volatile boolean diskIsFailing;
   private volatile @Nullable String fatalProblem;
 
+  /** In nanoseconds; below 0 after a long background slice, which commands then make up for. */
+  private long owedToBackground;
+
   /** When output was first found to be held up, if it has been ever since. */
   private @Nullable Long heldSince;
 
@@ -68,11 +74,11 @@ final class WorldLoop implements Store.Listener {
     while (!game.isOver()) {
       readMail();
       game.endIfDue(); // Even while the disk lets nothing else run.
-      boolean moreCommands = runFor(COMMAND_NANOS, game::runInput);
+      boolean moreCommands = runCommands();
       if (!moreCommands) {
         release(); // No reply waits for background work.
       }
-      boolean moreBackground = runFor(BACKGROUND_NANOS, game::runBackground);
+      boolean moreBackground = (moreCommands && owedToBackground <= 0) || runBackground();
       release();
       watchDisk();
       if (!moreCommands && !moreBackground && mailbox.isEmpty()) {
@@ -82,6 +88,21 @@ final class WorldLoop implements Store.Listener {
     runFor(STALL_NANOS, game::runInput); // The hooks of those who were just disconnected.
     groupIsOut = false;
     release();
+  }
+
+  private boolean runCommands() {
+    long start = System.nanoTime();
+    boolean more = runFor(COMMAND_NANOS, game::runInput);
+    owedToBackground += (System.nanoTime() - start) / COMMAND_SHARE;
+    return more;
+  }
+
+  private boolean runBackground() {
+    long start = System.nanoTime();
+    long allowed = Math.max(owedToBackground, BACKGROUND_NANOS);
+    boolean more = runFor(allowed, game::runBackground);
+    owedToBackground = Math.min(0, allowed - (System.nanoTime() - start));
+    return more;
   }
 
   /** Runs steps until there are none or the time is up, and says whether there may be more. */

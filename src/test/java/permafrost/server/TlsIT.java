@@ -6,7 +6,6 @@ import static permafrost.testing.ServerProcess.PASSWORD;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -18,6 +17,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import permafrost.store.Disk;
 import permafrost.testing.ServerProcess;
 import permafrost.testing.TelnetClient;
 
@@ -35,7 +35,8 @@ class TlsIT {
 
     try (ServerProcess server = ServerProcess.serve(data, "--no-demo", "--tls-port", "0")) {
       int port = Integer.parseInt(server.awaitOutput("TLS is at \\S+:(\\d+)").group(1));
-      try (TelnetClient wizard = connect(port, first).logIn("connect wizard " + PASSWORD)) {
+      try (TelnetClient wizard =
+          secure(TelnetClient.connect(port), first).logIn("connect wizard " + PASSWORD)) {
         install(renewed, data, "cert.pem", "key.pem");
         assertServes(port, renewed);
 
@@ -48,6 +49,20 @@ class TlsIT {
         server.awaitOutput("(?s)last good.*last good");
 
         assertThat(wizard.eval("connection_info(this)[\"secure\"]")).isEqualTo("1");
+      }
+    }
+  }
+
+  @Test
+  void aProxysHeaderComesAheadOfTheHandshake() throws Exception {
+    Path pair = issue("behind", "ecparam", "-name", "prime256v1", "-genkey");
+    try (InProcess server =
+        new InProcess(pair, Disk.LOCAL, "--tls-port=0", "--trusted-proxy=127.0.0.1")) {
+      int port = Integer.parseInt(server.announced("TLS is at").replaceFirst(".*:", ""));
+      TelnetClient proxy =
+          TelnetClient.connect(port).send("PROXY TCP4 203.0.113.9 192.0.2.1 4000 7779");
+      try (TelnetClient wizard = secure(proxy, pair).logIn(server.wizardLogin())) {
+        assertThat(wizard.eval("connection_info(this)[\"address\"]")).isEqualTo("\"203.0.113.9\"");
       }
     }
   }
@@ -77,12 +92,12 @@ class TlsIT {
   }
 
   private static void assertServes(int port, Path pair) throws Exception {
-    try (TelnetClient client = connect(port, pair)) {
+    try (TelnetClient client = secure(TelnetClient.connect(port), pair)) {
       client.expect("create NAME");
     }
   }
 
-  private static TelnetClient connect(int port, Path pair)
+  private static TelnetClient secure(TelnetClient plain, Path pair)
       throws IOException, GeneralSecurityException {
     KeyStore trusted = KeyStore.getInstance(KeyStore.getDefaultType());
     trusted.load(null);
@@ -95,6 +110,7 @@ class TlsIT {
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(null, trust.getTrustManagers(), null);
     return new TelnetClient(
-        tls.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port));
+        tls.getSocketFactory()
+            .createSocket(plain.socket(), "localhost", plain.socket().getPort(), true));
   }
 }

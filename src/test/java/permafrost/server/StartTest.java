@@ -1,0 +1,74 @@
+package permafrost.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import permafrost.cli.Main;
+import permafrost.source.files.Bundle;
+import permafrost.store.Disk;
+import permafrost.store.Store;
+import permafrost.testing.TelnetClient;
+
+/** Starting on a world that something other than this server left behind. */
+class StartTest {
+  @TempDir Path data;
+
+  @Test
+  void anOlderCoreIsBroughtUpToDate() {
+    Bundle core = Bundle.core();
+    TreeMap<String, String> older = new TreeMap<>(core.texts());
+    older.replaceAll((file, text) -> text.replace("Welcome to Permafrost.", "An older welcome."));
+    assertThat(older).isNotEqualTo(core.texts());
+    try (Store store = Store.open(data)) {
+      Game game = new Game(store.world(), new ServerOptions(), System::currentTimeMillis, null);
+      game.sources().useCore(new Bundle(core.folder(), older));
+      game.sources().installBundled(false);
+      store.saveFirstWorld();
+    }
+    try (InProcess server = new InProcess(data, Disk.LOCAL);
+        TelnetClient visitor = server.open()) {
+      assertThat(visitor.expect("\n")).isEqualTo("Welcome to Permafrost.\n");
+    }
+  }
+
+  @Test
+  void inAnImportedWorldOnlyTheWizardHasAPasswordAndNoNameIsFree() {
+    Path first = data.resolve("first");
+    Path second = data.resolve("second");
+    try (InProcess server = new InProcess(first, Disk.LOCAL)) {
+      server.open().logIn("create Ann secret-pass-1").close();
+    }
+    run("export", "--data=" + first, data.resolve("source").toString());
+    run("import", "--data=" + second, data.resolve("source").toString());
+
+    try (InProcess server = new InProcess(second, Disk.LOCAL);
+        TelnetClient client = server.open()) {
+      client.send("connect ann secret-pass-1").expect("do not match");
+      client.send("create ann secret-pass-2").expect("is taken");
+      assertThat(client.logIn(server.wizardLogin()).eval("role(this)")).isEqualTo("\"wizard\"");
+    }
+  }
+
+  @Test
+  void aWizardWhoIsBannedCanLiftItWithTheServerStopped() {
+    new InProcess(data, Disk.LOCAL).close();
+    run("eval", "--data=" + data, "ban(\"127.0.0.0/8\", \"a mistake\")");
+    try (InProcess server = new InProcess(data, Disk.LOCAL);
+        TelnetClient client = server.open()) {
+      assertThat(client.expectClosed()).isEqualTo("Your address is banned: a mistake\n");
+    }
+    assertThat(run("eval", "--data=" + data, "unban(\"127.0.0.0/8\")")).startsWith("=> 1");
+  }
+
+  private static String run(String... arguments) {
+    StringWriter printed = new StringWriter();
+    PrintWriter out = new PrintWriter(printed);
+    assertThat(Main.execute(out, out, arguments)).as(printed::toString).isZero();
+    return printed.toString();
+  }
+}
