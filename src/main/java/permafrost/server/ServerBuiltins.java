@@ -70,7 +70,7 @@ public final class ServerBuiltins {
           """
           Returns a map of figures about the server: "uptime" in seconds, "connections", "players"
           (those connected), "commands", "memory" and "max_memory" in bytes, and of the journal,
-          "commits", "syncs", "journal_bytes" and "snapshots".
+          "commits", "syncs", "journal_bytes", "snapshots" and "last_snapshot_millis".
           """)
   public static CoolMap serverStats(Game game) {
     var figures = CoolMap.builder();

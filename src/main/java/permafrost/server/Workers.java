@@ -54,6 +54,7 @@ final class Workers implements Host, AutoCloseable {
     figures.put("syncs", stats.syncs());
     figures.put("journal_bytes", stats.bytes());
     figures.put("snapshots", stats.snapshots());
+    figures.put("last_snapshot_millis", stats.lastSnapshotMillis());
     return figures;
   }
 

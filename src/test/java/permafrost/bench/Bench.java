@@ -24,6 +24,18 @@ public final class Bench {
     Map<String, Part> parts = new LinkedHashMap<>();
     parts.put("workloads", Workloads::tuned);
     parts.put("held-out", Workloads::heldOut);
+    parts.put("growth", Embedded::growth);
+    parts.put("embed", Embedded::calls);
+    parts.put("start", Starting::run);
+    parts.put("players", Players::flatOut);
+    parts.put("crowd", Players::crowd);
+    parts.put("rooms", Rooms::run);
+    parts.put("states", Background::states);
+    parts.put("turns", Background::turns);
+    parts.put("storage", Storage::run);
+    parts.put("edits", Edits::underLoad);
+    parts.put("methods", Edits::manyMethods);
+    parts.put("soak", Soak::run);
 
     List<String> chosen = names.length == 0 ? List.copyOf(parts.keySet()) : List.of(names);
     if (!parts.keySet().containsAll(chosen)) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import permafrost.testing.ServerProcess;
 
 /** Runs and measures other processes. The figures come from /proc, so this needs Linux. */
 final class Host {
@@ -34,11 +35,17 @@ final class Host {
     return command;
   }
 
+  static Process start(List<String> command) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().put("PERMAFROST_WIZARD_PASSWORD", ServerProcess.PASSWORD);
+    return builder.start();
+  }
+
   /** Runs a command to its end, which must be a success. */
   static Run run(List<String> command) throws IOException, InterruptedException {
     double cpuBefore = times("self", CHILDREN_TIMES);
     long start = System.nanoTime();
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    Process process = start(command);
     String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
     if (process.waitFor() != 0) {
       throw new IOException(command + " failed:\n" + output);

@@ -31,7 +31,9 @@ final class Workloads {
     measure("World code, CPU ms a call", FOLDER);
   }
 
-  /** Programs of the same kinds that show whether the tuning was general. They have no LPC side. */
+  /**
+   * Programs of the same kinds that show whether the tuning was general. They run in Lua 5.4 only.
+   */
   static void heldOut() throws Exception {
     measure("World code that was not tuned for, CPU ms a call", FOLDER.resolve("held-out"));
   }
@@ -66,11 +68,12 @@ final class Workloads {
   private static double[] time(Path folder, String name, String result) throws Exception {
     Path cool = folder.resolve(name + ".cool");
     String lua = folder.resolve(name + ".lua").toString();
-    boolean hasLpc = FluffOs.isAvailable() && folder.equals(FOLDER);
+    boolean isMainSet = folder.equals(FOLDER);
+    boolean hasLpc = isMainSet && FluffOs.isAvailable();
     return new double[] {
       perCall(calls -> Host.jar("run", repeated(cool, calls)), COOL_WARM_UP, COOL_CALLS, result),
       timeLua("lua5.4", lua, PEER_CALLS, result),
-      timeLua("luajit", lua, 4 * PEER_CALLS, result),
+      isMainSet ? timeLua("luajit", lua, 4 * PEER_CALLS, result) : Double.NaN,
       hasLpc ? perCall(calls -> FluffOs.workload(name, calls), 1, PEER_CALLS, result) : Double.NaN
     };
   }

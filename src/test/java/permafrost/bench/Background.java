@@ -1,0 +1,87 @@
+package permafrost.bench;
+
+import java.nio.file.Path;
+
+/** Objects that act on their own, and what a player feels of them. */
+final class Background {
+  private static final int OBJECTS = 100_000;
+  private static final int CHARACTERS = 1000;
+  private static final int PROBES_PER_SECOND = 200;
+  private static final int TURN_SECONDS = 1;
+  private static final int RUN_SECONDS = 15;
+
+  private Background() {}
+
+  /** 100,000 objects that each wake once a second in a state. */
+  static void states() throws Exception {
+    Table table = new Table("100,000 objects that wake once a second", "figure", "value");
+    try (Served server = Served.start(Served.world("halls.cool"));
+        Crowd probe = probe(server)) {
+      server.eval("$bench.populate($ticker, %d); return 0;", OBJECTS);
+      probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS));
+
+      long commits = server.statistic("commits");
+      long bytes = server.statistic("journal_bytes");
+      double cpu = server.cpuSeconds();
+      Crowd.Result result = probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS));
+      table.row("cores used", (server.cpuSeconds() - cpu) / result.seconds());
+      long wakes = server.statistic("commits") - commits;
+      table.row("wakes a second", wakes / result.seconds());
+      table.row("journal bytes a wake", (server.statistic("journal_bytes") - bytes) / wakes);
+      table.row("a player's p99, ms", result.latencies().percentile(0.99));
+
+      long heap = server.heap();
+      server.eval(
+          "for i, o in (children($ticker)) o.stop(); i %% 1000 || sleep(0); endfor return 0;");
+      table.row("heap bytes a task", (heap - server.heap()) / OBJECTS);
+    }
+  }
+
+  /** Turns of 100,000 YAML objects and 1,000 characters. */
+  static void turns() throws Exception {
+    Table table =
+        new Table(
+            "A turn of 100,000 YAML lamps",
+            "world",
+            "CPU ms a turn",
+            "journal bytes a turn",
+            "p99 ms",
+            "worst ms");
+    Path data = Served.world("halls.cool", "town");
+    try (Served server = Served.start(data, "--turn-seconds=" + TURN_SECONDS);
+        Crowd probe = probe(server)) {
+      server.eval("$town.build(%d)", OBJECTS);
+      measureTurns(table, "unlit, so that nothing changes", server, probe);
+      server.eval("$town.light_all()");
+      measureTurns(table, "all burning", server, probe);
+      server.eval("$town.settle(%d)", CHARACTERS);
+      measureTurns(table, "all burning, and 1,000 characters", server, probe);
+    }
+  }
+
+  private static void measureTurns(Table table, String title, Served server, Crowd probe)
+      throws Exception {
+    probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS));
+    Latencies latencies =
+        probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS)).latencies();
+    long bytes = server.statistic("journal_bytes");
+    double cpu = server.cpuSeconds();
+    Crowd.forSeconds(RUN_SECONDS).run();
+    int turns = RUN_SECONDS / TURN_SECONDS;
+    table.row(
+        title,
+        1000 * (server.cpuSeconds() - cpu) / turns,
+        (server.statistic("journal_bytes") - bytes) / turns,
+        latencies.percentile(0.99),
+        latencies.worst());
+  }
+
+  /** One player in a hall of her own, who only talks, and whose path is already warm. */
+  static Crowd probe(Served server) throws Exception {
+    server.eval("$bench.build(1, 0)");
+    Crowd probe = server.createPlayers(1);
+    probe.setHabit(bot -> Bot.Action.SAY);
+    probe.playFlatOut(1, Crowd.forSeconds(2));
+    return probe;
+  }
+}

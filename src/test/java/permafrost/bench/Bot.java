@@ -1,0 +1,122 @@
+package permafrost.bench;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.SimpleChannelInboundHandler;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+
+/** One player of a {@link Crowd}. A command is done when a line that can end its reply comes. */
+final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
+  /** What a bot can type, and the starts of the lines that can end the reply. */
+  @SuppressWarnings("ImmutableEnumChecker") // Its bytes are private, and are never written.
+  enum Action {
+    LOG_IN("", "You are in.", "Exits:"),
+    LOOK("look", "Exits:"),
+    SAY("say hello there", "You say, \"hello there\""),
+    GET("get coin", "Taken.", "You take it.", "You see no ", "You already have"),
+    DROP("drop coin", "Dropped.", "You drop it.", "You have no ", "You aren't carrying"),
+    NORTH("go north", "Exits:"),
+    SOUTH("go south", "Exits:");
+
+    private final byte[] line;
+    private final List<byte[]> endings;
+
+    Action(String text, String... endings) {
+      this.line = (text + "\r\n").getBytes(US_ASCII);
+      this.endings = Arrays.stream(endings).map(ending -> ending.getBytes(US_ASCII)).toList();
+    }
+  }
+
+  private final String loginLine;
+  private final Crowd crowd;
+  private final ArrayDeque<Long> dueTimes = new ArrayDeque<>();
+  private final byte[] lineStart = new byte[40];
+  private Channel channel;
+  private Action pending;
+  private int lineLength;
+  private boolean triedToGet;
+
+  Bot(Crowd crowd, String loginLine) {
+    this.crowd = crowd;
+    this.loginLine = loginLine;
+  }
+
+  /** Gets and drops in turn. */
+  Action getOrDrop() {
+    triedToGet = !triedToGet;
+    return triedToGet ? Action.GET : Action.DROP;
+  }
+
+  /** Has a command fall due at this time. It is sent once the earlier ones are done. */
+  void due(long time) {
+    dueTimes.add(time);
+    if (pending == null) {
+      sendNext();
+    }
+  }
+
+  /** What it is still waiting for, or null. */
+  String complaint() {
+    return pending == null ? null : "'" + loginLine + "' got no right reply to " + pending;
+  }
+
+  @Override
+  public void channelActive(ChannelHandlerContext context) {
+    channel = context.channel();
+    pending = Action.LOG_IN;
+    send((loginLine + "\r\n").getBytes(US_ASCII));
+  }
+
+  @Override
+  protected void channelRead0(ChannelHandlerContext context, ByteBuf input) {
+    byte[] bytes = crowd.buffer(input.readableBytes());
+    int length = input.readableBytes();
+    input.readBytes(bytes, 0, length);
+    for (int i = 0; i < length; i++) {
+      if (bytes[i] == '\n') {
+        lineEnded();
+        lineLength = 0;
+      } else if (lineLength < lineStart.length) {
+        lineStart[lineLength++] = bytes[i];
+      }
+    }
+  }
+
+  private void lineEnded() {
+    crowd.countLine();
+    if (pending == null || !pending.endings.stream().anyMatch(this::lineStartsWith)) {
+      return;
+    }
+    Action done = pending;
+    pending = null;
+    if (done == Action.LOG_IN) {
+      crowd.loggedIn();
+    } else {
+      crowd.answered(this, dueTimes.remove());
+    }
+    if (pending == null && !dueTimes.isEmpty()) {
+      sendNext();
+    }
+  }
+
+  private boolean lineStartsWith(byte[] text) {
+    return lineLength >= text.length
+        && Arrays.equals(lineStart, 0, text.length, text, 0, text.length);
+  }
+
+  private void sendNext() {
+    pending = crowd.choose(this);
+    send(pending.line);
+  }
+
+  private void send(byte[] line) {
+    var unused =
+        channel.writeAndFlush(
+            channel.alloc().ioBuffer(line.length).writeBytes(line), channel.voidPromise());
+  }
+}

@@ -1,0 +1,97 @@
+package permafrost.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Big worlds: their memory, their start, their snapshots and searching them. */
+final class Storage {
+  private static final int STARTS = 3;
+  private static final int PROBES_PER_SECOND = 500;
+
+  private Storage() {}
+
+  static void run() throws Exception {
+    Table table =
+        new Table(
+            "Big worlds",
+            "objects",
+            "heap bytes each",
+            "start s",
+            "snapshot s",
+            "longest wait ms",
+            "@find ms",
+            "@audit ms");
+    Path empty = Served.world("halls.cool");
+    long emptyHeap;
+    try (Served server = Served.start(empty)) {
+      server.wizard();
+      emptyHeap = server.heap();
+    }
+    table.row("the core alone", "", bestStart(empty));
+    measure(table, 100_000, emptyHeap);
+    measure(table, 1_000_000, emptyHeap);
+    smallChange(empty);
+  }
+
+  private static void measure(Table table, int count, long emptyHeap) throws Exception {
+    Path data = Served.world("halls.cool");
+    double snapshot;
+    double longestWait;
+    try (Served server = Served.start(data);
+        Crowd probe = Background.probe(server)) {
+      server.eval("$bench.populate($item, %d); return 0;", count);
+      forceSnapshot(server);
+      longestWait =
+          probe.playAt(PROBES_PER_SECOND, () -> forceSnapshot(server)).latencies().worst();
+      snapshot = server.statistic("last_snapshot_millis") / 1000.0;
+    }
+    double start = bestStart(data);
+    try (Served server = Served.start(data)) {
+      server.wizard();
+      long heap = (server.heap() - emptyHeap) / count;
+      double find = time(server, "@find item " + count, "item " + count);
+      table.row(count, heap, start, snapshot, longestWait, find, time(server, "@audit", "more"));
+    }
+  }
+
+  /** Fills the journal until a snapshot has been taken. */
+  private static void forceSnapshot(Served server) {
+    long snapshots = server.statistic("snapshots");
+    while (server.statistic("snapshots") == snapshots) {
+      server.eval("setvar($bench, \"ballast\", repeat(tostr(random(9)), 100000 + random(9))) && 0");
+    }
+  }
+
+  static double bestStart(Path data) throws IOException {
+    double best = Double.MAX_VALUE;
+    for (int i = 0; i < STARTS; i++) {
+      try (Served server = Served.start(data)) {
+        best = Math.min(best, server.startSeconds());
+      }
+    }
+    return best;
+  }
+
+  /** The milliseconds of a wizard's command, the third time that she types it. */
+  private static double time(Served server, String command, String expected) {
+    double seconds = 0;
+    for (int i = 0; i < 3; i++) {
+      long start = System.nanoTime();
+      String reply = server.wizard().send(command, "; 0").expect("=> 0\n");
+      seconds = Host.secondsSince(start);
+      Host.check(reply.contains(expected) && !reply.contains("E_"), command + " gave:\n" + reply);
+    }
+    return 1000 * seconds;
+  }
+
+  private static void smallChange(Path data) throws IOException {
+    try (Served server = Served.start(data)) {
+      server.eval(
+          "var l = {}; for i in [1..100000] l = {@l, i}; endfor setvar($bench, \"l\", l); return 0;");
+      long before = server.statistic("journal_bytes");
+      server.eval("setvar($bench, \"l\", {@getvar($bench, \"l\"), 0}) && 0");
+      new Table("A small change", "change", "journal bytes")
+          .row("adding to a list of 100,000", server.statistic("journal_bytes") - before);
+    }
+  }
+}
