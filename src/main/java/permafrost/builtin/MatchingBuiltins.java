@@ -49,9 +49,10 @@ public final class MatchingBuiltins {
       doc =
           """
           Returns those of `objects` whose public `name` or `aliases` fit `text` best, in order,
-          ignoring case. Best is the whole name, then a whole alias, then whole words of either,
-          then the starts of words. With `all`, returns every object that fits at all. A name
-          over 100 characters and aliases over 300 do not count.
+          ignoring case. Best is the whole name, then a whole alias, then whole words of either
+          that include its last, then other whole words, then the starts of words. With `all`,
+          returns every object that fits at all. A name over 100 characters and aliases over 300 do
+          not count.
           > match_names({#0, #-1}, "lamp") => {}
           """)
   public static CoolList matchNames(Task task, CoolList objects, String text) {

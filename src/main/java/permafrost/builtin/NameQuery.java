@@ -12,6 +12,8 @@ final class NameQuery {
     NONE,
     STARTS_OF_WORDS,
     WHOLE_WORDS,
+    /** With the name's last word, which says what a thing is: a "chest key" is no chest. */
+    WITH_LAST_WORD,
     WHOLE,
     /** The whole of an object's own name, which beats the whole of another's alias. */
     WHOLE_NAME
@@ -41,7 +43,14 @@ final class NameQuery {
       Fit fit = fitOfWord(words.get(i), folded);
       worst = fit == Fit.WHOLE_WORDS ? worst : fit;
     }
-    return worst;
+    return worst == Fit.WHOLE_WORDS && endsWithLastWord(folded) ? Fit.WITH_LAST_WORD : worst;
+  }
+
+  private boolean endsWithLastWord(String name) {
+    String last = words.get(words.size() - 1);
+    int start = name.length() - last.length();
+    return name.endsWith(last)
+        && (start == 0 || !Character.isLetterOrDigit(name.codePointBefore(start)));
   }
 
   private static Fit fitOfWord(String word, String name) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import permafrost.lang.Expr;
 import permafrost.lang.ObjectDeclaration;
+import permafrost.sims.ObjectFile;
 import permafrost.source.files.Mode;
 import permafrost.source.files.Report;
 import permafrost.source.files.SourceFile;
@@ -36,6 +37,9 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--syntax-only", description = "Only parse the files.")
   boolean syntaxOnly;
 
+  @Option(names = "--explain", description = "Print each phrase of YAML beside its COOL.")
+  boolean explain;
+
   @Parameters(
       paramLabel = "PATH",
       arity = "1..*",
@@ -47,19 +51,30 @@ final class CheckCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
     List<SourceFile> files = SourceFiles.readAll(paths);
-    if (!syntaxOnly) {
+    int errors = 0;
+    if (syntaxOnly) {
+      for (SourceFile file : files) {
+        if (ObjectFile.isYaml(file.path()) && !file.diagnostics().hasErrors()) {
+          ObjectFile.read(file.diagnostics());
+        }
+        file.diagnostics().render().forEach(err::println);
+        errors += file.diagnostics().errorCount();
+      }
+    } else {
       World world = new World();
       Sources sources = new Offline(world, out, err).sources();
       if (!Sources.holdsWholeWorld(files)) {
         world.reserveIdsBelow(FIRST_CORE_ID);
         sources.installBundled(/* withDemo= */ false);
       }
-      programs(files).forEach(program -> sources.importFiles(program, Mode.CHECK));
-    }
-    int errors = 0;
-    for (SourceFile file : files) {
-      file.diagnostics().render().forEach(err::println);
-      errors += file.diagnostics().errorCount();
+      for (List<SourceFile> program : programs(files)) {
+        Report report = sources.importFiles(program, Mode.CHECK);
+        if (explain) {
+          report.explanations().forEach(out::println);
+        }
+        report.problems().forEach(err::println);
+        errors += report.errors();
+      }
     }
     String found = errors == 0 ? "No errors" : Report.count(errors, "error");
     out.println(found + " in " + Report.count(files.size(), "file") + ".");

@@ -17,6 +17,7 @@ import permafrost.source.SourceBuiltins;
 import permafrost.source.files.ImportBuiltins;
 import permafrost.source.files.Sources;
 import permafrost.source.history.HistoryBuiltins;
+import permafrost.source.yaml.YamlBuiltins;
 import permafrost.task.Scheduler;
 import permafrost.vm.Vm;
 import permafrost.world.Quota;
@@ -36,6 +37,7 @@ public final class Game {
           SourceBuiltins.class,
           HistoryBuiltins.class,
           ImportBuiltins.class,
+          YamlBuiltins.class,
           AccountBuiltins.class,
           ServerBuiltins.class);
 

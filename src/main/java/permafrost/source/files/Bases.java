@@ -2,6 +2,8 @@ package permafrost.source.files;
 
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
+import permafrost.source.Merge;
+import permafrost.source.Stamp;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
 import permafrost.world.Table;

@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import permafrost.lang.SourceText;
+import permafrost.source.Stamp;
 
 /**
  * A folder of source that ships with the server, read but not parsed.

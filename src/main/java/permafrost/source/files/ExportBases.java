@@ -2,6 +2,8 @@ package permafrost.source.files;
 
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import permafrost.source.Merge;
+import permafrost.source.Stamp;
 import permafrost.value.ObjId;
 import permafrost.world.Table;
 import permafrost.world.World;

@@ -16,6 +16,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import permafrost.source.yaml.ExportHeader;
+import permafrost.source.yaml.YamlExport;
 import permafrost.value.ObjId;
 
 /**
@@ -42,17 +44,31 @@ public final class ExportFolder {
   private final Set<String> others = new HashSet<>();
 
   private final Set<Path> folders = new HashSet<>();
-  private int objects;
   private int written;
 
-  ExportFolder(Path root, Bases bases) throws IOException {
+  ExportFolder(Path root, Bases bases, YamlExport yaml) throws IOException {
     this.root = root;
     Files.createDirectories(Files.isDirectory(root) ? root.toRealPath() : root);
     for (SourceFiles.Found found : SourceFiles.find(root)) {
       Matcher name = EXPORTED_PATH.matcher(found.path());
       if (name.matches()) {
         survey(found, new ObjId(Long.parseLong(name.group(1))), bases);
+      } else if (found.path().startsWith(YamlExport.FOLDER)) {
+        surveyYaml(found, yaml);
       }
+    }
+  }
+
+  private void surveyYaml(SourceFiles.Found found, YamlExport yaml) throws IOException {
+    String text = SourceFiles.text(found.file()).text();
+    ExportHeader header = ExportHeader.of(text);
+    if (header == null || !found.path().equals(YamlExport.FOLDER + header.path())) {
+      others.add(found.path());
+      return;
+    }
+    exported.put(found.path(), Seal.digest(text));
+    if (header.isEdited() && !yaml.holdsEdits(header, text)) {
+      edited.add(found.path());
     }
   }
 
@@ -84,7 +100,6 @@ public final class ExportFolder {
 
   /** Leaves a file alone if it has this text already, with whatever line ends. */
   void write(String path, String text) throws IOException {
-    objects++;
     String present = exported.remove(path);
     if (present != null && present.equals(Seal.digest(text))) {
       return;
@@ -104,7 +119,7 @@ public final class ExportFolder {
   }
 
   /** Removes the exported files that were not written again, and the folders that this empties. */
-  Counts finish() throws IOException {
+  Counts finish(int objects) throws IOException {
     Set<Path> thinned = new HashSet<>();
     for (String path : exported.keySet()) {
       Files.delete(root.resolve(path));

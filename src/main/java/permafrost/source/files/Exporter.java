@@ -5,10 +5,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 import permafrost.source.Definition;
 import permafrost.source.Part;
 import permafrost.source.Printer;
+import permafrost.source.Stamp;
 import permafrost.source.SystemNames;
+import permafrost.source.yaml.YamlExport;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
@@ -39,15 +43,21 @@ final class Exporter {
   ExportFolder.Counts export(Path out, boolean overwritesEdits) throws IOException {
     List<WorldObject> objects = new ArrayList<>();
     world.forEach(objects::add);
-    ExportFolder folder = new ExportFolder(out, bases);
+    YamlExport yaml = new YamlExport(world);
+    Map<String, String> yamlFiles = yaml.files();
+    ExportFolder folder = new ExportFolder(out, bases, yaml);
     if (!overwritesEdits) {
-      folder.requireNothingLost(objects.stream().map(this::path).toList());
+      folder.requireNothingLost(
+          Stream.concat(objects.stream().map(this::path), yamlFiles.keySet().stream()).toList());
     }
     for (WorldObject object : objects) {
       String path = path(object);
       folder.write(path, text(object, path));
     }
-    return folder.finish();
+    for (Map.Entry<String, String> file : yamlFiles.entrySet()) {
+      folder.write(file.getKey(), file.getValue());
+    }
+    return folder.finish(objects.size());
   }
 
   /** The number makes each name unique, and keeps it from being one that Windows reserves. */

@@ -5,7 +5,10 @@ import java.util.List;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Expr;
 import permafrost.lang.ObjectDeclaration;
+import permafrost.sims.ObjectFile;
 import permafrost.source.Scope;
+import permafrost.source.yaml.Realm;
+import permafrost.source.yaml.YamlImport;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
@@ -38,6 +41,8 @@ final class Importer {
   private final List<SourceFile> files;
   private final Facts facts;
   private final List<Runnable> checks = new ArrayList<>();
+  private final List<Diagnostics> reported = new ArrayList<>();
+  private final List<String> explanations = new ArrayList<>();
 
   private int created;
   private int changed;
@@ -49,6 +54,7 @@ final class Importer {
     Scope scope = new Scope(world, Long.MAX_VALUE);
     this.context = new Context(vm, mode, editor, scope, new Bases(world), clauses, world.nextId());
     this.files = files;
+    files.forEach(file -> reported.add(file.diagnostics()));
     this.facts = new Facts(context);
   }
 
@@ -84,7 +90,29 @@ final class Importer {
       reporting(order.get(order.size() - 1), context.scope()::publishNames);
     }
     facts.setAll();
+    loadYaml();
     checks.forEach(Runnable::run);
+  }
+
+  /** YAML comes last, so it can inherit from COOL objects and be put in their rooms. */
+  private void loadYaml() {
+    List<SourceFile> yamlFiles = files.stream().filter(f -> ObjectFile.isYaml(f.path())).toList();
+    if (yamlFiles.isEmpty()) {
+      return;
+    }
+    Mode mode = context.mode();
+    Realm realm = mode == Mode.CORE ? Realm.CORE : mode == Mode.DEMO ? Realm.DEMO : Realm.IMPORTED;
+    var terms = new YamlImport.Terms(realm, context.editor(), mode.fileWins(), ticks -> {});
+    YamlImport yaml = new YamlImport(context.vm(), terms, SourceFiles::text);
+    yamlFiles.forEach(file -> yaml.add(file.path(), file.diagnostics()));
+    yaml.run();
+    reported.addAll(yaml.fetched());
+    created += yaml.created();
+    changed += yaml.changed();
+    conflicts += yaml.conflicts();
+    if (mode == Mode.CHECK) {
+      yaml.translations().forEach(translation -> explanations.addAll(translation.explain()));
+    }
   }
 
   /** A new object of the core must not be merged into one of the world's that has its name. */
@@ -141,10 +169,10 @@ final class Importer {
   private Report report() {
     List<String> problems = new ArrayList<>();
     int errors = 0;
-    for (SourceFile file : files) {
-      problems.addAll(file.diagnostics().render());
-      errors += file.diagnostics().errorCount();
+    for (Diagnostics diagnostics : reported) {
+      problems.addAll(diagnostics.render());
+      errors += diagnostics.errorCount();
     }
-    return new Report(problems, errors, conflicts, created, changed, ahead);
+    return new Report(problems, errors, conflicts, created, changed, ahead, explanations);
   }
 }

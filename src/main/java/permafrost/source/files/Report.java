@@ -8,9 +8,16 @@ import java.util.List;
  *
  * @param problems the errors, conflicts and warnings, rendered
  * @param ahead how many objects have changed in the world since their files were exported
+ * @param explanations for a check, the phrases of YAML files beside the COOL that they became
  */
 public record Report(
-    List<String> problems, int errors, int conflicts, int created, int changed, int ahead) {
+    List<String> problems,
+    int errors,
+    int conflicts,
+    int created,
+    int changed,
+    int ahead,
+    List<String> explanations) {
 
   public boolean isClean() {
     return errors == 0 && conflicts == 0;

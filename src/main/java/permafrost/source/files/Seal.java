@@ -4,6 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import permafrost.source.Part;
+import permafrost.source.Stamp;
 import permafrost.value.ObjId;
 
 /**

@@ -5,6 +5,7 @@ import permafrost.lang.Diagnostics;
 import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
+import permafrost.sims.ObjectFile;
 
 /**
  * One file of an import, read and, if it is COOL, parsed. It serves for one import only, since its
@@ -15,7 +16,7 @@ import permafrost.lang.SourceText;
 public record SourceFile(String path, Diagnostics diagnostics, List<ObjectDeclaration> objects) {
   public static SourceFile parse(String path, SourceText text) {
     Diagnostics diagnostics = new Diagnostics(text);
-    boolean isCool = !SourceFiles.isYaml(path);
+    boolean isCool = !ObjectFile.isYaml(path);
     return new SourceFile(path, diagnostics, isCool ? Parser.objects(diagnostics) : List.of());
   }
 }

@@ -18,6 +18,7 @@ import permafrost.lang.Diagnostics;
 import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
 import permafrost.lang.Span;
+import permafrost.sims.ObjectFile;
 import permafrost.source.FileProblems;
 
 /** Finds and reads source files. */
@@ -120,11 +121,6 @@ public final class SourceFiles {
   }
 
   static boolean isSource(String path) {
-    return path.toLowerCase(Locale.ROOT).endsWith(".cool") || isYaml(path);
-  }
-
-  public static boolean isYaml(String path) {
-    String name = path.toLowerCase(Locale.ROOT);
-    return name.endsWith(".yml") || name.endsWith(".yaml");
+    return path.toLowerCase(Locale.ROOT).endsWith(".cool") || ObjectFile.isYaml(path);
   }
 }

@@ -154,7 +154,7 @@ public final class Watcher implements Closeable {
           .get();
     } catch (ExecutionException fault) {
       log.error("A fault in the server stopped an import", fault.getCause());
-      return new Report(List.of(), 1, 0, 0, 0, 0);
+      return new Report(List.of(), 1, 0, 0, 0, 0, List.of());
     }
   }
 }

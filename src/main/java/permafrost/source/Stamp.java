@@ -1,4 +1,4 @@
-package permafrost.source.files;
+package permafrost.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,9 +10,6 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import permafrost.source.Definition;
-import permafrost.source.Part;
-import permafrost.source.PartCodec;
 import permafrost.value.CoolList;
 import permafrost.value.Literals;
 
@@ -21,8 +18,8 @@ import permafrost.value.Literals;
  * each has twelve characters, four for the key and eight for the content. Stamps are stored and
  * exported, so the way they are made must never change.
  */
-final class Stamp {
-  static final Stamp NONE = new Stamp("");
+public final class Stamp {
+  public static final Stamp NONE = new Stamp("");
 
   private static final int KEY_LENGTH = 4;
   private static final int LENGTH = 12;
@@ -32,7 +29,7 @@ final class Stamp {
   /** Fingerprints by the start that they have from their key. */
   private final Map<String, List<String>> byKey = new HashMap<>();
 
-  Stamp(String text) {
+  public Stamp(String text) {
     for (int at = 0; at + LENGTH <= text.length(); at += LENGTH) {
       byKey
           .computeIfAbsent(text.substring(at, at + KEY_LENGTH), key -> new ArrayList<>(1))
@@ -41,22 +38,22 @@ final class Stamp {
   }
 
   /** The text of the stamp of a definition. */
-  static String of(Definition definition) {
+  public static String of(Definition definition) {
     StringBuilder text = new StringBuilder();
     definition.byKey().forEach((key, part) -> text.append(fingerprint(key, part)));
     return text.append(fingerprint(order(definition))).toString();
   }
 
   /** The order of the parts, as one more part. */
-  static Part order(Definition definition) {
+  public static Part order(Definition definition) {
     return new Part.Fact("order", CoolList.copyOf(definition.byKey().keySet()));
   }
 
-  static String fingerprint(Part part) {
+  public static String fingerprint(Part part) {
     return fingerprint(part.key(), part);
   }
 
-  static String fingerprint(String key, Part part) {
+  public static String fingerprint(String key, Part part) {
     return start(key) + digest(Literals.print(PartCodec.encode(part)));
   }
 
@@ -68,7 +65,7 @@ final class Stamp {
   }
 
   /** Eight characters that stand for a text. */
-  static String digest(String text) {
+  public static String digest(String text) {
     try {
       byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
       return BASE64.encodeToString(Arrays.copyOf(hash, CONTENT_BYTES));
@@ -78,25 +75,25 @@ final class Stamp {
   }
 
   /** Whether the object had exactly this part. */
-  boolean has(String key, Part part) {
+  public boolean has(String key, Part part) {
     return hasKey(key) && fingerprints(key).contains(fingerprint(key, part));
   }
 
-  boolean has(Part part) {
+  public boolean has(Part part) {
     return has(part.key(), part);
   }
 
   /** Whether the object had any part of this key. The rare wrong yes only adds a conflict. */
-  boolean hasKey(String key) {
+  public boolean hasKey(String key) {
     return byKey.containsKey(start(key));
   }
 
-  List<String> fingerprints(String key) {
+  public List<String> fingerprints(String key) {
     return byKey.getOrDefault(start(key), List.of());
   }
 
   /** The text of this stamp, with those of another in place of its own for the same keys. */
-  String overlaidWith(Stamp newer) {
+  public String overlaidWith(Stamp newer) {
     Map<String, List<String>> all = new HashMap<>(byKey);
     all.putAll(newer.byKey);
     return String.join("", all.values().stream().flatMap(List::stream).sorted().toList());

@@ -1,4 +1,4 @@
-package permafrost.source.files;
+package permafrost.source;
 
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -9,14 +9,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import permafrost.source.Definition;
-import permafrost.source.Part;
 
 /**
  * The three-way merge of one object, part by part. What the file has changed since the base is
  * taken, what the world has changed is kept, and where both differ from it there is a conflict.
  */
-final class Merge {
+public final class Merge {
   /**
    * What a file is compared with.
    *
@@ -24,8 +22,8 @@ final class Merge {
    * @param alsoUntouched other versions that do not count as edits made in the world
    * @param isComplete whether a part that the file has lost since is to be removed
    */
-  record Base(Stamp stamp, Stamp alsoUntouched, boolean isComplete) {
-    static final Base NONE = new Base(Stamp.NONE, Stamp.NONE, false);
+  public record Base(Stamp stamp, Stamp alsoUntouched, boolean isComplete) {
+    public static final Base NONE = new Base(Stamp.NONE, Stamp.NONE, false);
   }
 
   private final Base base;
@@ -34,7 +32,7 @@ final class Merge {
   private final Set<String> conflicts = new LinkedHashSet<>();
   private boolean keptEdits;
 
-  Merge(Base base, Definition live, Definition file, boolean fileWins) {
+  public Merge(Base base, Definition live, Definition file, boolean fileWins) {
     this.base = base;
     this.file = file;
     merged = new LinkedHashMap<>(live.byKey());
@@ -69,7 +67,7 @@ final class Merge {
   }
 
   /** The object as it is to be, in the world's order unless the file's has changed. */
-  Definition result() {
+  public Definition result() {
     Definition result = new Definition(merged.values());
     if (base.stamp().has(Stamp.order(file))) {
       return result;
@@ -84,17 +82,17 @@ final class Merge {
   }
 
   /** The keys of the parts that both sides have changed. */
-  Set<String> conflicts() {
+  public Set<String> conflicts() {
     return conflicts;
   }
 
   /** Whether the world has changes of its own, which the file lacks. */
-  boolean keptEdits() {
+  public boolean keptEdits() {
     return keptEdits;
   }
 
   /** The stamp for the next merge: the file's, but a conflict stays one until it is settled. */
-  String nextStamp() {
+  public String nextStamp() {
     StringBuilder text = new StringBuilder();
     file.byKey()
         .forEach(

@@ -1,0 +1,12 @@
+object:
+  id: hut-cot
+  name: cot
+  location: $old_hut
+  description: Canvas on a frame of skis, under a heap of reindeer hides.
+
+  advertisements:
+    SLEEP IN:
+      description: Have a nap
+      aliases: [sleep, nap]
+      satisfies: {energy: 90}
+      effect: The skis creak.

@@ -1,0 +1,7 @@
+object:
+  id: hut-key
+  name: copper key
+  emoji: 🔑
+  inherits: [takeable.yml]
+  location: $larder
+  description: Green with age. Its label says "chest", in pencil.

@@ -1,0 +1,191 @@
+package permafrost.sims;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Span;
+import permafrost.sims.Scope.Vocabulary;
+import permafrost.sims.YamlNode.Entry;
+import permafrost.sims.YamlNode.Mapping;
+import permafrost.sims.YamlNode.Scalar;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Literals;
+
+/**
+ * Finds an object's actions and replies, in any of the fields and shapes that authors use for them,
+ * and writes the {@code advertisements} map and the verbs that the core's {@code $advertiser}
+ * needs.
+ */
+final class Advertisements {
+  static final List<String> FIELDS = List.of("advertisements", "actions", "commands", "methods");
+
+  private static final int MAX_NAME_LENGTH = 70;
+  private static final Pattern VERB = Pattern.compile("[\\p{L}\\p{N}_'-]+");
+
+  /** The core takes these for one command, so a guard on any of them must hold for all. */
+  private static final List<String> TAKING = List.of("get", "take", "grab");
+
+  private final Draft draft;
+  private final Vocabulary vocabulary;
+  private final Methods methods;
+  private final Buffs buffs;
+  private final Map<String, Object> advertisements = new LinkedHashMap<>();
+  private final Set<String> verbs = new LinkedHashSet<>();
+  private boolean hasReplies;
+
+  Advertisements(Draft draft, Vocabulary vocabulary, Methods methods, Buffs buffs) {
+    this.draft = draft;
+    this.vocabulary = vocabulary;
+    this.methods = methods;
+    this.buffs = buffs;
+  }
+
+  void translate() {
+    for (String field : FIELDS) {
+      YamlNode section = draft.file.get(field);
+      if (section instanceof Mapping named) {
+        named.entries().stream()
+            .filter(entry -> entry.value() instanceof Mapping || !field.equals("methods"))
+            .forEach(entry -> add(entry.key(), entry.value()));
+      } else if (section instanceof YamlNode.Sequence) {
+        section.items().forEach(this::addListed);
+      }
+    }
+  }
+
+  void write() {
+    if (!advertisements.isEmpty()) {
+      var map = CoolMap.builder();
+      advertisements.forEach(map::put);
+      draft.members.set("advertisements", map.build());
+    }
+    for (String names : verbs) {
+      draft.members.declare("verb " + Literals.print(names) + " = action_cmd;");
+    }
+    if (hasReplies) {
+      List<String> body = List.of("this.answer_speech(speaker, words);");
+      draft.members.method(draft.file.span(), "", "method hear(speaker, words)", body);
+    }
+  }
+
+  private void addListed(YamlNode item) {
+    if (item instanceof Scalar name && !name.isNull()) {
+      add(name, new Scalar(name.span(), "", true));
+    } else if (item instanceof Mapping fields
+        && first(fields, "action", "name", "verb", "command", "id") instanceof Scalar name) {
+      add(name, fields);
+    } else if (item instanceof Mapping fields && first(fields, "trigger", "triggers") != null) {
+      add(null, fields);
+    } else if (item instanceof Mapping one && one.entries().size() == 1) {
+      add(one.entries().get(0).key(), one.entries().get(0).value());
+    } else {
+      draft.diagnostics.warning(
+          item.span(), "this has no 'action' or 'trigger', so it does nothing");
+    }
+  }
+
+  static @Nullable YamlNode first(Mapping fields, String... names) {
+    return Stream.of(names).map(fields::get).filter(node -> node != null).findFirst().orElse(null);
+  }
+
+  /** "RAISE, LOWER" is two actions with the same fields. A bare value is the effect. */
+  private void add(@Nullable Scalar names, YamlNode value) {
+    Span span = value.span();
+    Mapping fields =
+        value instanceof Mapping mapping
+            ? mapping
+            : new Mapping(span, List.of(new Entry(new Scalar(span, "effect", true), value)), false);
+    List<String> triggers = phrases(first(fields, "trigger", "triggers"));
+    boolean isOnlyReply = !triggers.isEmpty() && names == null;
+    if (isOnlyReply) {
+      advertise("reply to " + triggers.get(0), fields, List.of(), triggers);
+    } else if (names == null
+        || Stream.of(names.text().split("[,/]", -1)).noneMatch(Advertisements::isTypeable)) {
+      draft.diagnostics.warning(
+          span,
+          "this needs a name or trigger of 1 to "
+              + MAX_NAME_LENGTH
+              + " letters, so it does nothing");
+    } else {
+      for (String name : names.text().split("[,/]", -1)) {
+        if (isTypeable(name)) {
+          advertise(Words.spoken(name), fields, commands(name, fields), triggers);
+        }
+      }
+    }
+  }
+
+  private static boolean isTypeable(String name) {
+    return name.length() <= MAX_NAME_LENGTH && !Words.of(name).isEmpty();
+  }
+
+  private static List<String> phrases(@Nullable YamlNode node) {
+    return texts(node).map(Words::spoken).filter(words -> !words.isEmpty()).toList();
+  }
+
+  private static Stream<String> texts(@Nullable YamlNode node) {
+    return Stream.ofNullable(node)
+        .flatMap(list -> list.items().stream())
+        .flatMap(item -> item instanceof Scalar scalar ? Stream.of(scalar.text()) : Stream.empty());
+  }
+
+  /** The ways to type an action. Each is bound as a verb, however its words are joined. */
+  private List<String> commands(String name, Mapping fields) {
+    Set<String> commands = new LinkedHashSet<>();
+    List<String> forms = new ArrayList<>(List.of(name));
+    texts(fields.get("aliases")).forEach(forms::add);
+    if (TAKING.contains(Words.key(name))) {
+      forms.addAll(TAKING);
+    }
+    for (String written : forms) {
+      List<String> words = Words.of(written);
+      if (isTypeable(written)) {
+        commands.add(String.join(" ", words));
+        bind(written, words);
+      }
+    }
+    return new ArrayList<>(commands);
+  }
+
+  private void bind(String written, List<String> words) {
+    String asWritten = written.strip().toLowerCase(Locale.ROOT).replaceFirst("(?s)\\s.*", "");
+    verbs.add(
+        Stream.of(String.join("-", words), String.join("_", words), words.get(0), asWritten)
+            .filter(name -> VERB.matcher(name).matches())
+            .distinct()
+            .collect(Collectors.joining(" ")));
+  }
+
+  private void advertise(
+      String name, Mapping fields, List<String> commands, List<String> triggers) {
+    Map<String, Object> entry = new Action(draft, vocabulary, methods, name, fields).translate();
+    String key = name;
+    if (advertisements.containsKey(name)) {
+      key = name + " " + (advertisements.size() + 1);
+    }
+    if (!commands.equals(List.of(key))) {
+      entry.put("commands", CoolList.copyOf(commands));
+    }
+    if (!triggers.isEmpty()) {
+      entry.put("triggers", CoolList.copyOf(triggers));
+      hasReplies = true;
+    }
+    Entry buffField = fields.entry("buff");
+    String buff = buffField == null ? null : buffs.named(buffField);
+    if (buff != null) {
+      entry.put("buff", buff);
+    }
+    var map = CoolMap.builder();
+    entry.forEach(map::put);
+    advertisements.put(key, map.build());
+  }
+}

@@ -1,0 +1,256 @@
+package permafrost.sims;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import permafrost.sims.Expression.Kind;
+import permafrost.sims.FlagWords.Setting;
+import permafrost.sims.PhraseParser.BetweenContext;
+import permafrost.sims.PhraseParser.ChanceContext;
+import permafrost.sims.PhraseParser.ComparisonContext;
+import permafrost.sims.PhraseParser.ConditionContext;
+import permafrost.sims.PhraseParser.ConjunctionContext;
+import permafrost.sims.PhraseParser.ConstantContext;
+import permafrost.sims.PhraseParser.GroupContext;
+import permafrost.sims.PhraseParser.HasContext;
+import permafrost.sims.PhraseParser.IsContext;
+import permafrost.sims.PhraseParser.NegationContext;
+import permafrost.sims.PhraseParser.OutOfContext;
+import permafrost.sims.PhraseParser.PossessionContext;
+import permafrost.sims.PhraseParser.QualityContext;
+import permafrost.sims.PhraseParser.ReferenceContext;
+import permafrost.sims.PhraseParser.SumContext;
+import permafrost.sims.PhraseParser.TestContext;
+import permafrost.sims.PhraseParser.TruthContext;
+import permafrost.sims.PhraseParser.TruthValueContext;
+import permafrost.sims.StateVariables.Variable;
+import permafrost.value.Literals;
+
+/** Translates conditions: their logic, and those about state. Its superclass has the rest. */
+final class Conditions extends SurroundingConditions {
+  private static final Expression ZERO = Expression.literal(0L);
+
+  private final Operands operands;
+
+  Conditions(Scope scope) {
+    super(scope);
+    operands = new Operands(scope);
+  }
+
+  /** The parts that must all hold, apart, so that a refusal can name the one that does not. */
+  List<Condition> parts(ConditionContext condition) {
+    return condition.conjunction().size() == 1
+        ? condition.conjunction(0).negation().stream().map(this::visit).toList()
+        : List.of(visit(condition));
+  }
+
+  @Override
+  public Condition visitTest(TestContext test) {
+    return visit(test.condition()).negatedIf(test.UNLESS() != null);
+  }
+
+  @Override
+  public Condition visitCondition(ConditionContext condition) {
+    return Condition.any(condition.conjunction().stream().map(this::visit).toList());
+  }
+
+  @Override
+  public Condition visitConjunction(ConjunctionContext conjunction) {
+    return Condition.all(conjunction.negation().stream().map(this::visit).toList());
+  }
+
+  @Override
+  public Condition visitNegation(NegationContext negation) {
+    return visit(negation.fact()).negatedIf(negation.negators.size() % 2 == 1);
+  }
+
+  @Override
+  public Condition visitGroup(GroupContext group) {
+    return visit(group.condition());
+  }
+
+  @Override
+  public Condition visitConstant(ConstantContext constant) {
+    return Condition.ALWAYS.negatedIf(constant.NEVER() != null);
+  }
+
+  @Override
+  public Condition visitChance(ChanceContext chance) {
+    double times = Operands.number(chance.NUMBER(0)).doubleValue();
+    double outOf = chance.IN() == null ? 100 : Operands.number(chance.NUMBER(1)).doubleValue();
+    if (outOf == 0 || times > outOf) {
+      throw new NotUnderstood("'" + Phrases.written(chance) + "' is more than certain");
+    }
+    String odds = Literals.print(times / outOf);
+    String luck = "luck is against you";
+    return new Condition("random_float() < " + odds, "random_float() >= " + odds, luck, luck);
+  }
+
+  @Override
+  public Condition visitTruth(TruthContext truth) {
+    ReferenceContext reference = Operands.soleReference(truth.sum());
+    if (reference != null && scope.path(reference).size() == 1) {
+      String key = scope.path(reference).get(0);
+      boolean isNamed = scope.parameter(key) != null || scope.hasVariable(key);
+      if (!isNamed && FlagWords.forAdjective(key, scope.state) != null) {
+        return itIs(key);
+      }
+    }
+    return present(truth.sum(), truthOf(operands.visit(truth.sum()), Phrases.written(truth.sum())));
+  }
+
+  private static Condition truthOf(Expression value, String written) {
+    String name = Words.spoken(written).replaceFirst("^(the |state |is )+", "");
+    return switch (value.kind()) {
+      case FLAG -> Condition.stating(value.code(), "it is", name);
+      case NUMBER -> {
+        Condition some = Comparison.ABOVE.of(value, ZERO, name);
+        yield new Condition(some.code(), some.opposite(), "it has no " + name, "it has " + name);
+      }
+      case TEXT -> throw new NotUnderstood("'" + written + "' is text, not true or false");
+      default -> Condition.of(value.code(), "it has no " + name, "it has " + name);
+    };
+  }
+
+  /** "it is closed". */
+  private Condition itIs(String adjective) {
+    Setting setting = FlagWords.forAdjective(adjective, scope.state);
+    Variable flag = scope.variable(setting == null ? adjective : setting.flag());
+    return truthOf(flag.expression(), flag.key().equals("state") ? "on" : flag.key())
+        .negatedIf(setting != null && !setting.value());
+  }
+
+  @Override
+  public Condition visitComparison(ComparisonContext comparison) {
+    SumContext left = comparison.sum(0);
+    SumContext right = comparison.sum(1);
+    boolean negated = isNegative(comparison.be());
+    ReferenceContext subject = Operands.soleReference(left);
+    if (comparison.comparator() == null && subject != null) {
+      boolean isWord =
+          Operands.soleReference(right) != null
+              || Operands.sole(right) instanceof TruthValueContext;
+      String other = otherObject(subject);
+      if (isWord && scope.isSelf(subject)) {
+        return itIs(Phrases.key(right)).negatedIf(negated);
+      } else if (isWord && other != null) {
+        return neighbourIs(other, Phrases.key(right), negated);
+      }
+    }
+    Comparison how = Comparison.written(comparison.comparator());
+    Expression value = how.isOrdering() ? operands.numeric(left) : operands.visit(left);
+    Condition test = how.of(value, operands.toGoWith(value.kind(), right), Phrases.written(left));
+    return present(left, present(right, test.negatedIf(negated)));
+  }
+
+  /** The noun, if the reference is one that means nothing on this object. */
+  private @Nullable String otherObject(ReferenceContext reference) {
+    List<String> path = scope.path(reference);
+    boolean isOther =
+        path.size() == 1
+            && !scope.isSelf(reference)
+            && scope.parameter(path.get(0)) == null
+            && !scope.hasVariable(path.get(0));
+    return isOther ? path.get(0) : null;
+  }
+
+  private Condition neighbourIs(String noun, String adjective, boolean negated) {
+    Setting setting =
+        FlagWords.forAdjective(adjective, flag -> scope.heritage.neighbours().test(noun, flag));
+    if (setting == null) {
+      throw new NotUnderstood("nothing defines '" + Words.spoken(noun) + "' or what it is");
+    }
+    String other = operands.neighbour(noun, setting.flag());
+    Condition flag =
+        Condition.stating(
+            Operands.stat(other, setting.flag()).code(),
+            "the " + Words.spoken(noun) + " is",
+            Words.spoken(setting.flag()));
+    return Condition.all(List.of(isNear(noun), flag.negatedIf(negated == setting.value())));
+  }
+
+  /** A test on another object's state fails where that object is not around. */
+  private Condition present(SumContext sum, Condition test) {
+    ReferenceContext reference = Operands.soleReference(sum);
+    List<String> path = reference == null ? List.of() : scope.path(reference);
+    boolean isOther = path.size() == 2 && !Operands.isLength(path);
+    return isOther ? Condition.all(List.of(isNear(path.get(0)), test)) : test;
+  }
+
+  @Override
+  public Condition visitBetween(BetweenContext between) {
+    Expression value = operands.numeric(between.sum(0));
+    String name = Phrases.written(between.sum(0));
+    Condition low = Comparison.AT_LEAST.of(value, operands.numeric(between.sum(1)), name);
+    Condition high = Comparison.AT_MOST.of(value, operands.numeric(between.sum(2)), name);
+    return Condition.all(List.of(low, high)).negatedIf(isNegative(between.be()));
+  }
+
+  @Override
+  public Condition visitIs(IsContext is) {
+    ReferenceContext subject = is.reference();
+    QualityContext quality = is.quality();
+    boolean negated = isNegative(is.be());
+    String other = otherObject(subject);
+    if (scope.isSelf(subject)) {
+      return itHasQuality(quality).negatedIf(negated);
+    } else if (other != null && quality.HERE() != null) {
+      return isNear(other).negatedIf(negated);
+    }
+    return hasQuality(scope.variable(subject), quality).negatedIf(negated);
+  }
+
+  private Condition itHasQuality(QualityContext quality) {
+    String word = Phrases.key(quality);
+    if (scope.state.hasFlag(word)) {
+      return itIs(word);
+    } else if (quality.HELD() != null) {
+      return isHeld();
+    } else if (quality.DARK() != null) {
+      return isDark("this");
+    } else if (quality.EMPTY() != null && scope.heritage.generic().contains("capacity")) {
+      return Condition.of("contents(this)", "it is empty", "it is not empty").not();
+    }
+    return itIs(word);
+  }
+
+  private Condition hasQuality(Variable variable, QualityContext quality) {
+    Expression value = variable.expression();
+    String name = variable.key();
+    if (value.kind() == Kind.TEXT) {
+      return Comparison.EQUAL.of(value, Expression.literal(Phrases.written(quality)), name);
+    }
+    return switch (quality.getStart().getType()) {
+      case PhraseLexer.SET -> truthOf(value, name);
+      case PhraseLexer.CLEAR, PhraseLexer.EMPTY -> truthOf(value, name).not();
+      case PhraseLexer.NEGATIVE -> Comparison.BELOW.of(Operands.numeric(value, name), ZERO, name);
+      case PhraseLexer.POSITIVE -> Comparison.ABOVE.of(Operands.numeric(value, name), ZERO, name);
+      case PhraseLexer.FULL ->
+          Comparison.AT_LEAST.of(Operands.numeric(value, name), scope.full(variable), name);
+      default -> throw new NotUnderstood("'" + name + "' cannot be " + Phrases.written(quality));
+    };
+  }
+
+  /** "lamp has fuel" is about a number. With no subject, what is not one is the player's thing. */
+  @Override
+  public Condition visitHas(HasContext has) {
+    PossessionContext what = has.possession();
+    String key = what.title() == null ? "" : Phrases.key(what.title());
+    if (has.reference() == null && !scope.hasVariable(key)) {
+      return playerHas(what);
+    }
+    requireSelf(has.reference());
+    Expression value = scope.variable(key).expression();
+    Condition test =
+        what.NUMBER() == null
+            ? truthOf(value, key).negatedIf(what.NO() != null)
+            : Comparison.counting(what).of(Operands.numeric(value, key), count(what), key);
+    return test.negatedIf(has.DOES_NOT() != null);
+  }
+
+  @Override
+  public Condition visitOutOf(OutOfContext out) {
+    requireSelf(out.reference());
+    String key = Phrases.key(out.noun());
+    return truthOf(scope.variable(key).expression(), key).negatedIf(!isNegative(out.be()));
+  }
+}

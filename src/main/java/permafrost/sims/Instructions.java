@@ -1,0 +1,270 @@
+package permafrost.sims;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+import permafrost.sims.Expression.Kind;
+import permafrost.sims.FlagWords.Setting;
+import permafrost.sims.PhraseParser.AssignContext;
+import permafrost.sims.PhraseParser.BecomeContext;
+import permafrost.sims.PhraseParser.BoundContext;
+import permafrost.sims.PhraseParser.BuffContext;
+import permafrost.sims.PhraseParser.CallContext;
+import permafrost.sims.PhraseParser.CeilingContext;
+import permafrost.sims.PhraseParser.ChangeContext;
+import permafrost.sims.PhraseParser.ClampContext;
+import permafrost.sims.PhraseParser.CommandContext;
+import permafrost.sims.PhraseParser.DestroyContext;
+import permafrost.sims.PhraseParser.EmitContext;
+import permafrost.sims.PhraseParser.EnsureAllContext;
+import permafrost.sims.PhraseParser.EnsureContext;
+import permafrost.sims.PhraseParser.FlipContext;
+import permafrost.sims.PhraseParser.MarkContext;
+import permafrost.sims.PhraseParser.NounContext;
+import permafrost.sims.PhraseParser.ProceedContext;
+import permafrost.sims.PhraseParser.SignalContext;
+import permafrost.sims.PhraseParser.SumContext;
+import permafrost.sims.PhraseParser.TellContext;
+import permafrost.sims.Scope.Signature;
+import permafrost.sims.StateVariables.Variable;
+import permafrost.value.Literals;
+import permafrost.value.Type;
+
+/** Translates one step of a sentence into COOL statements. */
+final class Instructions extends PhraseBaseVisitor<List<String>> {
+  private static final Expression ONE = Expression.literal(1L);
+
+  private final Scope scope;
+  private final Operands operands;
+  private final @Nullable Variable topic;
+
+  /** The topic is the one variable that the enclosing test is about: what "reset to 0" resets. */
+  Instructions(Scope scope, @Nullable Variable topic) {
+    this.scope = scope;
+    this.operands = new Operands(scope);
+    this.topic = topic;
+  }
+
+  @Override
+  public List<String> visitEnsureAll(EnsureAllContext ensure) {
+    scope.state.all().forEach(variable -> scope.used.add(variable.key()));
+    return List.of();
+  }
+
+  /** The variable was declared before any phrase was translated. Using it has it checked. */
+  @Override
+  public List<String> visitEnsure(EnsureContext ensure) {
+    scope.variable(ensure.reference());
+    return List.of();
+  }
+
+  @Override
+  public List<String> visitProceed(ProceedContext proceed) {
+    if (!scope.isSimulation) {
+      throw new NotUnderstood("only 'simulate' has something to proceed with");
+    }
+    return inheritedSimulation(scope.heritage);
+  }
+
+  static List<String> inheritedSimulation(Heritage heritage) {
+    return heritage.simulators().size() == 1
+        ? List.of("pass();")
+        : heritage.simulators().stream().map(parent -> "pass() to " + parent + ";").toList();
+  }
+
+  @Override
+  public List<String> visitSignal(SignalContext signal) {
+    return List.of("signal(" + Literals.print(Phrases.key(signal.noun())) + ");");
+  }
+
+  @Override
+  public List<String> visitEmit(EmitContext emit) {
+    return speak("this.emit(", emit.STRING());
+  }
+
+  @Override
+  public List<String> visitTell(TellContext tell) {
+    return speak("$senses.tell_to(" + scope.actor() + ", ", tell.STRING());
+  }
+
+  private List<String> speak(String call, TerminalNode text) {
+    scope.speaks = true;
+    return List.of(call + Literals.print(Phrases.unquote(text)) + ");");
+  }
+
+  @Override
+  public List<String> visitBuff(BuffContext buff) {
+    String name = Phrases.key(buff.noun());
+    if (buff.GRANT() != null && !scope.hasBuff(name)) {
+      throw new NotUnderstood("'buffs' does not define '" + Words.spoken(name) + "'");
+    }
+    String method = buff.GRANT() != null ? "grant" : "revoke";
+    String spoken = Literals.print(Words.spoken(name));
+    return List.of("this." + method + "(" + scope.actor() + ", " + spoken + ");");
+  }
+
+  @Override
+  public List<String> visitDestroy(DestroyContext destroy) {
+    requireSelf(destroy.noun());
+    return List.of("destroy();");
+  }
+
+  private void requireSelf(@Nullable NounContext noun) {
+    if (noun != null && !scope.isSelf(Phrases.key(noun))) {
+      throw new NotUnderstood("'" + Phrases.written(noun) + "' is not a name of this object");
+    }
+  }
+
+  @Override
+  public List<String> visitClamp(ClampContext clamp) {
+    Variable target = number(scope.variable(clamp.reference()));
+    String low = operands.numeric(clamp.sum(0)).code();
+    String high = operands.numeric(clamp.sum(1)).code();
+    return assign(target, "clamp(" + target.name() + ", " + low + ", " + high + ")");
+  }
+
+  @Override
+  public List<String> visitAssign(AssignContext assign) {
+    boolean isNamed = assign.reference() != null && !scope.path(assign.reference()).isEmpty();
+    Variable target = isNamed ? scope.variable(assign.reference()) : topic();
+    SumContext value = assign.sum();
+    if (target.kind() == Kind.NUMBER && Phrases.key(value).matches("full|max|maximum")) {
+      return assign(target, scope.full(target).code());
+    }
+    String code = operands.toGoWith(target.kind(), value).code();
+    return assign(
+        assign.bound().isEmpty() ? target : number(target), bounded(code, assign.bound()));
+  }
+
+  private Variable topic() {
+    if (topic == null) {
+      throw new NotUnderstood("it does not say which variable to set");
+    }
+    return topic;
+  }
+
+  @Override
+  public List<String> visitBecome(BecomeContext become) {
+    scope.readsAsProse = true;
+    boolean negated = become.NOT() != null || become.NO() != null;
+    if (scope.isSelf(become.reference())) {
+      return mark(Phrases.key(become.noun()), negated);
+    }
+    Variable target = scope.variable(become.reference());
+    if (target.kind() != Kind.TEXT || negated) {
+      throw new NotUnderstood("'" + target.key() + "' cannot be " + Phrases.written(become.noun()));
+    }
+    return assign(target, Literals.print(Phrases.written(become.noun())));
+  }
+
+  @Override
+  public List<String> visitMark(MarkContext mark) {
+    return mark(Phrases.key(mark.noun()), mark.NOT() != null);
+  }
+
+  private List<String> mark(String adjective, boolean negated) {
+    Setting setting = FlagWords.forAdjective(adjective, scope.state);
+    if (setting == null) {
+      throw new NotUnderstood("nothing defines '" + Words.spoken(adjective) + "' as true or false");
+    }
+    return apply(new Setting(setting.flag(), setting.value() != negated));
+  }
+
+  private List<String> apply(Setting setting) {
+    return assign(scope.variable(setting.flag()), String.valueOf(setting.value()));
+  }
+
+  @Override
+  public List<String> visitFlip(FlipContext flip) {
+    boolean isNamed = !scope.path(flip.reference()).isEmpty();
+    Variable target = isNamed ? scope.variable(flip.reference()) : topic();
+    if (flip.RESET() != null) {
+      boolean refills = flip.RESET().getText().equalsIgnoreCase("refill");
+      return assign(target, (refills ? scope.full(target) : scope.state.defaultOf(target)).code());
+    } else if (flip.CLEAR() != null) {
+      return assign(target, target.literal(Type.of(target.fallback()).initialValue()));
+    } else if (target.kind() != Kind.FLAG) {
+      throw new NotUnderstood("'" + target.key() + "' is not true or false");
+    }
+    return assign(target, flip.SET() != null ? "true" : "!" + target.name());
+  }
+
+  @Override
+  public List<String> visitChange(ChangeContext change) {
+    boolean isNamed = !scope.path(change.reference()).isEmpty();
+    Variable target = isNamed ? scope.variable(change.reference()) : topic();
+    boolean adds = change.INCREASE() != null || change.PLUS() != null || change.PLUS_BY() != null;
+    Expression amount = change.sum() == null ? ONE : operands.numeric(change.sum());
+    // In "fuel - 2 + 1" the sign belongs to the 2 alone, so it is not a change by (2 + 1).
+    if (amount.isCompound() && (change.PLUS() != null || change.MINUS() != null)) {
+      throw new NotUnderstood("a sign can only go with one number; write 'by' or '+='");
+    }
+    scope.readsAsProse |= change.getText().matches("[-+].*");
+    String sum = number(target).name() + (adds ? " + " : " - ") + amount.bracketed();
+    return assign(target, bounded(sum, change.bound()));
+  }
+
+  private String bounded(String value, List<BoundContext> bounds) {
+    String code = value;
+    for (BoundContext bound : bounds) {
+      String limit = operands.numeric(bound.limit().getRuleContext(SumContext.class, 0)).code();
+      code =
+          (bound.limit() instanceof CeilingContext ? "min(" : "max(") + code + ", " + limit + ")";
+    }
+    return code;
+  }
+
+  private static Variable number(Variable variable) {
+    Operands.numeric(variable.expression(), variable.key());
+    return variable;
+  }
+
+  private List<String> assign(Variable target, String value) {
+    scope.written.add(target.key());
+    return List.of(target.name() + " = " + value + ";");
+  }
+
+  @Override
+  public List<String> visitCall(CallContext call) {
+    return call(Phrases.key(call.callee()), call.sum());
+  }
+
+  @Override
+  public List<String> visitCommand(CommandContext command) {
+    requireSelf(command.noun());
+    scope.readsAsProse |= Character.isUpperCase(command.getText().charAt(0));
+    String verb = Phrases.key(command.callee());
+    String rest = Phrases.key(command.name());
+    String whole = rest.isEmpty() ? verb : verb + "_" + rest;
+    return call(scope.method(whole) == null && scope.isSelf(rest) ? verb : whole, List.of());
+  }
+
+  /** With no method of its name, a verb still means what it says about a flag or a number. */
+  private List<String> call(String key, List<SumContext> arguments) {
+    Signature method = scope.method(key);
+    if (method != null) {
+      return call(key, method, arguments);
+    }
+    Setting setting = FlagWords.forVerb(key, scope.state);
+    String consumed = key.replaceFirst("^consume_", "");
+    if (setting != null && arguments.isEmpty() && !scope.state.isDeclared(key)) {
+      return apply(setting);
+    } else if (!consumed.equals(key) && arguments.size() == 1 && scope.hasVariable(consumed)) {
+      Variable target = number(scope.variable(consumed));
+      String amount = operands.numeric(arguments.get(0)).bracketed();
+      return assign(target, "max(" + target.name() + " - " + amount + ", 0)");
+    }
+    throw new NotUnderstood("no method is called '" + key + "'");
+  }
+
+  private List<String> call(String key, Signature method, List<SumContext> arguments) {
+    if (arguments.size() < method.arity().least() || arguments.size() > method.arity().most()) {
+      throw new NotUnderstood("'" + key + "' does not take " + arguments.size() + " arguments");
+    }
+    scope.called.add(key);
+    String values =
+        arguments.stream().map(sum -> operands.visit(sum).code()).collect(Collectors.joining(", "));
+    return List.of("this." + method.name() + "(" + values + ");");
+  }
+}

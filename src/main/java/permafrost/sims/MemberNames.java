@@ -1,0 +1,50 @@
+package permafrost.sims;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import permafrost.lang.Names;
+
+/** Gives each variable and method of one object a COOL name that nothing else has. */
+final class MemberNames {
+  /** Words that mean something in a method, though COOL does not reserve them. */
+  private static final Set<String> SPECIAL =
+      Set.of(
+          """
+          this player caller args argstr dobj prep iobj true false null state any float begin \
+          public protected privileged native with author actor simulate init hear \
+          allow_leave left entered"""
+              .split(" "));
+
+  private final Set<String> generic;
+  private final Set<String> taken = new HashSet<>();
+  private final Map<String, Integer> repeats = new HashMap<>();
+
+  MemberNames(Set<String> generic) {
+    this.generic = generic;
+  }
+
+  /** The name that a key gets if it is the first to ask; so also the one it has in a parent. */
+  String usual(String key) {
+    String name = Words.identifier(key);
+    boolean isFree = !Names.isReserved(name) && !SPECIAL.contains(name) && !generic.contains(name);
+    return isFree ? name : "own_" + name;
+  }
+
+  /** A name for a parameter, which may hide a variable but not another parameter. */
+  String local(String key, List<String> others) {
+    String name = usual(key);
+    return others.contains(name) ? name + "_" + others.size() : name;
+  }
+
+  String claim(String key) {
+    String usual = usual(key);
+    String name = usual;
+    while (!taken.add(name)) {
+      name = usual + "_" + (repeats.merge(usual, 1, Integer::sum) + 1);
+    }
+    return name;
+  }
+}

@@ -1,0 +1,225 @@
+package permafrost.sims;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Diagnostics;
+import permafrost.lang.Span;
+import permafrost.sims.YamlNode.Entry;
+import permafrost.sims.YamlNode.Mapping;
+import permafrost.sims.YamlNode.Scalar;
+
+/**
+ * One object as its YAML text gives it: its fields, and the other objects that it names. Nothing
+ * here depends on a world.
+ */
+public final class ObjectFile {
+  /** Fields that count beside {@code object:} as they do inside it. */
+  private static final Set<String> BEHAVIOUR =
+      Set.of(
+          "inherits",
+          "state",
+          "defaults",
+          "methods",
+          "simulate",
+          "advertisements",
+          "actions",
+          "commands");
+
+  /** The core shows no longer name. */
+  private static final int MAX_NAME_LENGTH = 100;
+
+  /** Another object, named by a path, an id or a {@code $name}. */
+  public record Reference(String text, Span span) {}
+
+  private final Diagnostics diagnostics;
+  private final Mapping body;
+  private final Map<String, Entry> fields = new LinkedHashMap<>();
+  private final List<Entry> outside = new ArrayList<>();
+
+  private ObjectFile(Diagnostics diagnostics, Mapping document, Mapping body) {
+    this.diagnostics = diagnostics;
+    this.body = body;
+    body.entries().forEach(entry -> fields.put(entry.name(), entry));
+    if (!document.span().equals(body.span())) {
+      document.entries().stream().filter(e -> !e.name().equals("object")).forEach(this::adopt);
+    }
+    // A map in place of a list of parents holds the inherited fields themselves.
+    if (get("inherits") instanceof Mapping inline) {
+      inline.entries().forEach(entry -> fields.putIfAbsent(entry.name(), entry));
+    }
+  }
+
+  private void adopt(Entry sibling) {
+    if (BEHAVIOUR.contains(sibling.name()) && !fields.containsKey(sibling.name())) {
+      fields.put(sibling.name(), sibling);
+    } else {
+      outside.add(sibling);
+    }
+  }
+
+  /** Whether a file of this name is YAML. */
+  public static boolean isYaml(String path) {
+    return path.matches("(?is).*\\.ya?ml");
+  }
+
+  /** Reads the text of the diagnostics. Gives null, and reports why, if it holds no object. */
+  public static @Nullable ObjectFile read(Diagnostics diagnostics) {
+    YamlNode document = new YamlReader(diagnostics).read();
+    if (document == null) {
+      return null;
+    }
+    if (document instanceof Mapping top) {
+      if (top.get("object") instanceof Mapping body && !body.entries().isEmpty()) {
+        return new ObjectFile(diagnostics, top, body);
+      } else if (Stream.of("id", "name").anyMatch(field -> top.get(field) instanceof Scalar)) {
+        return new ObjectFile(diagnostics, top, top);
+      }
+    }
+    diagnostics.error(
+        document.span(),
+        "no object here",
+        "expected 'object:' with fields under it, or fields that include 'name' or 'id'");
+    return null;
+  }
+
+  public Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  /** Where the object's fields begin, for a report about the whole of it. */
+  public Span span() {
+    return new Span(body.span().start(), body.span().start());
+  }
+
+  public boolean hasId() {
+    return text("id") != null;
+  }
+
+  /** The id as written; else the name of the file; else, for pasted text, the object's name. */
+  public String id() {
+    String id = text("id");
+    if (id != null) {
+      return id;
+    }
+    String source = diagnostics.source().name();
+    String name = text("name");
+    return isYaml(source) || name == null ? stem(source) : String.join("-", Words.of(name));
+  }
+
+  /** A path without its folders and its YAML ending. */
+  public static String stem(String path) {
+    return path.replaceFirst("(?s).*[/\\\\]", "").replaceFirst("(?i)\\.ya?ml$", "");
+  }
+
+  /** What ids and names are compared by: "Brass Key" and "brass-key" give the same. */
+  public static String key(String idOrName) {
+    return Words.key(idOrName);
+  }
+
+  public String name() {
+    String name = text("name");
+    String whole = name != null ? name : id().replaceAll("[-_]", " ");
+    int length = Math.min(whole.codePointCount(0, whole.length()), MAX_NAME_LENGTH);
+    return whole.substring(0, whole.offsetByCodePoints(0, length));
+  }
+
+  /** Whether it is there only to be inherited from. */
+  public boolean isPrototype() {
+    return "prototype".equalsIgnoreCase(text("type"));
+  }
+
+  public boolean isContainer() {
+    Boolean stated = flag("container");
+    return stated != null ? stated : !contains().isEmpty();
+  }
+
+  public List<Reference> inherits() {
+    return references("inherits");
+  }
+
+  public List<Reference> contains() {
+    return references("contains");
+  }
+
+  /** The {@code location}, if it is a {@code $name}. Any other is taken for prose. */
+  public @Nullable Reference location() {
+    return references("location").stream()
+        .filter(reference -> reference.text().startsWith("$"))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** The keys of all that a phrase might call this object. */
+  public Set<String> nouns() {
+    List<String> titles = new ArrayList<>(List.of(id(), name()));
+    titles.addAll(texts("aliases"));
+    titles.addAll(texts("type"));
+    Set<String> nouns = new LinkedHashSet<>();
+    for (String title : titles) {
+      nouns.add(Words.key(title));
+      nouns.addAll(Words.of(title));
+    }
+    return nouns;
+  }
+
+  /** Whether a field, or an entry of the state or the defaults, has this key. */
+  public boolean defines(String key) {
+    return fields.containsKey(key)
+        || Stream.of("state", "defaults")
+            .anyMatch(field -> get(field) instanceof Mapping map && map.entry(key) != null);
+  }
+
+  Mapping body() {
+    return body;
+  }
+
+  /** Every field, then whatever else stands beside {@code object:}. */
+  List<Entry> entries() {
+    return Stream.concat(fields.values().stream(), outside.stream()).toList();
+  }
+
+  @Nullable Entry entry(String field) {
+    return fields.get(field);
+  }
+
+  /** The value of a field, unless it is missing or null. */
+  @Nullable YamlNode get(String field) {
+    Entry entry = fields.get(field);
+    return entry == null || entry.value().isNull() ? null : entry.value();
+  }
+
+  @Nullable Boolean flag(String field) {
+    if (!(get(field) instanceof Scalar scalar)) {
+      return null;
+    }
+    return scalar.number() instanceof Long number ? Boolean.valueOf(number != 0) : scalar.truth();
+  }
+
+  /** The texts of a field that is one text or a list of them. */
+  List<String> texts(String field) {
+    return references(field).stream().map(Reference::text).toList();
+  }
+
+  private @Nullable String text(String field) {
+    return get(field) instanceof Scalar scalar && !scalar.text().isBlank()
+        ? Words.oneLine(scalar.text())
+        : null;
+  }
+
+  private List<Reference> references(String field) {
+    YamlNode node = get(field);
+    List<Reference> references = new ArrayList<>();
+    for (YamlNode item : node == null ? List.<YamlNode>of() : node.items()) {
+      if (item instanceof Scalar scalar && !scalar.isNull() && !scalar.text().isBlank()) {
+        references.add(new Reference(Words.oneLine(scalar.text()), scalar.span()));
+      }
+    }
+    return references;
+  }
+}

@@ -1,0 +1,132 @@
+package permafrost.sims;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ListTokenSource;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import permafrost.sims.PhraseParser.GuardContext;
+import permafrost.sims.PhraseParser.LineContext;
+
+/** Parses one phrase by {@code grammar/Phrase.g4}, all of it or nothing. */
+final class Phrases {
+  /** Keeps the parser's look-ahead short, and the COOL that results within its nesting limit. */
+  static final int MAX_WORDS = 80;
+
+  /** For each word that the parser looks at. It may look at one many times over. */
+  private static final int TICKS_PER_LOOK = 300;
+
+  private final Predicate<String> isVariable;
+  private final LongConsumer meter;
+
+  Phrases(Predicate<String> isVariable, LongConsumer meter) {
+    this.isVariable = isVariable;
+    this.meter = meter;
+  }
+
+  GuardContext guard(String text) {
+    return parse(text, PhraseParser::guard);
+  }
+
+  LineContext line(String text) {
+    return parse(text, PhraseParser::line);
+  }
+
+  /** An author may call a variable "on" or "left", so that reading is tried before the keyword. */
+  private <T> T parse(String text, Function<PhraseParser, T> rule) {
+    PhraseLexer lexer = new PhraseLexer(CharStreams.fromString(text));
+    lexer.removeErrorListeners();
+    List<? extends Token> tokens = lexer.getAllTokens();
+    if (tokens.size() > MAX_WORDS) {
+      throw new NotUnderstood("a phrase may have " + MAX_WORDS + " words and signs");
+    }
+    List<Token> named = new ArrayList<>();
+    for (Token token : tokens) {
+      boolean followsName =
+          !named.isEmpty() && named.get(named.size() - 1).getType() == PhraseLexer.WORD;
+      named.add(followsName ? token : asName(token));
+    }
+    try {
+      return parse(named, rule);
+    } catch (NotUnderstood e) {
+      if (named.equals(tokens)) {
+        throw e;
+      }
+      return parse(tokens, rule);
+    }
+  }
+
+  private Token asName(Token token) {
+    boolean isKeyword =
+        token.getType() != PhraseLexer.WORD && Character.isLetter(token.getText().charAt(0));
+    if (!isKeyword || !isVariable.test(Words.key(token.getText()))) {
+      return token;
+    }
+    CommonToken name = new CommonToken(token);
+    name.setType(PhraseLexer.WORD);
+    return name;
+  }
+
+  private <T> T parse(List<? extends Token> tokens, Function<PhraseParser, T> rule) {
+    PhraseParser parser =
+        new PhraseParser(
+            new CommonTokenStream(new ListTokenSource(tokens)) {
+              @Override
+              public void consume() {
+                meter.accept(TICKS_PER_LOOK);
+                super.consume();
+              }
+            });
+    parser.removeErrorListeners();
+    parser.setErrorHandler(new BailErrorStrategy());
+    try {
+      return rule.apply(parser);
+    } catch (ParseCancellationException e) {
+      Token stop = e.getCause() instanceof RecognitionException r ? r.getOffendingToken() : null;
+      throw new NotUnderstood(
+          stop == null || stop.getType() == Token.EOF
+              ? "it is not a whole phrase"
+              : "it cannot be read from '" + stop.getText() + "' on");
+    }
+  }
+
+  /** A part of a phrase, as the author wrote it. */
+  static String written(ParserRuleContext part) {
+    Interval range = Interval.of(part.getStart().getStartIndex(), part.getStop().getStopIndex());
+    return Words.oneLine(part.getStart().getInputStream().getText(range));
+  }
+
+  static String key(ParserRuleContext part) {
+    return Words.key(written(part));
+  }
+
+  static String key(List<? extends ParserRuleContext> parts) {
+    return parts.stream().map(Phrases::key).collect(Collectors.joining("_"));
+  }
+
+  /** The text between a string's quotes. */
+  static String unquote(TerminalNode string) {
+    String quoted = string.getText();
+    StringBuilder text = new StringBuilder();
+    for (int i = 1; i < quoted.length() - 1; i++) {
+      char c = quoted.charAt(i);
+      if (c == '\\' && quoted.charAt(0) == '"') {
+        c = quoted.charAt(++i) == 'n' ? '\n' : quoted.charAt(i);
+      }
+      text.append(c);
+    }
+    return text.toString();
+  }
+}

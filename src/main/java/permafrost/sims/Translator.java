@@ -1,0 +1,187 @@
+package permafrost.sims;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import permafrost.sims.Scope.Vocabulary;
+import permafrost.sims.StateVariables.Variable;
+import permafrost.sims.YamlNode.Entry;
+import permafrost.sims.YamlNode.Mapping;
+import permafrost.sims.YamlNode.Scalar;
+import permafrost.sims.YamlNode.Sequence;
+import permafrost.value.CoolMap;
+
+/** Writes the members of the COOL object for a YAML one. Its plain fields are handled here. */
+public final class Translator {
+  private record Shape(String description, Predicate<YamlNode> fits) {}
+
+  private static final Shape TEXT = new Shape("text", node -> node instanceof Scalar);
+  private static final Shape MAP = new Shape("a map", node -> node instanceof Mapping);
+  private static final Shape ANY = new Shape("anything", node -> true);
+  private static final Shape ACTIONS = new Shape("a map or a list", n -> !(n instanceof Scalar));
+  private static final Shape TEXTS =
+      new Shape("text or a list of texts", node -> node.items().stream().allMatch(TEXT.fits()));
+  private static final Shape FLAG =
+      new Shape(
+          "true or false",
+          n -> n instanceof Scalar s && (s.truth() != null || s.text().matches("[01]")));
+  private static final Shape COUNT =
+      new Shape("a whole number or 'unlimited'", n -> n instanceof Scalar s && capacity(s) >= 0);
+
+  private static final Map<String, Shape> SHAPES =
+      Map.ofEntries(
+          Map.entry("id", TEXT),
+          Map.entry("name", TEXT),
+          Map.entry("emoji", TEXT),
+          Map.entry("type", TEXTS),
+          Map.entry("aliases", TEXTS),
+          Map.entry("description", TEXTS),
+          Map.entry("examine", TEXTS),
+          Map.entry("takeable", FLAG),
+          Map.entry("portable", FLAG),
+          Map.entry("container", FLAG),
+          Map.entry("capacity", COUNT),
+          Map.entry("contains", TEXTS),
+          Map.entry("inherits", new Shape("a list of objects", MAP.fits().or(TEXTS.fits()))),
+          Map.entry("state", new Shape("a map", node -> !(node instanceof Sequence))),
+          Map.entry("defaults", MAP),
+          Map.entry("buffs", MAP),
+          Map.entry("methods", ACTIONS),
+          Map.entry("methods_cool", MAP),
+          Map.entry("simulate", ANY),
+          Map.entry("simulate_cool", TEXT),
+          Map.entry("advertisements", ACTIONS),
+          Map.entry("actions", ACTIONS),
+          Map.entry("commands", ACTIONS));
+
+  /** The fields that mean something here. Any other is data, which a phrase can make state. */
+  static final Set<String> FIELDS = SHAPES.keySet();
+
+  /** "coins", but not "glass", "atlas", "cactus" or "lens". */
+  private static final Pattern PLURAL = Pattern.compile("(?i)(?<!len|[sauio'])s$");
+
+  private static final long UNLIMITED = 1_000_000_000;
+
+  private final ObjectFile file;
+  private final Heritage heritage;
+  private final Draft draft;
+  private final Members members;
+  private final StateVariables state;
+
+  private Translator(ObjectFile file, Heritage heritage, boolean mayHoldCode) {
+    this.file = file;
+    this.heritage = heritage;
+    draft = new Draft(file, heritage, mayHoldCode);
+    members = draft.members;
+    state = new StateVariables(file, heritage, draft.names);
+  }
+
+  /**
+   * Translates an object. Warnings and errors go to the file's diagnostics.
+   *
+   * @param mayHoldCode whether its author is a programmer, who may use {@code _cool} fields
+   * @param meter is told the work of parsing as it is done, in ticks, and may throw to stop it
+   */
+  public static Translation translate(
+      ObjectFile file, Heritage heritage, boolean mayHoldCode, LongConsumer meter) {
+    return new Translator(file, heritage, mayHoldCode).translate(meter);
+  }
+
+  private Translation translate(LongConsumer meter) {
+    Phrases phrases = new Phrases(state::isDeclared, meter);
+    Buffs buffs = new Buffs(draft);
+    var vocabulary =
+        new Vocabulary(state, new HashMap<>(), file.nouns(), buffs.keys(), heritage, phrases);
+    Methods methods = new Methods(draft, vocabulary);
+    Simulation simulation = new Simulation(draft, vocabulary);
+    Advertisements advertisements = new Advertisements(draft, vocabulary, methods, buffs);
+    methods.translate();
+    advertisements.translate();
+    simulation.translate(methods);
+
+    writeAppearance();
+    writeHandling();
+    writeState();
+    if (!buffs.keys().isEmpty()) {
+      members.set("grants", buffs.toValue());
+    }
+    members.set("data", data());
+    advertisements.write();
+    return new Translation(draft, state);
+  }
+
+  private void writeAppearance() {
+    String name = file.name();
+    members.set("id", file.id());
+    members.set("name", name);
+    if (name.matches("(?i)(the|a|an) .*")) {
+      members.set("article", "");
+    } else if (PLURAL.matcher(name.replaceFirst("(?i) of .*", "")).find()) {
+      members.set("article", "some");
+    }
+    List<String> aliases = new ArrayList<>(file.texts("aliases"));
+    if (!file.id().equalsIgnoreCase(name) && !aliases.contains(file.id())) {
+      aliases.add(file.id());
+    }
+    members.set("aliases", aliases);
+    if (file.get("type") != null) {
+      members.set("types", file.texts("type"));
+    }
+    for (String field : List.of("emoji", "description", "examine")) {
+      YamlNode node = file.get(field);
+      if (node != null && TEXTS.fits().test(node)) {
+        List<String> paragraphs = node.items().stream().map(draft::written).toList();
+        members.set(field, String.join("\n", paragraphs).stripTrailing());
+      }
+    }
+  }
+
+  private void writeHandling() {
+    Boolean stated = file.flag("takeable") != null ? file.flag("takeable") : file.flag("portable");
+    members.declare("portable = " + (stated != null ? stated : heritage.isPortable()) + ";");
+    if (heritage.generic().contains("capacity")
+        && file.get("capacity") instanceof Scalar size
+        && capacity(size) >= 0) {
+      members.set("capacity", capacity(size));
+    }
+  }
+
+  /** How many things fit, or -1 if the text does not say. */
+  private static long capacity(Scalar size) {
+    if (size.text().matches("(?i)unlimited|infinite|none|∞")) {
+      return UNLIMITED;
+    }
+    return size.number() instanceof Long count ? count : -1;
+  }
+
+  private void writeState() {
+    var defaults = CoolMap.builder();
+    for (Variable variable : state.all()) {
+      members.declare(state.declaration(variable));
+      defaults.put(variable.name(), variable.fallback());
+    }
+    if (!state.all().isEmpty()) {
+      members.set("defaults", defaults.build());
+    }
+  }
+
+  private CoolMap data() {
+    var data = CoolMap.builder();
+    for (Entry field : file.entries()) {
+      Shape shape = field.equals(file.entry(field.name())) ? SHAPES.get(field.name()) : null;
+      boolean fits = shape != null && (field.value().isNull() || shape.fits().test(field.value()));
+      if (shape != null && !fits) {
+        draft.misshapen(field, shape.description());
+      }
+      if (!fits && !state.isDeclared(field.name())) {
+        data.put(field.key().text(), field.value().value());
+      }
+    }
+    return data.build();
+  }
+}

@@ -1,0 +1,43 @@
+package permafrost.sims;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The forms that an author's names take, so that "Wind-Up" and "wind_up" are the same name. */
+final class Words {
+  private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\p{N}']+");
+  private static final Pattern NOT_IN_IDENTIFIER = Pattern.compile("[^a-z0-9]+");
+  private static final int MAX_IDENTIFIER_LENGTH = 60;
+
+  private Words() {}
+
+  /** The words of a name, in lower case. */
+  static List<String> of(String name) {
+    return SEPARATORS
+        .splitAsStream(name.toLowerCase(Locale.ROOT))
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+
+  /** What names are compared by. */
+  static String key(String name) {
+    return String.join("_", of(name));
+  }
+
+  /** A name as it is said to a player. */
+  static String spoken(String name) {
+    return String.join(" ", of(name));
+  }
+
+  /** A well-formed COOL name, whatever the text. It may still be reserved, or taken. */
+  static String identifier(String name) {
+    String plain = NOT_IN_IDENTIFIER.matcher(key(name)).replaceAll("_");
+    String brief = plain.substring(0, Math.min(plain.length(), MAX_IDENTIFIER_LENGTH));
+    return brief.isEmpty() || !Character.isLetter(brief.charAt(0)) ? "the_" + brief : brief;
+  }
+
+  static String oneLine(String text) {
+    return text.strip().replaceAll("(?U)\\s+", " ");
+  }
+}

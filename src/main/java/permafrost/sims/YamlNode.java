@@ -1,0 +1,110 @@
+package permafrost.sims;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import permafrost.lang.Span;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Values;
+
+/** A piece of a YAML document, and where it stands in the text. */
+sealed interface YamlNode {
+  Span span();
+
+  /** The COOL value. COOL has no null, so that becomes the empty string. */
+  Object value();
+
+  default boolean isNull() {
+    return false;
+  }
+
+  /** The items of a list. Authors leave out the list around a single item. */
+  default List<YamlNode> items() {
+    return isNull() ? List.of() : List.of(this);
+  }
+
+  /** Only a plain scalar, one without quotes, can be anything but text. */
+  record Scalar(Span span, String text, boolean isPlain) implements YamlNode {
+    private static final Pattern NULL = Pattern.compile("|~|null", Pattern.CASE_INSENSITIVE);
+    private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,18}");
+    private static final Pattern DECIMAL =
+        Pattern.compile(
+            "[-+]?([0-9]{1,18}\\.[0-9]*|\\.[0-9]+|[0-9](?=[eE]))([eE][-+]?[0-9]{1,2})?");
+
+    @Override
+    public boolean isNull() {
+      return isPlain && NULL.matcher(text).matches();
+    }
+
+    /** Takes YAML 1.1's words too: as a string, "off" would be true. */
+    @Nullable Boolean truth() {
+      return switch (text.strip().toLowerCase(Locale.ROOT)) {
+        case "true", "yes", "on" -> true;
+        case "false", "no", "off" -> false;
+        default -> null;
+      };
+    }
+
+    @Nullable Number number() {
+      return number(text);
+    }
+
+    static @Nullable Number number(String text) {
+      if (INTEGER.matcher(text).matches()) {
+        return Long.valueOf(text);
+      }
+      return DECIMAL.matcher(text).matches() ? Double.valueOf(text) : null;
+    }
+
+    boolean isFlag() {
+      return isPlain && truth() != null;
+    }
+
+    @Override
+    public Object value() {
+      Boolean truth = truth();
+      if (isPlain && truth != null) {
+        return Values.of(truth);
+      }
+      Number number = isPlain ? number() : null;
+      return number != null ? number : isNull() ? "" : text;
+    }
+  }
+
+  record Sequence(Span span, @Override List<YamlNode> items) implements YamlNode {
+    @Override
+    public Object value() {
+      return CoolList.copyOf(items.stream().map(YamlNode::value).toList());
+    }
+  }
+
+  /** A flow mapping is one written in braces. */
+  record Mapping(Span span, List<Entry> entries, boolean isFlow) implements YamlNode {
+    @Override
+    public Object value() {
+      var map = CoolMap.builder();
+      entries.forEach(entry -> map.put(entry.key().text(), entry.value().value()));
+      return map.build();
+    }
+
+    /** The last entry of that name, in any letter case. */
+    @Nullable Entry entry(String name) {
+      return entries.stream().filter(e -> e.name().equals(name)).reduce((a, b) -> b).orElse(null);
+    }
+
+    /** The value of that name, unless it is missing or null. */
+    @Nullable YamlNode get(String name) {
+      Entry entry = entry(name);
+      return entry == null || entry.value().isNull() ? null : entry.value();
+    }
+  }
+
+  /** The name is the key as {@link Words#key} gives it. */
+  record Entry(Scalar key, String name, YamlNode value) {
+    Entry(Scalar key, YamlNode value) {
+      this(key, Words.key(key.text()), value);
+    }
+  }
+}

@@ -1,0 +1,15 @@
+/**
+ * Turns an object written in YAML and plain phrases into readable COOL.
+ *
+ * <p>{@link permafrost.sims.ObjectFile} reads the text. Once the caller has found the parents that
+ * it names, {@link permafrost.sims.Translator} writes the members. {@link
+ * permafrost.sims.SavedState} goes the other way, and puts live state back into the text.
+ *
+ * <p>Two rules hold throughout. Nothing is guessed: a phrase is wholly understood or not run at
+ * all. And an author's text reaches the COOL only as a literal, a one-line comment or a name made
+ * by {@code Words.identifier}, except in the {@code _cool} fields, which need a programmer.
+ */
+@NullMarked
+package permafrost.sims;
+
+import org.jspecify.annotations.NullMarked;
