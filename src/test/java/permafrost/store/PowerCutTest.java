@@ -86,6 +86,7 @@ class PowerCutTest {
     history.addAll(List.of(describe(new World()), first));
     for (Moment moment : moments) {
       random.ints(20).forEach(i -> assertKeepsWhatWasShown(moment, random));
+      random.ints(5).forEach(i -> assertGoesOn(moment.disk.afterKill(), moment, random));
     }
   }
 
@@ -144,9 +145,12 @@ class PowerCutTest {
     return moments;
   }
 
-  /** The folder opens with some state from the last shown on, and takes further commits. */
   private void assertKeepsWhatWasShown(Moment moment, Random random) {
-    SimulatedDisk disk = moment.disk.afterPowerCut(random);
+    assertGoesOn(moment.disk.afterPowerCut(random), moment, random);
+  }
+
+  /** The folder opens with some state from the last shown on, and keeps a further commit. */
+  private void assertGoesOn(SimulatedDisk disk, Moment moment, Random random) {
     List<String> goneOn;
     try (Store store = open(disk)) {
       assertThat(history.lastIndexOf(describe(store.world())))
