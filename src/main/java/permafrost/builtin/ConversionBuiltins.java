@@ -32,7 +32,7 @@ public final class ConversionBuiltins {
   /**
    * For each element that is printed: the longest take 24 characters, and the work to find them.
    */
-  private static final int TICKS_TO_PRINT = 4;
+  private static final int TICKS_TO_PRINT = 6;
 
   private ConversionBuiltins() {}
 
@@ -87,6 +87,8 @@ public final class ConversionBuiltins {
   public static Object tostr(Task task, Object value) {
     if (Strings.is(value)) {
       return value;
+    } else if (value instanceof Long number) {
+      return number.toString();
     }
     chargeToPrint(task, value);
     return Strings.of(Literals.text(value));

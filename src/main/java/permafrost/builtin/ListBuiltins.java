@@ -86,6 +86,7 @@ public final class ListBuiltins {
     int index = within("listdelete", position, 1, list.size()) - 1;
     task.charge(Costs.PATH);
     Costs.chargeElements(task, index == 0 ? 0 : list.size() - index);
+    Containers.chargeIfShallower(task, list, 0);
     return list.remove(index);
   }
 
@@ -96,8 +97,8 @@ public final class ListBuiltins {
       > listassign({"a", "b"}, "z", 2) => {"a", "z"}
       """)
   public static CoolList listassign(Task task, CoolList list, Object value, long position) {
-    task.charge(Costs.PATH);
-    return list.with(within("listassign", position, 1, list.size()) - 1, value);
+    long checked = within("listassign", position, 1, list.size());
+    return (CoolList) Containers.with(task, list, checked, value);
   }
 
   @Builtin(
@@ -176,24 +177,10 @@ public final class ListBuiltins {
     CoolMap.Builder seen = CoolMap.builder();
     for (Object element : list) {
       Costs.chargeKey(task, element);
+      task.charge(Costs.PATH);
       seen.put(element, 0L);
     }
     return seen.build().keys();
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the list in a random order.
-      > sort(shuffle({3, 1, 2})) => {1, 2, 3}
-      """)
-  public static CoolList shuffle(Task task, CoolList list) {
-    task.charge(2L * list.size());
-    Object[] elements = list.toArray();
-    for (int i = elements.length - 1; i > 0; i--) {
-      Collections.swap(Arrays.asList(elements), i, task.random().nextInt(i + 1));
-    }
-    return CoolList.of(elements);
   }
 
   private static CoolList insert(Task task, CoolList list, int index, Object value) {

@@ -3,7 +3,9 @@ package permafrost.builtin;
 import java.util.Objects;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.Values;
 import permafrost.vm.Builtin;
+import permafrost.vm.Containers;
 import permafrost.vm.Task;
 
 /** Maps. Keys keep the order in which they were added, and match as {@code ==} does. */
@@ -64,6 +66,7 @@ public final class MapBuiltins {
   public static CoolMap mapDelete(Task task, CoolMap map, Object key) {
     Costs.chargeKey(task, key);
     task.charge(Costs.PATH);
+    Containers.chargeIfShallower(task, map, 0);
     return map.without(key);
   }
 
@@ -78,6 +81,8 @@ public final class MapBuiltins {
     changes.forEach(
         (key, value) -> {
           Costs.chargeKey(task, key);
+          task.charge(Costs.PATH);
+          Containers.chargeIfShallower(task, map, Values.depth(value));
           merged.put(key, value);
         });
     return merged.build();

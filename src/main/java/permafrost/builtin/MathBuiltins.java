@@ -15,7 +15,7 @@ import permafrost.vm.Task;
 /** Numbers. Wherever a float is wanted, a num will do. */
 public final class MathBuiltins {
   private static final int TICKS_FOR_A_SERIES = 4;
-  private static final int TICKS_FOR_DECIMALS = 50;
+  private static final int TICKS_FOR_DECIMALS = 100;
   private static final int MOST_PLACES = 20;
 
   private MathBuiltins() {}
@@ -169,129 +169,6 @@ public final class MathBuiltins {
     return finite("pow", Math.pow(real("pow", base), real("pow", exponent)));
   }
 
-  @Builtin(
-      doc =
-          """
-      Returns the square root. Like all these functions, it raises E_RANGE if no float is the answer.
-      > sqrt(9) => 3.0
-      > sqrt(-1) raises E_RANGE
-      """)
-  public static double sqrt(double number) {
-    return finite("sqrt", Math.sqrt(number));
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns e to the power of the number.
-      > exp(0) => 1.0
-      """)
-  public static double exp(double number) {
-    return finite("exp", Math.exp(number));
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the natural logarithm.
-      > log(1) => 0.0
-      > log(0) raises E_RANGE
-      """)
-  public static double log(double number) {
-    return finite("log", Math.log(number));
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the logarithm to base 10.
-      > log10(1000) => 3.0
-      """)
-  public static double log10(double number) {
-    return finite("log10", Math.log10(number));
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the ratio of a circle's circumference to its diameter.
-      > pi() => 3.141592653589793
-      """)
-  public static double pi() {
-    return Math.PI;
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the sine of an angle.
-      > sin(0) => 0.0
-      """)
-  public static double sin(double radians) {
-    return Math.sin(radians);
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the cosine of an angle.
-      > cos(0) => 1.0
-      """)
-  public static double cos(double radians) {
-    return Math.cos(radians);
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the tangent of an angle.
-      > round(tan(pi() / 4), 6) => 1.0
-      """)
-  public static double tan(double radians) {
-    return Math.tan(radians);
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns the angle from the x axis to the point (`x`, `y`), in radians from -pi to pi.
-      > atan2(0, -1) == pi() => 1
-      """)
-  public static double atan2(double y, double x) {
-    return Math.atan2(y, x);
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns a random num from 1 to `high`, or from `low` to `high`. It is not fit for secrets.
-      > random(6) in {1, 2, 3, 4, 5, 6} && 1 => 1
-      > random(-4, -4) => -4
-      > random(0) raises E_RANGE
-      """)
-  public static long random(Task task, long high) {
-    return random(task, 1, high);
-  }
-
-  @Builtin
-  public static long random(Task task, long low, long high) {
-    if (high < low) {
-      throw Costs.outOfRange("random", "high must be " + low + " or more", high);
-    }
-    long span = exactly("random", () -> Math.addExact(Math.subtractExact(high, low), 1));
-    return low + task.random().nextLong(span);
-  }
-
-  @Builtin(
-      doc =
-          """
-      Returns a random float from 0 up to, but not including, 1.
-      > floor(random_float()) => 0
-      """)
-  public static double randomFloat(Task task) {
-    return task.random().nextDouble();
-  }
-
   static double finite(String function, double result) {
     if (!Double.isFinite(result)) {
       throw new CoolError(E_RANGE, function + ": the result is undefined or too big for a float");
@@ -349,7 +226,7 @@ public final class MathBuiltins {
     return Math.multiplyExact(Math.multiplyExact(half, half), exponent % 2 == 0 ? 1 : base);
   }
 
-  private static long exactly(String function, LongSupplier arithmetic) {
+  static long exactly(String function, LongSupplier arithmetic) {
     try {
       return arithmetic.getAsLong();
     } catch (ArithmeticException e) {

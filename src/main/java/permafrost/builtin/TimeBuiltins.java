@@ -29,6 +29,9 @@ public final class TimeBuiltins {
   private static final int TICKS_FOR_A_DATE = 100;
   private static final int TICKS_PER_PATTERN_CHARACTER = 20;
 
+  /** To read a zone's name, Java first makes a tree of all the names that it knows. */
+  private static final int TICKS_PER_ZONE_NAME = 50_000;
+
   /** The start of the year 1 and of the year 10000, between which a year has four digits. */
   private static final long EARLIEST = -62_135_596_800L;
 
@@ -128,12 +131,12 @@ public final class TimeBuiltins {
       > parse_time("2023-02-03 07", "%F %I") raises E_RANGE
       """)
   public static long parseTime(Task task, String text, String pattern) {
-    return parse(formatter(task, pattern), text, ZoneId.systemDefault());
+    return parse(task, pattern, text, ZoneId.systemDefault());
   }
 
   @Builtin
   public static long parseTime(Task task, String text, String pattern, String zone) {
-    return parse(formatter(task, pattern), text, zone(zone));
+    return parse(task, pattern, text, zone(zone));
   }
 
   @Builtin(
@@ -167,7 +170,9 @@ public final class TimeBuiltins {
         .build();
   }
 
-  private static long parse(DateTimeFormatter formatter, String text, ZoneId defaultZone) {
+  private static long parse(Task task, String pattern, String text, ZoneId defaultZone) {
+    DateTimeFormatter formatter = formatter(task, pattern);
+    task.charge(TICKS_PER_ZONE_NAME * pattern.chars().filter(letter -> letter == 'Z').count());
     try {
       TemporalAccessor parsed = formatter.parse(text);
       boolean hasTime =

@@ -14,6 +14,7 @@ public final class Topics {
           SearchBuiltins.class,
           MapBuiltins.class,
           MathBuiltins.class,
+          RandomBuiltins.class,
           CaseBuiltins.class,
           ObjectBuiltins.class,
           PlaceBuiltins.class,
@@ -25,6 +26,7 @@ public final class Topics {
           MatchingBuiltins.class,
           WaitBuiltins.class,
           LayoutBuiltins.class,
+          FloatBuiltins.class,
           RegexBuiltins.class,
           TimeBuiltins.class,
           WorldBuiltins.class);

@@ -17,6 +17,12 @@ public final class Containers {
   /** A changed list or map copies a path of its trie. */
   private static final int TICKS_TO_COPY = 2;
 
+  /** A new key keeps some 130 bytes. */
+  private static final int TICKS_PER_KEY = 8;
+
+  /** Finding the size and depth of a changed list or map anew reads a path of its trie. */
+  private static final int TICKS_TO_MEASURE = 24;
+
   private static final int ELEMENTS_PER_TICK = 4;
   private static final int TICKS_TO_PRINT = 3;
 
@@ -64,7 +70,7 @@ public final class Containers {
     int start = offset(first, (int) length);
     int end = offset(last, (int) length) + 1;
     if (target instanceof CoolList list) {
-      task.charge(2 * TICKS_TO_COPY);
+      task.charge(2 * TICKS_TO_COPY + Math.min(end - start, TICKS_TO_MEASURE));
       return list.slice(start, end);
     }
     task.chargeText(end - start);
@@ -89,12 +95,13 @@ public final class Containers {
   /** The target with one element replaced, or for a map, added. */
   public static Object with(Task task, Object target, Object index, Object value) {
     task.charge(TICKS_TO_COPY);
+    chargeIfShallower(task, target, Values.depth(value));
     if (target instanceof CoolList list && index instanceof Long number) {
       return task.checked(list.with(offset(number, list.size()), value));
     }
     if (target instanceof CoolMap map) {
       chargeKey(task, index);
-      return task.checked(map.with(index, value));
+      return task.checked(chargedForGrowth(task, map.size(), map.with(index, value)));
     }
     throw badIndex(target, index, target instanceof CoolList);
   }
@@ -102,6 +109,7 @@ public final class Containers {
   /** Like {@link #with} for a local variable, which may then hold an editable value. */
   public static Object edit(Task task, Object target, long index, Object value) {
     if (target instanceof CoolList list && surelyFits(task, list, Values.size(value))) {
+      chargeIfShallower(task, list, Values.depth(value));
       return list.edit(offset(index, list.size()), value);
     }
     return editOther(task, target, index, value);
@@ -118,9 +126,24 @@ public final class Containers {
         && surelyFits(task, map, 2 + Values.size(key) + Values.size(value))) {
       task.charge(1);
       chargeKey(task, key);
-      return map.edit(key, value);
+      chargeIfShallower(task, map, Values.depth(value));
+      return chargedForGrowth(task, map.size(), map.edit(key, value));
     }
     return with(task, share(target), key, value);
+  }
+
+  /** Pays for measuring a list or map whose deepest part may give way to one of this depth. */
+  public static void chargeIfShallower(Task task, Object container, int depthInItsPlace) {
+    if (Values.depth(container) > depthInItsPlace + 1) {
+      task.charge(Math.min(Values.size(container), TICKS_TO_MEASURE));
+    }
+  }
+
+  private static CoolMap chargedForGrowth(Task task, int sizeBefore, CoolMap map) {
+    if (map.size() > sizeBefore) {
+      task.charge(TICKS_PER_KEY);
+    }
+    return map;
   }
 
   /** An edit in place cannot be taken back, so it is made only when it cannot fail afterwards. */
@@ -163,6 +186,7 @@ public final class Containers {
       return list;
     }
     task.charge(TICKS_TO_COPY + (index == 0 ? 0 : (list.size() - index) / ELEMENTS_PER_TICK));
+    chargeIfShallower(task, list, 0);
     return list.remove(index);
   }
 

@@ -32,6 +32,7 @@ class CostsTest {
         "regex_match(big, repeat(`a`, 1001))",
         "toupper(repeat(`ß`, 2000000))",
         "format_time(0, repeat(`%F`, 1000000))",
+        "parse_time(repeat(`CET `, 20000), repeat(`%Z `, 20000))",
         "from_json(repeat(`[1]`, 1000000))"
       })
   void isStopped(String expression) {
