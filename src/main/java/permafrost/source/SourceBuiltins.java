@@ -35,6 +35,9 @@ public final class SourceBuiltins {
   /** A routine's class is made at its first call, which whoever enters the code pays for. */
   public static final int TICKS_PER_ROUTINE = 5_000;
 
+  /** More, since its class is sure to be made, and at once. */
+  private static final int TICKS_PER_EVALUATION = 15_000;
+
   private SourceBuiltins() {}
 
   @Builtin(
@@ -108,7 +111,7 @@ public final class SourceBuiltins {
     if (diagnostics.hasErrors()) {
       throw new CoolError(E_MESSAGE, diagnostics.render().get(0));
     }
-    frame.task().charge(TICKS_PER_ROUTINE);
+    frame.task().charge(TICKS_PER_EVALUATION);
     WorldObject programmer = frame.authority();
     String source = diagnostics.source().text();
     return frame.tailCall(

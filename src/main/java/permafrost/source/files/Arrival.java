@@ -14,7 +14,6 @@ import permafrost.source.Merge;
 import permafrost.source.Parentage;
 import permafrost.source.Part;
 import permafrost.source.Stamp;
-import permafrost.value.Literals;
 import permafrost.value.ObjId;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -27,8 +26,6 @@ final class Arrival {
     UNCHANGED
   }
 
-  private static final int SHOWN_LENGTH = 60;
-
   private final Importer.Context context;
   private final World world;
   private final Mode mode;
@@ -38,13 +35,13 @@ final class Arrival {
   private final @Nullable Seal seal;
   private final Diagnostics diagnostics;
   private final Facts facts;
+  private final Conflicts conflicts;
   private final List<Runnable> checks;
   private final Draft draft;
 
   /** The file as it was exported, if it has been edited since. */
   private final Stamp exported;
 
-  private int conflicts;
   private boolean isAhead;
 
   Arrival(Importer.Context context, Incoming incoming, Facts facts, List<Runnable> checks) {
@@ -57,13 +54,13 @@ final class Arrival {
     this.seal = incoming.seal();
     this.diagnostics = incoming.diagnostics();
     this.facts = facts;
+    this.conflicts = context.conflicts();
     this.checks = checks;
-    this.draft = new Draft(world, context.scope(), diagnostics, world.system(), Definition.EMPTY);
+    WorldObject object = world.find(id);
+    Definition existing =
+        object != null && isPatch() ? Definition.of(object.state()) : Definition.EMPTY;
+    this.draft = new Draft(world, context.scope(), diagnostics, world.system(), existing);
     this.exported = seal == null || incoming.isPristine() ? Stamp.NONE : new Stamp(seal.stamp());
-  }
-
-  int conflicts() {
-    return conflicts;
   }
 
   /** Whether the object has changed in the world since its file was exported. */
@@ -137,10 +134,10 @@ final class Arrival {
         !base.has(Stamp.order(file))
             || file.byKey().entrySet().stream().anyMatch(e -> !base.has(e.getKey(), e.getValue()));
     if (fileChanged && !mode.fileWins()) {
-      conflict(
+      conflicts.report(
+          diagnostics,
           incoming.header(),
-          incoming.name() + " was changed here and destroyed in the world",
-          null);
+          incoming.name() + " was changed here and destroyed in the world");
     } else if (!fileChanged && seal == null && !mode.isBundled()) {
       diagnostics.warning(incoming.header(), incoming.name() + " was destroyed, and stays so");
     }
@@ -153,7 +150,7 @@ final class Arrival {
     context.scope().propose(incoming.declaration().name(), object);
     install(object, Definition.EMPTY, file);
     if (needsRecord()) {
-      record(Stamp.of(file));
+      record(Stamp.of(file), /* isWhole= */ true);
     }
     return Outcome.CREATED;
   }
@@ -162,7 +159,9 @@ final class Arrival {
     Definition live = context.clauses().define(object);
     Merge.Base base = mode == Mode.RESET || mode == Mode.CHECK ? resetBase(live) : base();
     Merge merge = new Merge(base, live, file, mode.fileWins());
-    merge.conflicts().forEach(key -> conflict(key, live.get(key), file.get(key)));
+    for (String key : merge.conflicts()) {
+      conflicts.inPart(incoming, span(file.get(key)), key, live.get(key), file.get(key));
+    }
     isAhead = merge.keptEdits();
     warnOfStranger(object);
     if (!incoming.isPristine()) {
@@ -171,7 +170,7 @@ final class Arrival {
     Definition merged = merge.result();
     install(object, live, merged);
     if (needsRecord()) {
-      record(merge.nextStamp());
+      record(merge.nextStamp(), merge.conflicts().isEmpty());
     }
     return merged.byKey().equals(live.byKey()) ? Outcome.UNCHANGED : Outcome.CHANGED;
   }
@@ -196,10 +195,14 @@ final class Arrival {
     return seal == null ? bases.ofWritten(id) : bases.ofExported(id, seal);
   }
 
-  /** Takes the object for unedited. A file that only adds to a shared object removes nothing. */
+  /** Takes the object for unedited. */
   private Merge.Base resetBase(Definition live) {
-    boolean isComplete = seal != null || (id.id() != 0 && !bases.isBundled(id));
-    return new Merge.Base(new Stamp(Stamp.of(live)), Stamp.NONE, isComplete);
+    return new Merge.Base(new Stamp(Stamp.of(live)), Stamp.NONE, !isPatch());
+  }
+
+  /** Whether the file may give just a few members of an object that has its source elsewhere. */
+  private boolean isPatch() {
+    return seal == null && mode != Mode.CORE && (id.id() == 0 || bases.isBundled(id));
   }
 
   private void install(WorldObject object, Definition live, Definition merged) {
@@ -257,11 +260,9 @@ final class Arrival {
     return id.id() >= context.firstNewId() || context.firstNewId() == 1;
   }
 
-  private void record(String stamp) {
+  private void record(String stamp, boolean isWhole) {
     if (seal != null) {
-      bases
-          .exported()
-          .record(id, seal, stamp, conflicts == 0 ? incoming.digest() : "", isAdopted());
+      bases.exported().record(id, seal, stamp, isWhole ? incoming.digest() : "", isAdopted());
     } else if (mode == Mode.CORE || (mode == Mode.DEMO && !bases.isBundled(id))) {
       bases.setBundled(id, stamp);
     } else {
@@ -270,27 +271,6 @@ final class Arrival {
     if (mode == Mode.CORE && incoming.declaration().name() instanceof Expr.SystemName system) {
       bases.setCoreObject(system.name().key(), id);
     }
-  }
-
-  private void conflict(String key, @Nullable Part ours, @Nullable Part theirs) {
-    String here = theirs == null ? "removed" : "changed";
-    String there = ours == null ? "removed" : "changed";
-    String message = "%s of %s was %s here and %s in the world";
-    conflict(span(theirs), message.formatted(key, incoming.name(), here, there), liveValue(ours));
-  }
-
-  private void conflict(Span span, String message, @Nullable String hint) {
-    conflicts++;
-    diagnostics.warning(span, "conflict: " + message, hint);
-  }
-
-  private static @Nullable String liveValue(@Nullable Part part) {
-    if (part instanceof Part.Field field) {
-      return "the world has " + Literals.abbreviate(field.value(), SHOWN_LENGTH);
-    }
-    return part instanceof Part.Fact fact
-        ? "the world has " + Literals.abbreviate(fact.value(), SHOWN_LENGTH)
-        : null;
   }
 
   private Span span(@Nullable Part part) {

@@ -30,6 +30,7 @@ final class Importer {
       Scope scope,
       Bases bases,
       Clauses clauses,
+      Conflicts conflicts,
       long firstNewId) {
     World world() {
       return vm.world();
@@ -46,13 +47,14 @@ final class Importer {
 
   private int created;
   private int changed;
-  private int conflicts;
   private int ahead;
 
   Importer(Vm vm, Clauses clauses, Mode mode, WorldObject editor, List<SourceFile> files) {
     this.world = vm.world();
     Scope scope = new Scope(world, Long.MAX_VALUE);
-    this.context = new Context(vm, mode, editor, scope, new Bases(world), clauses, world.nextId());
+    this.context =
+        new Context(
+            vm, mode, editor, scope, new Bases(world), clauses, new Conflicts(), world.nextId());
     this.files = files;
     files.forEach(file -> reported.add(file.diagnostics()));
     this.facts = new Facts(context);
@@ -79,6 +81,7 @@ final class Importer {
   }
 
   private void apply() {
+    files.forEach(file -> file.objects().forEach(each -> readWorldMarks(each, file.diagnostics())));
     if (context.mode() == Mode.CORE) {
       files.forEach(file -> file.objects().forEach(each -> matchCore(each, file.diagnostics())));
     }
@@ -109,7 +112,7 @@ final class Importer {
     reported.addAll(yaml.fetched());
     created += yaml.created();
     changed += yaml.changed();
-    conflicts += yaml.conflicts();
+    context.conflicts().add(yaml.conflicts());
     if (mode == Mode.CHECK) {
       yaml.translations().forEach(translation -> explanations.addAll(translation.explain()));
     }
@@ -123,9 +126,8 @@ final class Importer {
       boolean isUpgrade = !context.bases().coreVersion().isEmpty();
       if (known == null && isUpgrade && world.named(key) != null) {
         known = context.scope().newId();
-        conflicts++;
-        diagnostics.warning(
-            system.span(), "conflict: this name is taken, so the core's object is only " + known);
+        String message = "this name is taken, so the core's object is only " + known;
+        context.conflicts().report(diagnostics, system.span(), message);
       }
       if (known != null) {
         context.scope().declare(key, known);
@@ -138,22 +140,19 @@ final class Importer {
     Arrival.Outcome outcome = arrival.merge();
     created += outcome == Arrival.Outcome.CREATED ? 1 : 0;
     changed += outcome == Arrival.Outcome.CHANGED ? 1 : 0;
-    conflicts += arrival.conflicts();
+
     ahead += arrival.isAhead() ? 1 : 0;
-    if (incoming.id().id() == 0) {
-      readWorldMarks(incoming);
-    }
   }
 
-  /** What an export says of the world as a whole. */
-  private void readWorldMarks(Incoming system) {
-    if (Incoming.literalMark(system.declaration(), Incoming.NEXT_ID) instanceof Long next) {
+  /** What an export says of the world as a whole, which must be known before ids are given out. */
+  private void readWorldMarks(ObjectDeclaration declaration, Diagnostics diagnostics) {
+    if (Incoming.literalMark(declaration, Incoming.NEXT_ID) instanceof Long next) {
       world.reserveIdsBelow(Math.min(next, World.MAX_ID));
     }
-    Expr core = Incoming.mark(system.declaration(), Incoming.CORE);
+    Expr core = Incoming.mark(declaration, Incoming.CORE);
     if (core != null
         && context.bases().coreVersion().isEmpty()
-        && context.scope().constant(core, system.diagnostics()) instanceof CoolMap rows) {
+        && context.scope().constant(core, diagnostics) instanceof CoolMap rows) {
       context.bases().restoreBundled(rows);
     }
   }
@@ -173,6 +172,7 @@ final class Importer {
       problems.addAll(diagnostics.render());
       errors += diagnostics.errorCount();
     }
-    return new Report(problems, errors, conflicts, created, changed, ahead, explanations);
+    return new Report(
+        problems, errors, context.conflicts().count(), created, changed, ahead, explanations);
   }
 }

@@ -72,7 +72,9 @@ public final class SourceFiles {
       throw new IOException(file + " is too big; split it into several files");
     }
     try {
-      return new SourceText(file.toString(), Files.readString(file));
+      String text = Files.readString(file);
+      // With only CRs for line ends, the first comment would swallow the whole file.
+      return new SourceText(file.toString(), text.contains("\n") ? text : text.replace('\r', '\n'));
     } catch (CharacterCodingException notText) {
       throw new IOException(file + " is not UTF-8 text; save it in that encoding", notText);
     }

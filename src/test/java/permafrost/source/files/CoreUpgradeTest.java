@@ -17,6 +17,7 @@ class CoreUpgradeTest {
       object #0 str welcome = "one"; endobject
       object $thing
         with published = 1;
+        public float size = 1.5;
         method a return "a1"; endmethod
         method b return "b1"; endmethod
         method c return "c1"; endmethod
@@ -60,6 +61,13 @@ class CoreUpgradeTest {
     upgrade(shop, CORE.replace("a1", "a2").replace("one", "two"));
 
     assertThat(shop.wizard("{$thing.a, $thing.b, $welcome}")).isEqualTo("{0, \"b1\", \"ours\"}");
+  }
+
+  @Test
+  void aShortFileGivesANewValueAndKeepsTheDeclaration() {
+    shop.load("object $thing size = 2; endobject");
+
+    assertThat(shop.as("ann", "$thing.size")).isEqualTo("2.0");
   }
 
   @Test

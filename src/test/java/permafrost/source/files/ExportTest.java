@@ -306,6 +306,15 @@ endobject
   }
 
   @Test
+  void aNewFileBesideAnExportDoesNotGetTheNumberOfADestroyedObject() throws IOException {
+    shop.play("wiz", "destroy(create($toy))");
+    shop.export(out);
+    Files.writeString(out.resolve("new.cool"), "object $new endobject");
+
+    assertThat(Workshop.from(out).wizard("$new")).isEqualTo("#8");
+  }
+
+  @Test
   void aCopiedFileMakesANewObject() throws IOException {
     String text = shop.export(out).get("6-ball.cool");
 

@@ -161,6 +161,13 @@ class ImportTest {
   }
 
   @Test
+  void aLoneCarriageReturnEndsALine() throws IOException {
+    Files.writeString(folder.resolve("ball.cool"), ("// A ball.\n" + BALL).replace('\n', '\r'));
+
+    assertThat(shop.merge(Mode.MERGE, folder).created()).isEqualTo(1);
+  }
+
+  @Test
   void aFileThatIsNotUtf8IsNamed() throws IOException {
     Files.write(folder.resolve("latin.cool"), new byte[] {'/', '/', (byte) 0xE9, '\n'});
 
