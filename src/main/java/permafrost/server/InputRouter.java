@@ -3,6 +3,7 @@ package permafrost.server;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import permafrost.account.Account;
 import permafrost.account.Accounts;
 import permafrost.account.LoginScreen;
 import permafrost.command.Dispatcher;
@@ -23,7 +24,7 @@ final class InputRouter {
 
   /** What follows the first group is a password, typed as other servers would want it. */
   private static final Pattern PASSWORD_COMMAND =
-      Pattern.compile("(?is)\\s*(@pass[a-z]*+|@newpass[a-z]*+\\s++[^\\s=]++)[\\s=]++\\S.*");
+      Pattern.compile("(?is)\\s*(@pass(?:w[a-z]*+)?|@newpass[a-z]*+\\s++[^\\s=]++)[\\s=]++\\S.*");
 
   /** As a client sends that logs in by itself, at the wrong moment. */
   private static final Pattern LOGIN =
@@ -106,11 +107,17 @@ final class InputRouter {
     if (password.matches()) {
       connection.say("The rest of that line was ignored: a password is typed at its own prompt.");
       dispatcher.input(player, password.group(1));
-    } else if (login.matches() && accounts.named(login.group(1)) != null) {
+    } else if (login.matches() && isNameOf(player, login.group(1))) {
       connection.say("You are already connected.");
     } else {
       dispatcher.input(player, line);
     }
+  }
+
+  /** Only her own name counts, or a player called Red could stop everyone's "connect red wire". */
+  private boolean isNameOf(WorldObject player, String name) {
+    Account account = accounts.named(name);
+    return account != null && account.player().equals(player);
   }
 
   private void routeGmcp(Connection connection, Input.Gmcp message) {

@@ -6,19 +6,34 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOutboundHandlerAdapter;
 import io.netty.channel.ChannelPromise;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.Adler32;
 import java.util.zip.Deflater;
 import org.jspecify.annotations.Nullable;
 
 /**
- * MCCP2: while it is on, every byte out, commands included, goes through one zlib stream. Netty's
- * own encoder would keep its native memory when a connection drops.
+ * MCCP2: while it is on, every byte out, commands included, goes through one zlib stream.
+ *
+ * <p>A deflater holds a quarter of a megabyte, which an idle connection should not. So this class
+ * writes the stream's header and checksum itself, and the blocks between come from a series of
+ * short-lived deflaters: each write ends on a block boundary, where another can take over.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write ends in channelInactive.
 final class Compressor extends ChannelOutboundHandlerAdapter {
+  private static final int ZLIB_HEADER = 0x7801;
+  private static final int STORED_BLOCK = 0x00;
+  private static final int EMPTY_LAST_BLOCK = 0x0300;
+  private static final int DEFLATER_LIFE_SECONDS = 30;
   private static final int CHUNK = 1024;
+
+  /** A write shorter than this, such as a keep-alive, is not worth a new deflater. */
+  private static final int SHORT_WRITE = 64;
 
   private @Nullable ChannelHandlerContext context;
   private @Nullable Deflater deflater;
+
+  /** Null while compression is off. */
+  private @Nullable Adler32 checksum;
 
   @Override
   public void handlerAdded(ChannelHandlerContext added) {
@@ -27,36 +42,43 @@ final class Compressor extends ChannelOutboundHandlerAdapter {
 
   @Override
   public void handlerRemoved(ChannelHandlerContext removed) {
-    free();
+    freeDeflater();
   }
 
   void setEnabled(boolean enabled) {
     ChannelHandlerContext out = Objects.requireNonNull(context);
-    if (!out.channel().isWritable() && enabled) {
-      return; // Staying plain is always safe, and a client that never reads gets nothing more.
-    }
-    if (enabled && deflater == null) {
+    // Staying plain is always safe, and a client that never reads gets nothing more.
+    if (enabled && checksum == null && out.channel().isWritable()) {
+      checksum = new Adler32();
       ByteBuf start = out.alloc().ioBuffer();
       new Frame.Subnegotiation(Codes.MCCP2, "").writeTo(start);
-      deflater = new Deflater(Deflater.BEST_SPEED);
-      out.writeAndFlush(start);
-    } else if (!enabled && deflater != null) {
-      deflater.finish();
-      ByteBuf end = drain(out, deflater);
-      free();
+      out.writeAndFlush(start.writeShort(ZLIB_HEADER));
+    } else if (!enabled && checksum != null) {
+      ByteBuf end = out.alloc().ioBuffer().writeShort(EMPTY_LAST_BLOCK);
+      end.writeInt((int) checksum.getValue());
+      checksum = null;
+      freeDeflater();
       out.writeAndFlush(end); // In a write of its own: TinyFugue hangs if plain text shares it.
     }
   }
 
   @Override
   public void write(ChannelHandlerContext out, Object message, ChannelPromise promise) {
-    if (deflater != null && message instanceof ByteBuf plain) {
-      deflater.setInput(ByteBufUtil.getBytes(plain));
-      plain.release();
-      out.write(drain(out, deflater), promise);
-    } else {
+    if (checksum == null || !(message instanceof ByteBuf buffer)) {
       out.write(message, promise);
+      return;
     }
+    byte[] plain = ByteBufUtil.getBytes(buffer);
+    buffer.release();
+    checksum.update(plain);
+    ByteBuf packed = out.alloc().ioBuffer();
+    if (deflater == null && plain.length < SHORT_WRITE) {
+      packed.writeByte(STORED_BLOCK).writeShortLE(plain.length).writeShortLE(~plain.length);
+      packed.writeBytes(plain);
+    } else {
+      deflate(deflaterFor(out), plain, packed);
+    }
+    out.write(packed, promise);
   }
 
   @Override
@@ -65,18 +87,25 @@ final class Compressor extends ChannelOutboundHandlerAdapter {
     out.close(promise);
   }
 
-  private static ByteBuf drain(ChannelHandlerContext out, Deflater deflater) {
-    ByteBuf packed = out.alloc().ioBuffer();
+  private Deflater deflaterFor(ChannelHandlerContext out) {
+    if (deflater == null) {
+      deflater = new Deflater(Deflater.BEST_SPEED, /* nowrap= */ true);
+      out.executor().schedule(this::freeDeflater, DEFLATER_LIFE_SECONDS, TimeUnit.SECONDS);
+    }
+    return deflater;
+  }
+
+  private static void deflate(Deflater deflater, byte[] plain, ByteBuf packed) {
+    deflater.setInput(plain);
     byte[] chunk = new byte[CHUNK];
     int length;
     do {
       length = deflater.deflate(chunk, 0, CHUNK, Deflater.SYNC_FLUSH);
       packed.writeBytes(chunk, 0, length);
     } while (length == CHUNK);
-    return packed;
   }
 
-  private void free() {
+  private void freeDeflater() {
     if (deflater != null) {
       deflater.end();
       deflater = null;

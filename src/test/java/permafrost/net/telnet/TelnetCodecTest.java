@@ -169,12 +169,18 @@ class TelnetCodecTest {
   @Test
   void compressesEverythingOnceAndEndsTheStreamInAWriteOfItsOwn() throws DataFormatException {
     wire.receive("<ff fd 56 ff fd 56>");
-    assertThat(wire.sent()).isEqualTo(Wire.show("<ff fa 56 ff f0>"));
+    Inflater inflater = startOfStream();
+    assertThat(wire.sent()).isEmpty();
 
-    Inflater inflater = new Inflater();
-    wire.send(new Output.Text("é".repeat(3000)), new Output.KeepAlive());
-    assertThat(inflate(inflater, wire.nextWrite()))
-        .isEqualTo(Wire.show("é".repeat(3000) + "<ff f1>"));
+    for (int minute = 0; minute < 3; minute++) {
+      for (String text : List.of("short", "é".repeat(3000), "short", "é".repeat(3000))) {
+        wire.send(new Output.Text(text), new Output.KeepAlive());
+        byte[] packed = wire.nextWrite();
+        assertThat(packed).hasSizeLessThan(100);
+        assertThat(inflate(inflater, packed)).isEqualTo(Wire.show(text + "<ff f1>"));
+      }
+      wire.passAMinute();
+    }
 
     wire.receive("<ff fe 56>");
     assertThat(inflate(inflater, wire.nextWrite())).isEqualTo(Wire.show("<ff fc 56>"));
@@ -187,12 +193,19 @@ class TelnetCodecTest {
   @Test
   void endsTheCompressedStreamBeforeClosing() throws DataFormatException {
     wire.receive("<ff fd 56>");
-    wire.nextWrite();
+    Inflater inflater = startOfStream();
     wire.close();
 
-    Inflater inflater = new Inflater();
     inflate(inflater, wire.nextWrite());
     assertThat(inflater.finished()).isTrue();
+  }
+
+  private Inflater startOfStream() throws DataFormatException {
+    byte[] start = wire.nextWrite();
+    assertThat(start).startsWith(Wire.bytes("<ff fa 56 ff f0>"));
+    Inflater inflater = new Inflater();
+    assertThat(inflate(inflater, Arrays.copyOfRange(start, 5, start.length))).isEmpty();
+    return inflater;
   }
 
   private static String inflate(Inflater inflater, byte[] packed) throws DataFormatException {

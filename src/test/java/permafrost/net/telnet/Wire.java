@@ -10,6 +10,7 @@ import java.io.ByteArrayOutputStream;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import permafrost.net.Input;
 import permafrost.net.Output;
 import permafrost.net.TypedText;
@@ -83,6 +84,11 @@ final class Wire {
       sent.append(show(nextWrite()));
     }
     return sent.toString();
+  }
+
+  void passAMinute() {
+    channel.advanceTimeBy(1, TimeUnit.MINUTES);
+    channel.runScheduledPendingTasks();
   }
 
   void close() {
