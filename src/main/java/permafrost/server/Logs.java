@@ -36,11 +36,15 @@ public final class Logs {
 
   /** Starts logging, to the console alone. */
   public static void toConsole() {
-    LoggerContext context = context();
-    context.reset();
+    context().reset();
     root().setLevel(Level.INFO);
-    context.getLogger("io.netty").setLevel(Level.WARN);
+    quietNetty();
     root().addAppender(inBackground(started(new ConsoleAppender<>(), false)));
+  }
+
+  /** Netty describes the machine at length when any part of it is first used. */
+  static void quietNetty() {
+    context().getLogger("io.netty").setLevel(Level.WARN);
   }
 
   /** Adds the files in {@code logs} under a data folder, which this process must have locked. */

@@ -36,7 +36,7 @@ final class Monitoring implements WebPort.Monitor {
   }
 
   @Override
-  public String metrics() {
+  public synchronized String metrics() {
     Watched running = watched;
     if (meters == null && running != null) {
       // Micrometer is loaded only for an admin who asks.

@@ -11,6 +11,12 @@ export class Connection {
   #listeners = [];
   #retryMs = FIRST_RETRY_MS;
   #retryTimer;
+  #loggedIn = false;
+
+  constructor() {
+    this.on("Char.Name", () => (this.#loggedIn = true));
+    this.on("close", () => (this.#loggedIn = false));
+  }
 
   /** Listens for "open", "close" (given whether it will retry), "text", or a GMCP message. */
   on(name, listener) {
@@ -19,6 +25,10 @@ export class Connection {
 
   get isOpen() {
     return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  get isLoggedIn() {
+    return this.#loggedIn;
   }
 
   open() {

@@ -4,11 +4,9 @@ import { Connection } from "./connection.js";
 import { Workshop } from "./code/workshop.js";
 import { byId } from "./dom.js";
 import { CommandLine } from "./play/command-line.js";
+import { keepFresh } from "./play/refresh.js";
 import { Surroundings } from "./play/surroundings.js";
 import { Transcript } from "./play/transcript.js";
-
-const REFRESH_DELAY_MS = 250;
-const REFRESH_REQUESTS = ["Room.Info", "Char.Items.Room", "Char.Items.Inv", "Code.Access"];
 
 const connection = new Connection();
 const transcript = new Transcript();
@@ -17,8 +15,6 @@ const workshop = new Workshop(connection, () => showView("code"));
 new Surroundings(connection, (command) => commandLine.run(command));
 
 let wasOpen = false;
-let loggedIn = false;
-let refreshTimer = null;
 let reportedSize = null;
 
 function showView(view) {
@@ -42,16 +38,6 @@ function reportSize() {
   }
 }
 
-/** Text is the sign that something has happened. Asking then spares the world from tracking us. */
-function refreshSoon() {
-  refreshTimer ??= setTimeout(() => {
-    refreshTimer = null;
-    if (loggedIn) {
-      REFRESH_REQUESTS.forEach((request) => connection.sendGmcp(request));
-    }
-  }, REFRESH_DELAY_MS);
-}
-
 connection.on("open", () => {
   wasOpen = true;
   reportedSize = null;
@@ -59,15 +45,7 @@ connection.on("open", () => {
   reportSize();
 });
 
-connection.on("text", (text) => {
-  transcript.write(text);
-  refreshSoon();
-});
-
-connection.on("Char.Name", () => {
-  loggedIn = true;
-  refreshSoon();
-});
+connection.on("text", (text) => transcript.write(text));
 
 connection.on("Code.Access", ({ name, programmer }) => {
   byId("view-code").hidden = !programmer;
@@ -77,7 +55,6 @@ connection.on("Code.Access", ({ name, programmer }) => {
 });
 
 connection.on("close", (willRetry) => {
-  loggedIn = false;
   showStatus(willRetry ? "Reconnecting…" : "Disconnected");
   if (wasOpen) {
     transcript.notice(
@@ -106,6 +83,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+keepFresh(connection);
 transcript.onResize(reportSize);
 commandLine.focus();
 connection.open();

@@ -1,9 +1,14 @@
 package permafrost.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.lang.reflect.Proxy;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -25,6 +30,28 @@ class HeldOutputTest {
   @Test
   void whileASyncHangs() {
     assertHeld(() -> syncMayEnd = new CompletableFuture<>(), () -> syncMayEnd.complete(null));
+  }
+
+  @Test
+  void healthFollowsTheDisk() {
+    try (InProcess server = new InProcess(data, unreliableDisk(), "--web-port=0");
+        TelnetClient wizard = server.open().logIn(server.wizardLogin())) {
+      URI health = URI.create(server.announced("The web client") + "/health");
+      full = true;
+      try {
+        wizard.send("; setvar(\"coins\", 7)");
+        await().until(() -> get(health).equals("503 The journal cannot be written.\n"));
+      } finally {
+        full = false;
+      }
+      await().until(() -> get(health).equals("200 ok\n"));
+    }
+  }
+
+  private static String get(URI address) throws IOException, InterruptedException {
+    var request = HttpRequest.newBuilder(address).build();
+    var response = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+    return response.statusCode() + " " + response.body();
   }
 
   private void assertHeld(Runnable trouble, Runnable remedy) {

@@ -4,6 +4,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http.HttpRequest;
+import io.netty.util.ReferenceCountUtil;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -46,6 +47,7 @@ final class HttpLimits {
     private final Channel channel;
     private final AddressRange site;
     private @Nullable Future<?> deadline;
+    private boolean isIgnoring;
 
     private Guard(Channel channel) {
       this.channel = channel;
@@ -68,10 +70,19 @@ final class HttpLimits {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
+      if (isIgnoring) {
+        ReferenceCountUtil.release(message);
+        return;
+      }
       if (message instanceof HttpRequest) {
         restartDeadline();
       }
       context.fireChannelRead(message);
+    }
+
+    /** For a connection that will close after an answer that others must not overtake. */
+    void ignoreLaterRequests() {
+      isIgnoring = true;
     }
 
     /** Pipelined requests wait in the socket while answers wait here. */

@@ -24,6 +24,7 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,12 +61,16 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
     FullHttpResponse refusal = refusalOf(request);
     FullHttpResponse response = refusal != null ? refusal : answer(context.channel(), request);
     if (response != null) {
-      boolean keepAlive = refusal == null && HttpUtil.isKeepAlive(request);
-      HttpUtil.setKeepAlive(response.headers(), request.protocolVersion(), keepAlive);
-      ChannelFuture written = context.writeAndFlush(response);
-      if (!keepAlive) {
-        written.addListener(ChannelFutureListener.CLOSE);
-      }
+      send(context.channel(), request, response, refusal == null && HttpUtil.isKeepAlive(request));
+    }
+  }
+
+  private static void send(
+      Channel channel, HttpRequest request, FullHttpResponse response, boolean keepAlive) {
+    HttpUtil.setKeepAlive(response.headers(), request.protocolVersion(), keepAlive);
+    ChannelFuture written = channel.writeAndFlush(response);
+    if (!keepAlive) {
+      written.addListener(ChannelFutureListener.CLOSE);
     }
   }
 
@@ -90,7 +95,7 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
     return null;
   }
 
-  /** The response, or null if the connection has become a WebSocket. */
+  /** The response, or null if this is the connection's last request and has been seen to. */
   private @Nullable FullHttpResponse answer(Channel channel, HttpRequest request) {
     String path = new QueryStringDecoder(request.uri()).rawPath();
     Address host = Address.ofHost(request.headers().get(HttpHeaderNames.HOST));
@@ -98,7 +103,8 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
       return health(); // Under any name: a load balancer has its own.
     }
     if (path.equals("/metrics") && isMetricsReader(channel, request.headers(), host)) {
-      return Responses.text(OK, PROMETHEUS_TEXT, monitor.metrics());
+      sendMetrics(channel, request);
+      return null;
     }
     if (host == null) {
       return Responses.text(BAD_REQUEST, "The request needs a valid Host header.");
@@ -119,6 +125,19 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
     return trouble == null
         ? Responses.text(OK, "ok")
         : Responses.text(SERVICE_UNAVAILABLE, trouble);
+  }
+
+  /** A scrape takes too long for the thread that carries every player's text. */
+  private void sendMetrics(Channel channel, HttpRequest request) {
+    channel.pipeline().get(HttpLimits.Guard.class).ignoreLaterRequests();
+    CompletableFuture.supplyAsync(() -> Responses.text(OK, PROMETHEUS_TEXT, monitor.metrics()))
+        .thenAccept(response -> send(channel, request, response, /* keepAlive= */ false))
+        .exceptionally(
+            fault -> {
+              LOG.error("Cannot read the metrics", fault);
+              channel.close();
+              return null;
+            });
   }
 
   private boolean isMetricsReader(Channel channel, HttpHeaders headers, @Nullable Address host) {

@@ -21,7 +21,7 @@ import permafrost.net.Network;
 final class Upgrade {
   static final String VERSION = "13";
 
-  /** Twice the source that one slice can compile, since a save also carries the old text. */
+  /** Room for a save of about as much source as one slice can compile, with the old text. */
   static final int MAX_MESSAGE_BYTES = 256 * 1024;
 
   private static final WebSocketDecoderConfig FRAMES =

@@ -27,9 +27,9 @@ public final class WebPort implements Consumer<Channel> {
       List<String> hostNames,
       List<AddressRange> metricsReaders) {}
 
-  /** What the server says of itself. Both are asked on the network's thread, and must not wait. */
+  /** What the server says of itself. Any thread may ask. */
   public interface Monitor {
-    /** Why the world cannot be played just now, or null if it can. */
+    /** Why the world cannot be played just now, or null if it can. It must not wait. */
     @Nullable String trouble();
 
     /** Every meter, in Prometheus's text format. */

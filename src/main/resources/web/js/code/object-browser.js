@@ -38,13 +38,19 @@ export class ObjectBrowser {
   async #choose(num) {
     const object = await this.#requests.ask("Code.Members", { object: num });
     this.#chosen = num;
-    const title = element("h3", { class: "eyebrow" }, `In ${object.label}`);
+    const title = element("h2", { class: "eyebrow" }, `In ${object.label}`);
     const groups = Object.entries(HEADINGS).flatMap(([kind, heading]) =>
-      group(heading, object.members[kind].map((name) => this.#memberRow(object, kind, name))),
+      group(
+        heading,
+        object.members[kind].map((name) => this.#memberRow(object, kind, name)),
+      ),
     );
     const verbs = object.verbs.map(([names, , method]) => this.#verbRow(object, names, method));
     const parents = object.parents.map((parent) => this.#objectRow(parent));
-    const add = button(() => this.#workshop.openMember(object, "new", ""), `Add to ${object.label}`);
+    const add = button(
+      () => this.#workshop.openMember(object, "new", ""),
+      `Add to ${object.label}`,
+    );
     byId("members").replaceChildren(
       object.writable ? add : title,
       ...groups,
@@ -76,7 +82,9 @@ export class ObjectBrowser {
     }
     for (const choice of byId("members").querySelectorAll("[data-draft]")) {
       choice.setAttribute("aria-current", this.#workshop.isOpen(choice.dataset.draft));
-      choice.lastChild.textContent = this.#workshop.isUnsaved(choice.dataset.draft) ? "unsaved" : "";
+      choice.lastChild.textContent = this.#workshop.isUnsaved(choice.dataset.draft)
+        ? "unsaved"
+        : "";
     }
   }
 
@@ -101,6 +109,6 @@ function row(onClick, label, remark, data) {
 }
 
 function group(heading, rows) {
-  const title = element("h3", { class: "eyebrow" }, heading);
+  const title = element("h2", { class: "eyebrow" }, heading);
   return rows.length === 0 ? [] : [title, element("ul", { class: "choices" }, ...rows)];
 }

@@ -6,14 +6,11 @@ export class Requests {
   #connection;
   #waiting = new Map();
   #lastId = 0;
-  #loggedIn = false;
 
   constructor(connection) {
     this.#connection = connection;
     connection.on("Code.Reply", (reply) => this.#settle(reply));
-    connection.on("Char.Name", () => (this.#loggedIn = true));
     connection.on("close", () => {
-      this.#loggedIn = false;
       for (const id of this.#waiting.keys()) {
         this.#settle({ id, error: "The connection closed before the answer came." });
       }
@@ -38,7 +35,7 @@ export class Requests {
   }
 
   #requireLogin() {
-    if (!this.#loggedIn) {
+    if (!this.#connection.isLoggedIn) {
       throw new Error("Log in first. Your changes are kept here.");
     }
   }

@@ -13,7 +13,6 @@ export class CommandLine {
   #history = new History();
   #connection;
   #transcript;
-  #loggedIn = false;
 
   constructor(connection, transcript) {
     this.#connection = connection;
@@ -25,11 +24,7 @@ export class CommandLine {
     this.#command.addEventListener("keydown", (event) => this.#keyPressed(event));
     this.#command.addEventListener("input", () => this.#fitRows());
     connection.on("Web.Hidden", (hidden) => this.#hideTyping(hidden));
-    connection.on("Char.Name", () => (this.#loggedIn = true));
-    connection.on("close", () => {
-      this.#loggedIn = false;
-      this.#hideTyping(false);
-    });
+    connection.on("close", () => this.#hideTyping(false));
   }
 
   /** Runs a command for a click. The world chose its text, so it is kept to one line. */
@@ -63,7 +58,8 @@ export class CommandLine {
       this.#transcript.notice(refusal.message);
       return;
     }
-    if (this.#field === this.#password || !this.#loggedIn || TAKES_A_PASSWORD.test(text)) {
+    const isHidden = this.#field === this.#password;
+    if (isHidden || !this.#connection.isLoggedIn || TAKES_A_PASSWORD.test(text)) {
       this.#history.rewind();
       this.#transcript.endLine();
     } else {

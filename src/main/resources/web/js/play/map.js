@@ -63,7 +63,7 @@ export class RoomMap {
 
   #mark(room, { x, y }, here) {
     const name = this.#rooms.get(room)?.name;
-    const shapes = name === undefined ? [svg("circle", { r: 6 })] : labelledBox(name);
+    const shapes = name === undefined ? ring() : labelledBox(name);
     const title = svg("title", {}, name ?? "Not yet visited");
     const mark = svg("g", { transform: `translate(${x} ${y})` }, title, ...shapes);
     const exit = Object.keys(here.exits).find((each) => here.exits[each] === room);
@@ -83,9 +83,20 @@ function shiftTowards(points) {
     const middle = (Math.min(...values) + Math.max(...values)) / 2;
     return -Math.max(-cell / 2, Math.min(middle, cell / 2));
   };
-  const across = shift(points.map(({ x }) => x), CELL.width);
-  const down = shift(points.map(({ y }) => y), CELL.height);
+  const across = shift(
+    points.map(({ x }) => x),
+    CELL.width,
+  );
+  const down = shift(
+    points.map(({ y }) => y),
+    CELL.height,
+  );
   return `translate(${across} ${down})`;
+}
+
+/** The unseen disc makes it big enough for a finger. */
+function ring() {
+  return [svg("circle", { r: 20, opacity: 0 }), svg("circle", { r: 6 })];
 }
 
 function labelledBox(name) {

@@ -53,7 +53,10 @@ export class Surroundings {
     if (list && this.#isNew(location, items)) {
       const openId = list.querySelector("details[open]")?.dataset.id;
       list.parentElement.hidden = items.length === 0;
-      replaceKeepingFocus(list, items.map((item) => this.#item(item, String(item.id) === openId)));
+      replaceKeepingFocus(
+        list,
+        items.map((item) => this.#item(item, String(item.id) === openId)),
+      );
     }
   }
 

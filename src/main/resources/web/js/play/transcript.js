@@ -68,7 +68,11 @@ export class Transcript {
     if (this.#log.clientWidth === 0) {
       return null;
     }
-    const ruler = element("div", { class: "ruler", "aria-hidden": true }, "0".repeat(RULER_COLUMNS));
+    const ruler = element(
+      "div",
+      { class: "ruler", "aria-hidden": true },
+      "0".repeat(RULER_COLUMNS),
+    );
     this.#log.append(ruler);
     const { width, height } = ruler.getBoundingClientRect();
     ruler.remove();

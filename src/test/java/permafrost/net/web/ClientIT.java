@@ -5,14 +5,17 @@ import static permafrost.net.web.WebClient.soon;
 
 import java.io.IOException;
 import java.util.Collections;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.Rectangle;
+import org.openqa.selenium.Point;
+import org.openqa.selenium.WebElement;
 import permafrost.net.ConnectionLimits;
 import permafrost.net.Input;
 import permafrost.net.Output;
@@ -57,13 +60,17 @@ class ClientIT {
     arrive(4, "Pit", "{}");
     arrive(5, "Dump", "{\"nw\": 1}");
     page.awaitText("#room-name", "Dump");
-    List<Rectangle> rooms = page.findAll("#map rect").stream().map(box -> box.getRect()).toList();
-    assertThat(rooms).hasSize(5).doesNotHaveDuplicates();
-    Rectangle yard = rooms.get(0);
-    assertThat(rooms.get(1).x).isEqualTo(yard.x);
-    assertThat(rooms.get(1).y).isLessThan(yard.y);
-    assertThat(rooms.get(2).x).isGreaterThan(yard.x);
-    assertThat(rooms.get(2).y).isEqualTo(yard.y);
+    Map<String, Point> rooms = new HashMap<>();
+    for (WebElement room : page.findAll("#map g:has(> rect)")) {
+      Point corner = room.findElement(By.tagName("rect")).getLocation();
+      rooms.put(room.findElement(By.tagName("text")).getText(), corner);
+    }
+    assertThat(rooms.values()).hasSize(5).doesNotHaveDuplicates();
+    Point yard = rooms.get("Yard");
+    assertThat(rooms.get("Mast").x).isEqualTo(yard.x);
+    assertThat(rooms.get("Mast").y).isLessThan(yard.y);
+    assertThat(rooms.get("Shed").x).isGreaterThan(yard.x);
+    assertThat(rooms.get("Shed").y).isEqualTo(yard.y);
 
     page.find("#map .next").click();
     soon().until(() -> server.inputs().contains(new Input.Line("go nw")));
@@ -123,6 +130,20 @@ class ClientIT {
         .filteredOn(Input.Line.class::isInstance)
         .map(input -> ((Input.Line) input).text())
         .containsExactly("@write", "..", "new", ".");
+  }
+
+  @Test
+  void textThatARefreshCausedStartsNoOther() {
+    var ping = new Input.Gmcp("Core.Ping", "");
+    server.send(new Output.Gmcp("Char.Name", "{}"), new Output.Text("Welcome.\n"));
+    soon().until(() -> server.inputs().contains(ping));
+    page.run("window.timers = 0; window.setTimeout = () => ++window.timers;");
+
+    server.send(new Output.Text("A traceback.\n"), new Output.Gmcp("Core.Ping", ""));
+    page.awaitGameText("A traceback.");
+    assertThat(page.run("return timers")).isEqualTo(0L);
+    server.send(new Output.Text("Bob drops a bell.\n"));
+    soon().until(() -> page.run("return timers").equals(1L));
   }
 
   private void arrive(int room, String name, String exits) {

@@ -124,6 +124,14 @@ class HttpTest {
   }
 
   @Test
+  void noAnswerOvertakesTheMetrics() throws IOException {
+    String metrics = "GET /metrics HTTP/1.1\r\nHost: localhost:" + port + "\r\n\r\n";
+    assertThat(exchange(port, metrics + "GET /health HTTP/1.0\r\n\r\n"))
+        .containsOnlyOnce("HTTP/1.1")
+        .endsWith("a_meter 1\n");
+  }
+
+  @Test
   void metricsCanBeOpenedToARange() throws IOException {
     int open =
         server.listen(BarePort.LOOPBACK_PROXY, List.of(AddressRange.parse("203.0.113.0/24")));

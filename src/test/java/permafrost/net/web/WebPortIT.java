@@ -63,6 +63,11 @@ class WebPortIT {
   }
 
   @Test
+  void namingAProxyAddsNoNoiseToTheConsole() {
+    assertThat(server.output()).doesNotContain("DEBUG", "Exception");
+  }
+
+  @Test
   void theMetersFollowPlay() throws IOException {
     assertThat(Http.get(port, "/health")).endsWith("\r\n\r\nok\n");
     double commands = meter("permafrost_commands_total");
