@@ -25,10 +25,10 @@ export class ObjectBrowser {
 
   async #search() {
     const search = byId("object-search").value.trim();
-    const { objects, omitted } = await this.#requests.ask("Code.Objects", { search });
+    const { objects, more } = await this.#requests.ask("Code.Objects", { search });
     const rows = objects.map((object) => this.#objectRow(object));
-    if (omitted > 0 || objects.length === 0) {
-      const remark = omitted > 0 ? `And ${omitted} more.` : "No object matches.";
+    if (more || objects.length === 0) {
+      const remark = more ? "Type more to narrow the search." : "No object matches.";
       rows.push(element("li", {}, element("p", {}, remark)));
     }
     byId("objects").replaceChildren(...rows);
