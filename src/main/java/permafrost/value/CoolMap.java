@@ -52,7 +52,8 @@ public final class CoolMap extends Container {
     if (position == KeyIndex.ABSENT) {
       return null;
     }
-    if (editor instanceof Editor last) {
+    // A list or map that is only looked up may be editable, and so another key by next time.
+    if (editor instanceof Editor last && !(key instanceof Container)) {
       last.key = key;
       last.position = position;
     }

@@ -5,10 +5,12 @@ import static permafrost.value.ErrorCode.E_MAPNF;
 import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_TYPE;
 
+import java.util.Arrays;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.Literals;
+import permafrost.value.LongString;
 import permafrost.value.Strings;
 import permafrost.value.Values;
 
@@ -243,6 +245,17 @@ public final class Containers {
 
   /** The text of a {@code $"..."} string. */
   public static Object interpolate(Task task, Object... parts) {
+    // As with +, growing a long string in a loop must not copy it each time.
+    if (parts.length > 1 && parts[0] instanceof LongString start) {
+      Object rest = joinText(task, Arrays.copyOfRange(parts, 1, parts.length));
+      task.reserve(start.length() + Values.size(rest));
+      task.chargeText(Strings.concatCost(start, rest));
+      return Strings.concat(start, rest);
+    }
+    return joinText(task, parts);
+  }
+
+  private static Object joinText(Task task, Object[] parts) {
     StringBuilder text = new StringBuilder();
     for (Object part : parts) {
       long size = Values.size(part);

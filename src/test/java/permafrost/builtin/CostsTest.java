@@ -43,6 +43,23 @@ class CostsTest {
         .matches("(?s)E_(QUOTA|TICKS).*");
   }
 
+  /** Copying at each turn would take over a hundred times the budget. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "l = {@l, i}",
+        "l = listappend(l, i)",
+        "m[i] = i",
+        "s += `x`",
+        "s = $`{s}{i % 10}`"
+      })
+  void growthIsLinear(String step) {
+    String code =
+        "var l = {}, m = [], s = ``; for i in [1..100000] %s; endfor".formatted(step)
+            + " return lengthof(l) + lengthof(m) + lengthof(s);";
+    assertThat(engine.eval(code.replace('`', '"'))).isEqualTo(100_000L);
+  }
+
   @Test
   void searchesAreLinear() {
     String code =

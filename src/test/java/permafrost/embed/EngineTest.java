@@ -78,6 +78,13 @@ class EngineTest {
   }
 
   @Test
+  void scriptsCanListAndCompileCode() {
+    assertThat(engine.eval("compile($counter, \"one\", \"return 1;\") + $counter.one()"))
+        .isEqualTo(1L);
+    assertThat(engine.eval("decompile($counter)")).asString().contains("object $counter");
+  }
+
+  @Test
   void valuesCrossAsJavaTypes() {
     counter.set(
         "thing",

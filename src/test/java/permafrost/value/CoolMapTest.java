@@ -93,6 +93,15 @@ class CoolMapTest {
   }
 
   @Test
+  void aKeyEditedAfterALookUpIsAnotherKey() {
+    CoolMap map = CoolMap.EMPTY.edit(CoolList.of(1L), "one");
+    CoolList key = CoolList.of(0L).edit(0, 1L);
+    assertThat(map.get(key)).isEqualTo("one");
+    key.edit(0, 2L).freeze();
+    assertThat(map.edit(key, "two")).hasToString("[{1} => \"one\", {2} => \"two\"]");
+  }
+
+  @Test
   void mapsAndLongStringsAreKeysInAnyForm() {
     CoolMap ab = CoolMap.EMPTY.with("a", 1L).with("b", 2L);
     CoolMap ba = CoolMap.EMPTY.with("B", 2.0).with("A", 1L);
