@@ -3,6 +3,7 @@ package permafrost.account;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Strings;
@@ -32,6 +33,8 @@ public final class LoginScreen {
       """
       Type "connect NAME PASSWORD" to play, or "create NAME PASSWORD" if you are new.
       Leave the password out to type it unseen. You can also type "who" or "quit".""";
+
+  private static final Pattern HTTP_REQUEST = Pattern.compile("[A-Z]++ /\\S*+ HTTP/\\S++");
 
   private final World world;
   private final Accounts accounts;
@@ -68,6 +71,11 @@ public final class LoginScreen {
   }
 
   public void handle(Terminal terminal, String line) {
+    if (HTTP_REQUEST.matcher(line).matches()) {
+      // Any web page can make a browser post here, and the lines of its body must not be typed.
+      terminal.close("This port is for telnet, not for a browser.");
+      return;
+    }
     String[] words = line.strip().split("\\s+", 3);
     String name = words.length > 1 ? words[1] : null;
     String password = words.length > 2 ? words[2] : null;

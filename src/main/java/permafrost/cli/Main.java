@@ -43,7 +43,9 @@ public final class Main {
   }
 
   public static void main(String[] args) {
-    if (args.length == 0 || !args[0].equals("serve")) {
+    if (args.length > 0 && args[0].equals("serve")) {
+      ServeCommand.prepareProcess();
+    } else {
       switchOffLogging();
     }
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);

@@ -21,8 +21,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     ServerOptions options = OptionsFile.merge(given, spec.commandLine().getParseResult());
-    tuneNetty();
-    Logs.toConsole();
+
     Server server = Server.start(options, Disk.LOCAL, spec.commandLine().getOut()::println);
     Thread onSignal = new Thread(() -> stopAndExit(server), "signal");
     Runtime.getRuntime().addShutdownHook(onSignal);
@@ -57,8 +56,10 @@ final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  /** Both of these cost time at the start or on every buffer, and serve only Netty's developers. */
-  private static void tuneNetty() {
+  /** Must come before the options are read: an address among them already starts Netty. */
+  static void prepareProcess() {
+    Logs.toConsole();
+    // Both cost time at the start or on every buffer, and serve only Netty's developers.
     System.getProperties().putIfAbsent("io.netty.jfr.enabled", "false");
     System.getProperties().putIfAbsent("io.netty.leakDetection.level", "disabled");
   }

@@ -1,5 +1,7 @@
 package permafrost.server;
 
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import permafrost.account.AddressRange;
 import permafrost.world.Role;
 import picocli.CommandLine.ITypeConverter;
@@ -62,6 +64,20 @@ final class OptionTypes {
         throw expected("player, builder, programmer or wizard", text);
       }
       return role;
+    }
+  }
+
+  static final class Address implements ITypeConverter<InetAddress> {
+    @Override
+    public InetAddress convert(String text) {
+      InetAddress address =
+          text.equalsIgnoreCase("localhost")
+              ? InetAddress.getLoopbackAddress()
+              : NetUtil.createInetAddressFromIpAddressString(text);
+      if (address == null) {
+        throw expected("localhost, or an address such as 0.0.0.0", text);
+      }
+      return address;
     }
   }
 

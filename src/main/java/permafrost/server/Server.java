@@ -91,12 +91,12 @@ public final class Server {
       ports.open();
       Game game = new Game(store.world(), options, System::currentTimeMillis, workers);
       plugins.register(game.machine().openNatives(mailbox));
-      prepareWorld(store, game, ports);
-      WorldLoop loop = new WorldLoop(game, store, mailbox, ports.awaitOpen()::send);
-      game.boot();
       Path watched = options.watch;
       try (Closeable watcher =
           watched == null ? null : Watcher.start(watched, game.sources(), mailbox)) {
+        prepareWorld(store, game, ports);
+        WorldLoop loop = new WorldLoop(game, store, mailbox, ports.awaitOpen()::send);
+        game.boot();
         port.complete(ports.announce(game, store, console));
         loop.run();
       }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import permafrost.account.AddressRange;
 import permafrost.account.Passwords;
 import permafrost.net.ConnectionLimits;
+import permafrost.server.OptionTypes.Address;
 import permafrost.server.OptionTypes.Count;
 import permafrost.server.OptionTypes.CountLong;
 import permafrost.server.OptionTypes.PlayerRole;
@@ -48,6 +49,7 @@ public final class ServerOptions {
   @Option(
       names = "--bind",
       paramLabel = "ADDR",
+      converter = Address.class,
       description = "Address to listen on; 0.0.0.0 or :: for all. Default: loopback.")
   InetAddress bind = InetAddress.getLoopbackAddress();
 

@@ -21,6 +21,7 @@ class ServeOptionsTest {
   @ParameterizedTest
   @CsvSource({
     "port, 70000, from 0 to 65535",
+    "bind, everywhere, an address such as",
     "max-ticks, 0, at least 1",
     "turn-seconds, -1, a number of seconds",
     "default-role, king, 'player, builder'",

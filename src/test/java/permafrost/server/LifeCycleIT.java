@@ -24,7 +24,8 @@ class LifeCycleIT {
   void aPortInUseIsOneSentenceAndLeavesNoWorldBehind() throws IOException {
     try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String port = Integer.toString(taken.getLocalPort());
-      assertRefused("port " + port, "serve", "--data", data.toString(), "--port", port);
+      assertRefused(
+          "port " + port, "serve", "--data=" + data, "--bind=127.0.0.1", "--port=" + port);
     }
     assertRefused("no world", "passwd", "--data", data.toString(), "wizard");
   }
