@@ -34,7 +34,9 @@ public final class ConversionBuiltins {
    */
   private static final int TICKS_TO_PRINT = 6;
 
-  private ConversionBuiltins() {}
+  private static final int TICKS_TO_START_JSON = 20;
+
+ private ConversionBuiltins() {}
 
   @Builtin(
       doc =
@@ -213,7 +215,7 @@ public final class ConversionBuiltins {
       """)
   public static String toJson(Task task, Object value) {
     chargeToPrint(task, value);
-    task.charge(Values.size(value));
+    task.charge(TICKS_TO_START_JSON + Values.size(value));
     return Json.print(value);
   }
 

@@ -34,6 +34,9 @@ import permafrost.world.WorldObject;
 public final class MethodBuiltins {
   private static final int TICKS_TO_EDIT = 500;
 
+  /** An edit compares all of an object's members with those before, for its history. */
+  private static final int TICKS_PER_MEMBER = 40;
+
   private MethodBuiltins() {}
 
   @Builtin(
@@ -199,7 +202,7 @@ public final class MethodBuiltins {
 
   /** Changes the members of an object that the authority is known to control. */
   static void edit(Frame frame, WorldObject object, Consumer<Members.Builder> change) {
-    frame.task().charge(TICKS_TO_EDIT);
+    frame.task().charge(TICKS_TO_EDIT + (long) TICKS_PER_MEMBER * object.members().count());
     Members.Builder members = object.members().toBuilder();
     change.accept(members);
     frame.world().setMembers(object, members.build(), frame.authority());

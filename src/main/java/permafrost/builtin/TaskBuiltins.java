@@ -29,6 +29,7 @@ import permafrost.world.WorldObject;
 public final class TaskBuiltins {
   private static final long MILLIS_PER_SECOND = 1000;
   private static final int TICKS_TO_KILL = 100;
+ private static final int TICKS_TO_LIST = 30;
 
   private TaskBuiltins() {}
 
@@ -171,7 +172,7 @@ public final class TaskBuiltins {
   }
 
   private static List<WaitingTask> visible(Frame frame, List<WaitingTask> tasks) {
-    frame.task().charge(4L * tasks.size());
+    frame.task().charge(TICKS_TO_LIST + 4L * tasks.size());
     return tasks.stream()
         .filter(task -> task.reason() != Wait.Reason.KILLED && mayKill(frame, task))
         .sorted(Comparator.comparingLong(WaitingTask::id))

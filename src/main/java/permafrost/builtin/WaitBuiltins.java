@@ -155,7 +155,7 @@ public final class WaitBuiltins {
   }
 
   private static boolean changeLocks(Frame frame, Predicate<Set<String>> change) {
-    frame.task().charge(4L * frame.locks().size());
+    frame.task().charge(4L * (2 + frame.locks().size()));
     Set<String> locks = new LinkedHashSet<>(frame.locks());
     boolean changed = change.test(locks);
     frame.setLocks(List.copyOf(locks));

@@ -1,5 +1,6 @@
 package permafrost.server;
 
+import permafrost.vm.Task;
 import static permafrost.value.ErrorCode.E_RANGE;
 
 import java.time.Duration;
@@ -20,7 +21,9 @@ public final class ServerBuiltins {
   private static final int TICKS_PER_LOG_LINE = 1000;
   private static final long LONGEST_NOTICE = Duration.ofDays(1).toSeconds();
 
-  private ServerBuiltins() {}
+  private static final int TICKS_FOR_FIGURES = 500;
+
+ private ServerBuiltins() {}
 
   @Builtin(
       doc =
@@ -72,7 +75,8 @@ public final class ServerBuiltins {
           (those connected), "commands", "memory" and "max_memory" in bytes, and of the journal,
           "commits", "syncs", "journal_bytes", "snapshots" and "last_snapshot_millis".
           """)
-  public static CoolMap serverStats(Game game) {
+  public static CoolMap serverStats(Task task, Game game) {
+ task.charge(TICKS_FOR_FIGURES);
     var figures = CoolMap.builder();
     game.statistics().forEach(figures::put);
     return figures.build();

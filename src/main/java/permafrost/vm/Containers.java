@@ -25,6 +25,9 @@ public final class Containers {
   /** Finding the size and depth of a changed list or map anew reads a path of its trie. */
   private static final int TICKS_TO_MEASURE = 24;
 
+  /** For the memory of a short list itself, or of a string of one character. */
+  private static final int TICKS_TO_KEEP = 4;
+
   private static final int ELEMENTS_PER_TICK = 4;
   private static final int TICKS_TO_PRINT = 3;
 
@@ -73,7 +76,7 @@ public final class Containers {
     int end = offset(last, (int) length) + 1;
     if (target instanceof CoolList list) {
       task.charge(2 * TICKS_TO_COPY + Math.min(end - start, TICKS_TO_MEASURE));
-      return list.slice(start, end);
+      return checked(task, list.slice(start, end));
     }
     task.chargeText(end - start);
     return Strings.slice(target, start, end);
@@ -144,6 +147,7 @@ public final class Containers {
   private static CoolMap chargedForGrowth(Task task, int sizeBefore, CoolMap map) {
     if (map.size() > sizeBefore) {
       task.charge(TICKS_PER_KEY);
+      task.checked(map);
     }
     return map;
   }
@@ -207,7 +211,7 @@ public final class Containers {
   }
 
   public static CoolList list(Task task, Object... elements) {
-    task.charge(elements.length / 2);
+    task.charge(TICKS_TO_KEEP / 2 + elements.length / 2);
     return checked(task, CoolList.of(elements));
   }
 
@@ -236,7 +240,7 @@ public final class Containers {
   public static CoolMap map(Task task, CoolList keysAndValues) {
     CoolMap.Builder map = CoolMap.builder();
     for (int i = 0; i < keysAndValues.size(); i += 2) {
-      task.charge(2 * TICKS_TO_COPY);
+      task.charge(2 * TICKS_TO_COPY + TICKS_TO_KEEP);
       chargeKey(task, keysAndValues.get(i));
       map.put(keysAndValues.get(i), keysAndValues.get(i + 1));
     }
@@ -280,8 +284,8 @@ public final class Containers {
     if (!Strings.is(source)) {
       throw new CoolError(E_FOR, "cannot loop over " + Values.describe(source));
     }
+    task.charge((long) TICKS_TO_KEEP * Strings.length(source));
     Object[] characters = new Object[Strings.length(source)];
-    task.charge(characters.length);
     for (int i = 0; i < characters.length; i++) {
       characters[i] = Strings.at(source, i);
     }

@@ -13,6 +13,9 @@ import permafrost.world.WorldObject;
 public final class Task {
   private static final int CHARACTERS_PER_TICK = 8;
 
+  /** A power of two. Few slices make this many values, so few ever look. */
+  private static final int VALUES_PER_LOOK_AT_HEAP = 1 << 13;
+
   private final Vm vm;
   private final World world;
   private final WorldObject player;
@@ -35,6 +38,8 @@ public final class Task {
   private @Nullable Traceback traceback;
   private Command command = Command.NONE;
   private boolean stateEnded;
+  private int valuesMade;
+  private @Nullable HeapWatch heap;
   private long attributedTicks;
 
   public Task(Vm vm, WorldObject player, long budget) {
@@ -124,6 +129,22 @@ public final class Task {
     if (size > maxValueSize) {
       throw new CoolError(
           E_QUOTA, "a value can hold at most " + maxValueSize + " elements and characters");
+    }
+    if ((++valuesMade & (VALUES_PER_LOOK_AT_HEAP - 1)) == 0) {
+      lookAtHeap();
+    }
+  }
+
+  /** Memory is paid for in ticks, so a slice that keeps too much has spent its budget. */
+  private void lookAtHeap() {
+    if (budget >= Limits.UNLIMITED_TICKS) {
+      return;
+    }
+    if (heap == null) {
+      heap = new HeapWatch();
+    }
+    if (heap.hasFilled()) {
+      charge(ticks + 1);
     }
   }
 

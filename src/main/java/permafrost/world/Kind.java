@@ -37,12 +37,14 @@ public final class Kind {
   private static final class Caches {
     final long epoch;
     final List<WorldObject> ancestors;
+ final int links;
     final Map<String, Optional<Routine>> methods = new HashMap<>();
     final Map<Class<?>, Object> derived = new HashMap<>(2);
 
-    Caches(long epoch, List<WorldObject> ancestors) {
+    Caches(long epoch, List<WorldObject> ancestors, int links) {
       this.epoch = epoch;
       this.ancestors = ancestors;
+ this.links = links;
     }
   }
 
@@ -69,6 +71,11 @@ public final class Kind {
   /** Every ancestor, in the order in which methods, variables, verbs and states are searched. */
   public List<WorldObject> ancestors() {
     return caches().ancestors;
+  }
+
+  /** How many parents this kind and its ancestors have between them. */
+  int links() {
+    return caches().links;
   }
 
   /** The method that answers this name: the last blocked one in the order, or else the first. */
@@ -146,7 +153,7 @@ public final class Kind {
       int steps = visit(parents, new HashSet<>(), order);
       world.chargeSearch(4L * steps);
       Collections.reverse(order);
-      current = new Caches(world.epoch(), List.copyOf(order));
+      current = new Caches(world.epoch(), List.copyOf(order), steps);
       caches = current;
     }
     return current;

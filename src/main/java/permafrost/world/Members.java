@@ -20,6 +20,9 @@ public final class Members {
   public static final Members NONE = new Builder().build();
 
   private static final int BYTES_PER_MEMBER = 64;
+
+  /** Code and verbs are also held in compiled form, which takes far more room than their text. */
+  private static final long BYTES_PER_CHARACTER_OF_CODE = 16;
   private static final int MAX_VERBS = 1000;
   private static final int MAX_VERB_TEXT = 500;
 
@@ -44,17 +47,18 @@ public final class Members {
   }
 
   private long countBytes() {
-    long total = (long) BYTES_PER_MEMBER * count();
+    long code = 0;
     for (Routine method : methods.values()) {
-      total += method.source().length();
+      code += method.source().length();
     }
     for (Routine state : states.values()) {
-      total += state.source().length();
+      code += state.source().length();
     }
     for (Verb verb : verbs) {
-      total += verb.names().length() + verb.prepositions().length() + verb.method().length();
+      code += verb.names().length() + verb.prepositions().length() + verb.method().length();
     }
-    for (String note : notes.values()) {
+    long total = (long) BYTES_PER_MEMBER * count() + BYTES_PER_CHARACTER_OF_CODE * code;
+ for (String note : notes.values()) {
       total += note.length();
     }
     return total;

@@ -67,12 +67,15 @@ public final class Transaction {
 
   /**
    * Keeps the changes since a savepoint. Raises E_QUOTA if they took an owner past her stored
-   * bytes, and then the savepoint is still open, to be rolled back.
+   * bytes or an object past its {@link Ancestries ancestry}, and then the savepoint is still open, to be rolled back.
    */
   public void release(Savepoint savepoint) {
     if (entries.size() > savepoint.entries) {
       for (WorldObject owner : chargeBytes(savepoint.entries)) {
         world.quotas().require(owner, Quota.BYTES, 0);
+      }
+      for (int i = savepoint.entries; i < entries.size(); i++) {
+        Ancestries.check(world, entries.get(i).object, entries.get(i).before);
       }
       dropRepeats(savepoint);
     }

@@ -37,6 +37,7 @@ public final class World {
   private static final int FREE_SEARCH = 64;
 
   private static final int VARIABLES_PER_GROWTH = 4;
+  private static final long TICKS_TO_TEST = 2;
 
   /** The shape of every object that does not exist. No cache ever matches it. */
   final Shape absentShape = new Kind(this, List.of(), Members.NONE).emptyShape();
@@ -170,7 +171,7 @@ public final class World {
 
   /** The objects that pass a test, in order of id. The running task pays for the search. */
   public List<WorldObject> select(Predicate<WorldObject> test) {
-    chargeSearch(size);
+    meter.accept(TICKS_TO_TEST * size);
     List<WorldObject> found = new ArrayList<>();
     objects.forEach(
         object -> {

@@ -40,6 +40,7 @@ final class RandomProgram {
           any other;
           list log;
           method nap(value) sleep(0); return value; endmethod
+          method show(value) ignore E_QUOTA; echo(tostr(toliteral(value))); endmethod
         %s
           method main
             for turn in ({1, -7, 9223372036854775807})
@@ -48,7 +49,10 @@ final class RandomProgram {
               catch code, message (any)
                 other = {code, message};
               endtry
-              echo(toliteral({other, count, items, log}));
+              this.show(other);
+              this.show(count);
+              this.show(items);
+              this.show(log);
               log = {};
             endfor
           endmethod
@@ -62,16 +66,16 @@ final class RandomProgram {
     return marked.replace(GAP, "").replace(OPEN, "(").replace(CLOSE, ")");
   }
 
-  /** The same program, with waits between statements and within expressions. */
-  String withSleeps(long seed) {
-    Random places = new Random(seed);
+  /** The same program, with waits between statements and within expressions, about one in so many. */
+  String withSleeps(int rarity) {
+    Random places = new Random(marked.hashCode());
     StringBuilder text = new StringBuilder();
     for (char c : marked.replace(CLOSE, ")").toCharArray()) {
       String piece = String.valueOf(c);
       if (piece.equals(GAP)) {
-        piece = places.nextInt(4) == 0 ? "sleep(0); " : "";
+        piece = places.nextInt(rarity) == 0 ? "sleep(0); " : "";
       } else if (piece.equals(OPEN)) {
-        int choice = places.nextInt(16);
+        int choice = places.nextInt(3 * rarity);
         piece = choice == 0 ? "(sleep(0) || " : choice == 1 ? "this.nap(" : "(";
       }
       text.append(piece);

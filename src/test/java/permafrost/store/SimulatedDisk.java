@@ -19,7 +19,7 @@ import java.util.TreeMap;
  * changes to names since their folder was synced, and cuts short or leaves holes in the bytes since
  * their file was. A sync that fails loses its bytes for good, though they can still be read.
  */
-final class SimulatedDisk implements Disk {
+public final class SimulatedDisk implements Disk {
   /** Runs before each step that changes anything, and may make it fail. */
   interface Hook {
     void before(String step, Path path) throws IOException;

@@ -53,7 +53,7 @@ public final class HistoryBuiltins {
       Frame frame, History history, WorldObject object, Predicate<Change> wanted) {
     frame.requireControl(object);
     Collection<Change> changes = history.changes.about(object).descendingMap().values();
-    frame.task().charge((long) TICKS_PER_ROW * changes.size());
+    frame.task().charge(TICKS_PER_ROW * (1L + changes.size()));
     return CoolList.of(changes.stream().filter(wanted).map(HistoryBuiltins::describe).toArray());
   }
 
@@ -143,7 +143,7 @@ public final class HistoryBuiltins {
             .filter(remains -> frame.world().find(remains.object()) == null)
             .limit(Ledger.MAX_ENTRIES)
             .toList();
-    frame.task().charge((long) TICKS_PER_ROW * found.size());
+    frame.task().charge(TICKS_PER_ROW * (1L + found.size()));
     return CoolList.of(found.stream().map(HistoryBuiltins::describe).toArray());
   }
 

@@ -1,0 +1,74 @@
+package permafrost.language;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import permafrost.embed.Machine;
+import permafrost.lang.Diagnostics;
+import permafrost.lang.SourceText;
+import permafrost.source.Loader;
+import permafrost.source.SourceBuiltins;
+import permafrost.task.ManualClock;
+import permafrost.task.Outcome;
+import permafrost.task.Terminal;
+import permafrost.vm.Limits;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/** An engine on one world, which keeps all that is echoed and every fault. */
+final class Sandbox implements Terminal {
+  /** Small, so that a random program which grows a value soon reaches the limit. */
+  private static final Limits LIMITS = new Limits(5_000_000, 3000, 500);
+
+  final List<String> output = new ArrayList<>();
+  final ManualClock clock = new ManualClock(0);
+  final Machine machine;
+
+  Sandbox(World world) {
+    machine = new Machine(world, LIMITS, clock, this, List.of(SourceBuiltins.class));
+  }
+
+  /** Loads sound source, and gives its last object. */
+  WorldObject load(String source) {
+    Diagnostics diagnostics = new Diagnostics(new SourceText("program", source));
+    List<WorldObject> objects = tryToLoad(diagnostics);
+    assertThat(diagnostics.render()).as(source).isEmpty();
+    return objects.get(objects.size() - 1);
+  }
+
+  List<WorldObject> tryToLoad(Diagnostics diagnostics) {
+    List<WorldObject> objects =
+        new Loader(machine.vm(), machine.world().system(), diagnostics).loadFile();
+    machine.world().transaction().commit();
+    return objects;
+  }
+
+  /** Runs the first slice of a method with a wizard's authority. */
+  Outcome start(WorldObject object, String method) {
+    WorldObject wizard = machine.world().system();
+    return machine.scheduler().call(wizard, wizard, object, method);
+  }
+
+  /** Runs a program's {@code main} to its end, and gives what it echoed. */
+  List<String> run(String source) {
+    Outcome end = machine.awaitEnd(start(load(source), "main"), clock);
+    assertThat(end).as(source).isInstanceOf(Outcome.Returned.class);
+    return output;
+  }
+
+  @Override
+  public boolean isConnected(WorldObject object) {
+    return true;
+  }
+
+  @Override
+  public void write(WorldObject object, String text, boolean endsLine) {
+    output.add(text);
+  }
+
+  @Override
+  public void logFault(List<String> traceback) {
+    output.addAll(traceback);
+  }
+}
