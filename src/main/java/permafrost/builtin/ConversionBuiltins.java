@@ -36,7 +36,7 @@ public final class ConversionBuiltins {
 
   private static final int TICKS_TO_START_JSON = 20;
 
- private ConversionBuiltins() {}
+  private ConversionBuiltins() {}
 
   @Builtin(
       doc =

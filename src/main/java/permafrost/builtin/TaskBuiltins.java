@@ -29,7 +29,7 @@ import permafrost.world.WorldObject;
 public final class TaskBuiltins {
   private static final long MILLIS_PER_SECOND = 1000;
   private static final int TICKS_TO_KILL = 100;
- private static final int TICKS_TO_LIST = 30;
+  private static final int TICKS_TO_LIST = 30;
 
   private TaskBuiltins() {}
 

@@ -1,6 +1,5 @@
 package permafrost.server;
 
-import permafrost.vm.Task;
 import static permafrost.value.ErrorCode.E_RANGE;
 
 import java.time.Duration;
@@ -12,6 +11,7 @@ import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
+import permafrost.vm.Task;
 import permafrost.world.WorldObject;
 
 /** Built-ins about the server as a whole. */
@@ -23,7 +23,7 @@ public final class ServerBuiltins {
 
   private static final int TICKS_FOR_FIGURES = 500;
 
- private ServerBuiltins() {}
+  private ServerBuiltins() {}
 
   @Builtin(
       doc =
@@ -76,7 +76,7 @@ public final class ServerBuiltins {
           "commits", "syncs", "journal_bytes", "snapshots" and "last_snapshot_millis".
           """)
   public static CoolMap serverStats(Task task, Game game) {
- task.charge(TICKS_FOR_FIGURES);
+    task.charge(TICKS_FOR_FIGURES);
     var figures = CoolMap.builder();
     game.statistics().forEach(figures::put);
     return figures.build();

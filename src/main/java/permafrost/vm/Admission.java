@@ -3,6 +3,7 @@ package permafrost.vm;
 import static permafrost.value.ErrorCode.E_MAXREC;
 import static permafrost.value.ErrorCode.E_PERM;
 
+import java.util.List;
 import permafrost.value.CoolError;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -39,13 +40,32 @@ public record Admission(
   @SuppressWarnings("ReferenceEquality") // Only a short cut, for when all three are one player.
   WorldObject authority(WorldObject self, WorldObject callerAuthority) {
     WorldObject owner = self.owner();
-    if (author == owner && author == callerAuthority) {
+    boolean isCore = owner == world.system();
+    if (isCore && author == owner && author == callerAuthority) {
       return author;
     }
     if (!author.isWizard()) {
       return Authority.capped(world, author, owner);
     }
-    return isPrivileged ? author : Authority.capped(world, callerAuthority, owner);
+    if (isPrivileged) {
+      return author;
+    }
+    WorldObject acting = Authority.capped(world, callerAuthority, owner);
+    return !isCore && owner.isWizard() ? cappedByAncestors(acting, self) : acting;
+  }
+
+  /**
+   * Whoever owns an ancestor chooses variables and overrides too, and could steer a wizard's code
+   * on a wizard's object. A wizard's own parents are exempt, or she could not even change them
+   * back.
+   */
+  private WorldObject cappedByAncestors(WorldObject authority, WorldObject self) {
+    WorldObject acting = authority;
+    List<WorldObject> owners = self.kind().ancestorOwners();
+    for (int i = 0; i < owners.size() && !self.isPlayer(); i++) {
+      acting = Authority.capped(world, acting, owners.get(i));
+    }
+    return acting;
   }
 
   private static CoolError tooDeep(Task task) {

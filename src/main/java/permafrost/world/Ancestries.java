@@ -5,8 +5,9 @@ import static permafrost.value.ErrorCode.E_QUOTA;
 import permafrost.value.CoolError;
 
 /**
- * Bounds the inheritance of objects that no wizard owns. Whoever looks anything up in an object pays
- * for searching its ancestors, so a room full of tangled ones would spend other people's budgets.
+ * Bounds the inheritance of objects that no wizard owns. Whoever looks anything up in an object
+ * pays for searching its ancestors, so a room full of tangled ones would spend other people's
+ * budgets.
  */
 final class Ancestries {
   /** Counts each link from a child to a parent, among an object and all of its ancestors. */
@@ -16,7 +17,9 @@ final class Ancestries {
 
   /** Raises E_QUOTA if a change of parents has taken the object or a descendant past the bound. */
   static void check(World world, WorldObject object, ObjectState before) {
-    if (object.owner().isWizard() || !object.exists() || object.parents().equals(before.parents())) {
+    if (object.owner().isWizard()
+        || !object.exists()
+        || object.parents().equals(before.parents())) {
       return;
     }
     requireFewLinks(object);

@@ -37,14 +37,15 @@ public final class Kind {
   private static final class Caches {
     final long epoch;
     final List<WorldObject> ancestors;
- final int links;
+    final int links;
+    @Nullable List<WorldObject> owners;
     final Map<String, Optional<Routine>> methods = new HashMap<>();
     final Map<Class<?>, Object> derived = new HashMap<>(2);
 
     Caches(long epoch, List<WorldObject> ancestors, int links) {
       this.epoch = epoch;
       this.ancestors = ancestors;
- this.links = links;
+      this.links = links;
     }
   }
 
@@ -71,6 +72,20 @@ public final class Kind {
   /** Every ancestor, in the order in which methods, variables, verbs and states are searched. */
   public List<WorldObject> ancestors() {
     return caches().ancestors;
+  }
+
+  /** Who owns the ancestors, other than {@code #0}. */
+  public List<WorldObject> ancestorOwners() {
+    Caches current = caches();
+    if (current.owners == null) {
+      current.owners =
+          current.ancestors.stream()
+              .map(WorldObject::owner)
+              .filter(owner -> !owner.equals(world.system()))
+              .distinct()
+              .toList();
+    }
+    return current.owners;
   }
 
   /** How many parents this kind and its ancestors have between them. */

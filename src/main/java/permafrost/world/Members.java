@@ -23,6 +23,7 @@ public final class Members {
 
   /** Code and verbs are also held in compiled form, which takes far more room than their text. */
   private static final long BYTES_PER_CHARACTER_OF_CODE = 16;
+
   private static final int MAX_VERBS = 1000;
   private static final int MAX_VERB_TEXT = 500;
 
@@ -58,7 +59,7 @@ public final class Members {
       code += verb.names().length() + verb.prepositions().length() + verb.method().length();
     }
     long total = (long) BYTES_PER_MEMBER * count() + BYTES_PER_CHARACTER_OF_CODE * code;
- for (String note : notes.values()) {
+    for (String note : notes.values()) {
       total += note.length();
     }
     return total;

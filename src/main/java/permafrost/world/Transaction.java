@@ -66,8 +66,9 @@ public final class Transaction {
   }
 
   /**
-   * Keeps the changes since a savepoint. Raises E_QUOTA if they took an owner past her stored
-   * bytes or an object past its {@link Ancestries ancestry}, and then the savepoint is still open, to be rolled back.
+   * Keeps the changes since a savepoint. Raises E_QUOTA if they took an owner past her stored bytes
+   * or an object past its {@link Ancestries ancestry}, and then the savepoint is still open, to be
+   * rolled back.
    */
   public void release(Savepoint savepoint) {
     if (entries.size() > savepoint.entries) {

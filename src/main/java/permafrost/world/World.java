@@ -443,7 +443,7 @@ public final class World {
     object.state = state;
     count(old, -1);
     count(state, 1);
-    if (old.shape != state.shape) {
+    if (old.shape != state.shape || !old.owner.equals(state.owner)) {
       invalidateThrough(object);
     }
   }

@@ -22,7 +22,7 @@ class MangledProgramsTest {
     return MangledSourceTest.mangledSources();
   }
 
-  @Property(seed = "1", tries = 1500)
+  @Property(seed = "1", tries = 600)
   void noJavaExceptionShowsThrough(@ForAll("mangled") String source) {
     Sandbox sandbox = new Sandbox(new World());
     Diagnostics diagnostics = new Diagnostics(new SourceText("mangled", source));

@@ -66,7 +66,9 @@ final class RandomProgram {
     return marked.replace(GAP, "").replace(OPEN, "(").replace(CLOSE, ")");
   }
 
-  /** The same program, with waits between statements and within expressions, about one in so many. */
+  /**
+   * The same program, with waits between statements and within expressions, about one in so many.
+   */
   String withSleeps(int rarity) {
     Random places = new Random(marked.hashCode());
     StringBuilder text = new StringBuilder();

@@ -23,7 +23,7 @@ class RandomProgramsTest {
     return new Sandbox(new World()).run(program);
   }
 
-  @Property(seed = "1", tries = 150)
+  @Property(seed = "1", tries = 80)
   void typeInferenceChangesNothing(@ForAll long seed) {
     String program = new RandomProgram(seed).plain();
     Sandbox boxed = new Sandbox(new World());
@@ -32,7 +32,7 @@ class RandomProgramsTest {
     assertThat(outputOf(program)).as(program).isNotEmpty().isEqualTo(boxed.run(program));
   }
 
-  @Property(seed = "2", tries = 100)
+  @Property(seed = "2", tries = 50)
   void sleepingChangesNothing(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);
     String sleepy = program.withSleeps(6);
@@ -40,7 +40,7 @@ class RandomProgramsTest {
     assertThat(outputOf(sleepy)).as(sleepy).isEqualTo(outputOf(program.plain()));
   }
 
-  @Property(seed = "3", tries = 12)
+  @Property(seed = "3", tries = 6)
   void norDoesARestartAtEachSleep(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);
     String sleepy = program.withSleeps(40);

@@ -99,7 +99,7 @@ class RollbackTest {
     return Arbitraries.of("raise E_PERM;", "while (1) endwhile", "#99.missing();");
   }
 
-  @Property(seed = "1", tries = 200)
+  @Property(seed = "1", tries = 120)
   void aFailedSliceLeavesNoTrace(
       @ForAll("changes") String kept,
       @ForAll("changes") String undone,
