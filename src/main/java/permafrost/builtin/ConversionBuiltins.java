@@ -117,7 +117,7 @@ public final class ConversionBuiltins {
       > from_literal("1 + 1") raises E_RANGE
       """)
   public static Object fromLiteral(Task task, String text) {
-    task.charge((long) text.length() * Parser.TICKS_PER_CHARACTER);
+    task.charge(Parser.ticksFor(text));
     Diagnostics diagnostics = new Diagnostics(new SourceText("literal", text));
     Object value = Parser.literal(diagnostics);
     if (value == null) {

@@ -35,12 +35,19 @@ public final class Parser {
    */
   public static final int MAX_LENGTH = 64 << 20;
 
-  /** What a task must be charged, beforehand, for each character of a text that it has parsed. */
-  public static final int TICKS_PER_CHARACTER = 25;
+  private static final int TICKS_PER_CHARACTER = 25;
+
+  /** Setting up a lexer and a parser takes this long, even for an empty text. */
+  private static final int TICKS_PER_TEXT = 1_000;
 
   static final Expr NO_NAME = new Expr.Literal(new Span(0, 0), ObjId.NOTHING);
 
   private Parser() {}
+
+  /** What a task must be charged, beforehand, for having a text parsed. */
+  public static long ticksFor(String text) {
+    return TICKS_PER_TEXT + (long) TICKS_PER_CHARACTER * text.length();
+  }
 
   /** Parses a file: any number of objects. */
   public static List<ObjectDeclaration> objects(Diagnostics diagnostics) {

@@ -245,7 +245,7 @@ public final class SourceBuiltins {
   }
 
   private static Diagnostics paidFor(Task task, String name, String text) {
-    task.charge((long) text.length() * Parser.TICKS_PER_CHARACTER);
+    task.charge(Parser.ticksFor(text));
     return new Diagnostics(new SourceText(name, text));
   }
 

@@ -6,6 +6,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.value.Literals;
 
 class SourceBuiltinsTest {
@@ -164,6 +165,14 @@ class SourceBuiltinsTest {
           """)
   void checksAuthorityAndCharges(String code, String result) {
     assertThat(shop.as("ann", code)).isEqualTo(result);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"compile", "eval_mistakes", "declared_members", "from_literal"})
+  void evenTheShortestTextCostsAParse(String builtin) {
+    String loop = "for i in [1..10000] try %s(\"\"); catch (any) endtry endfor";
+
+    assertThat(shop.as("ann", loop.formatted(builtin))).isEqualTo("raised E_TICKS");
   }
 
   @Test

@@ -139,7 +139,7 @@ final class Ancestry {
   }
 
   private Arity arity(Routine method) {
-    meter.accept((long) Parser.TICKS_PER_CHARACTER * method.source().length());
+    meter.accept(Parser.ticksFor(method.source()));
     List<Member> parsed =
         Parser.members(new Diagnostics(new SourceText("", method.source()))).members();
     List<Member.Parameter> parameters =

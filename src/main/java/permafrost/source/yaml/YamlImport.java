@@ -167,7 +167,7 @@ public final class YamlImport {
     boolean mayHoldCode = terms.editor().role().compareTo(Role.PROGRAMMER) >= 0;
     Translation translation =
         Translator.translate(file.content, heritage, mayHoldCode, terms.meter());
-    terms.meter().accept((long) Parser.TICKS_PER_CHARACTER * translation.members().length());
+    terms.meter().accept(Parser.ticksFor(translation.members()));
     translations.add(translation);
     return translation;
   }
