@@ -13,6 +13,9 @@ import permafrost.world.World;
 
 /** What all the code of one world shares: its built-ins, limits, services and compiled routines. */
 public final class Vm {
+  private static final long TICKS_PER_CLASS = 4000;
+  private static final long TICKS_PER_CHARACTER = 12;
+
   private final World world;
   private final Builtins builtins;
   private final Map<Class<?>, Object> services = new HashMap<>();
@@ -93,6 +96,11 @@ public final class Vm {
     }
     Program program = new Program(this, routine, CoolCompiler.plan(this, routine));
     routine.setCompiled(program);
+    if (!routine.author().isWizard()) {
+      // Else one slice could have all of a programmer's code compiled. A retry finds this part
+      // done.
+      world.charge(TICKS_PER_CLASS + TICKS_PER_CHARACTER * routine.source().length());
+    }
     return program;
   }
 }

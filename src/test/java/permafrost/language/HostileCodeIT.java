@@ -121,6 +121,19 @@ class HostileCodeIT {
   }
 
   @Test
+  void oneSliceCannotHaveEverythingCompiled() {
+    String pile = mallory.eval("create({})");
+    String each = "for i in [%d..%d] compile(%s, $\"f{i}\", repeat(\"args[1];\", 400)); endfor";
+    for (int first = 1; first < 200; first += 25) {
+      mallory.eval(each.formatted(first, first + 24, pile));
+    }
+
+    mallory.send("; for i in [1..200] " + pile + ".($\"f{i}\")(0); endfor").expect("E_TICKS");
+
+    assertThat(mallory.eval(pile + ".f200(0)")).isEqualTo("0");
+  }
+
+  @Test
   void tasksThatBreedForEverDoNotKeepOthersWaiting() {
     mallory.eval("this.breed()");
 

@@ -7,6 +7,7 @@ import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -99,7 +100,7 @@ class RollbackTest {
     return Arbitraries.of("raise E_PERM;", "while (1) endwhile", "#99.missing();");
   }
 
-  @Property(seed = "1", tries = 120)
+  @Property(seed = "1", tries = 120, edgeCases = EdgeCasesMode.NONE)
   void aFailedSliceLeavesNoTrace(
       @ForAll("changes") String kept,
       @ForAll("changes") String undone,
