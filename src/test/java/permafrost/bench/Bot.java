@@ -32,6 +32,8 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     }
   }
 
+  private static final byte IAC = (byte) 0xff;
+
   private final String loginLine;
   private final Crowd crowd;
   private final ArrayDeque<Long> dueTimes = new ArrayDeque<>();
@@ -39,6 +41,10 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   private Channel channel;
   private Action pending;
   private int lineLength;
+
+  /** How much is left of a telnet offer. A bot agrees to none, so it gets no longer commands. */
+  private int skipping;
+
   private boolean triedToGet;
 
   Bot(Crowd crowd, String loginLine) {
@@ -78,7 +84,9 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     int length = input.readableBytes();
     input.readBytes(bytes, 0, length);
     for (int i = 0; i < length; i++) {
-      if (bytes[i] == '\n') {
+      if (skipping > 0 || bytes[i] == IAC) {
+ skipping = skipping > 0 ? skipping - 1 : 2;
+ } else if (bytes[i] == '\n') {
         lineEnded();
         lineLength = 0;
       } else if (lineLength < lineStart.length) {

@@ -9,6 +9,7 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class Crowd implements AutoCloseable {
   }
 
   private final EventLoopGroup thread =
-      new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
+      new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("crowd", /* daemon= */ true), NioIoHandler.newFactory());
   private final List<Bot> bots = new ArrayList<>();
   private final Semaphore logins = new Semaphore(LOGINS_AT_ONCE);
   private final Random random = new Random(1);

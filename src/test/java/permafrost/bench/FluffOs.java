@@ -25,6 +25,7 @@ final class FluffOs {
       include directories : /
       master file : /master
       simulated efun file : /simul_efun
+      global include file : "/globals.h"
       maximum evaluation cost : 2000000000
       maximum array size : 1000000
       maximum mapping size : 1000000
@@ -73,6 +74,7 @@ final class FluffOs {
     Path mudlib = Bench.newFolder();
     Files.createDirectory(mudlib.resolve("log"));
     Files.writeString(mudlib.resolve("simul_efun.c"), "");
+    Files.writeString(mudlib.resolve("globals.h"), "");
     try (Stream<Path> files = Files.list(sources)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         Files.copy(file, mudlib.resolve(file.getFileName()));
