@@ -105,6 +105,7 @@ fact
     | sum be? comparator sum                                                # comparison
     | reference be quality                                                  # is
     | sum be sum                                                            # comparison
+    | be noun                                                               # itIs
     | sum LEFT?                                                             # truth
     ;
 

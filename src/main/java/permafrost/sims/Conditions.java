@@ -13,6 +13,7 @@ import permafrost.sims.PhraseParser.ConstantContext;
 import permafrost.sims.PhraseParser.GroupContext;
 import permafrost.sims.PhraseParser.HasContext;
 import permafrost.sims.PhraseParser.IsContext;
+import permafrost.sims.PhraseParser.ItIsContext;
 import permafrost.sims.PhraseParser.NegationContext;
 import permafrost.sims.PhraseParser.OutOfContext;
 import permafrost.sims.PhraseParser.PossessionContext;
@@ -87,6 +88,9 @@ final class Conditions extends SurroundingConditions {
 
   @Override
   public Condition visitTruth(TruthContext truth) {
+    if (Operands.sole(truth.sum()) instanceof TruthValueContext constant) {
+      return Condition.ALWAYS.negatedIf(constant.FALSE() != null);
+    }
     ReferenceContext reference = Operands.soleReference(truth.sum());
     if (reference != null && scope.path(reference).size() == 1) {
       String key = scope.path(reference).get(0);
@@ -109,6 +113,12 @@ final class Conditions extends SurroundingConditions {
       case TEXT -> throw new NotUnderstood("'" + written + "' is text, not true or false");
       default -> Condition.of(value.code(), "it has no " + name, "it has " + name);
     };
+  }
+
+  /** The second half of "it has fuel and is not lit". */
+  @Override
+  public Condition visitItIs(ItIsContext is) {
+    return itIs(Phrases.key(is.noun())).negatedIf(isNegative(is.be()));
   }
 
   /** "it is closed". */

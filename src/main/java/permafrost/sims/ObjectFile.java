@@ -41,6 +41,7 @@ public final class ObjectFile {
   private final Mapping body;
   private final Map<String, Entry> fields = new LinkedHashMap<>();
   private final List<Entry> outside = new ArrayList<>();
+  private @Nullable String earlierId;
 
   private ObjectFile(Diagnostics diagnostics, Mapping document, Mapping body) {
     this.diagnostics = diagnostics;
@@ -97,6 +98,11 @@ public final class ObjectFile {
     return new Span(body.span().start(), body.span().start());
   }
 
+  /** Gives an object with no id the one that it had before its file was renamed by an export. */
+  public void assumeId(String id) {
+    earlierId = id;
+  }
+
   public boolean hasId() {
     return text("id") != null;
   }
@@ -106,6 +112,9 @@ public final class ObjectFile {
     String id = text("id");
     if (id != null) {
       return id;
+    }
+    if (earlierId != null) {
+      return earlierId;
     }
     String source = diagnostics.source().name();
     String name = text("name");

@@ -26,7 +26,7 @@ final class Phrases {
   static final int MAX_WORDS = 80;
 
   /** For each word that the parser looks at. It may look at one many times over. */
-  private static final int TICKS_PER_LOOK = 300;
+  private static final int TICKS_PER_LOOK = 500;
 
   private final Predicate<String> isVariable;
   private final LongConsumer meter;

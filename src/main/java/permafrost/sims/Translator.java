@@ -65,6 +65,9 @@ public final class Translator {
   /** "coins", but not "glass", "atlas", "cactus" or "lens". */
   private static final Pattern PLURAL = Pattern.compile("(?i)(?<!len|[sauio'])s$");
 
+  /** The core does not match on a longer list at all. */
+  private static final int MAX_ALIASES_LENGTH = 280;
+
   private static final long UNLIMITED = 1_000_000_000;
 
   private final ObjectFile file;
@@ -124,9 +127,17 @@ public final class Translator {
     } else if (PLURAL.matcher(name.replaceFirst("(?i) of .*", "")).find()) {
       members.set("article", "some");
     }
-    List<String> aliases = new ArrayList<>(file.texts("aliases"));
+    List<String> aliases =
+        new ArrayList<>(file.texts("aliases").stream().limit(MAX_ALIASES_LENGTH).toList());
     if (!file.id().equalsIgnoreCase(name) && !aliases.contains(file.id())) {
       aliases.add(file.id());
+    }
+    while (String.join("  ", aliases).length() > MAX_ALIASES_LENGTH) {
+      String dropped = aliases.remove(aliases.size() - 1);
+      if (!dropped.equals(file.id())) {
+        draft.diagnostics.warning(
+            file.span(), "the aliases are too long, so the last are left out");
+      }
     }
     members.set("aliases", aliases);
     if (file.get("type") != null) {

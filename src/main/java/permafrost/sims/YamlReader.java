@@ -43,6 +43,9 @@ final class YamlReader {
   private static final Pattern CONTROLS =
       Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]");
 
+  private static final Pattern FENCE = Pattern.compile("(?m)^`(?=``\\w*$)");
+  private static final Pattern NO_BREAK_AFTER_KEY = Pattern.compile("(?m)^([ \\w-]++:)\u00A0");
+
   private record Anchored(YamlNode node, long size, int height) {}
 
   private static final class Refusal extends RuntimeException {
@@ -72,7 +75,15 @@ final class YamlReader {
     }
     // With a smaller buffer, the scanner copies a long scalar again at every refill.
     var settings = LoadSettings.builder().setBufferSize(text.length() + 2).build();
-    events = new Parse(settings).parseString(text).iterator();
+    events = new Parse(settings).parseString(withoutPasteMarks(text)).iterator();
+  }
+
+  /**
+   * Text copied from a page brings its code fence and no-break spaces along. The fence becomes a
+   * comment, and nothing moves, so offsets hold for the text as it was given.
+   */
+  private static String withoutPasteMarks(String text) {
+    return NO_BREAK_AFTER_KEY.matcher(FENCE.matcher(text).replaceAll("#")).replaceAll("$1 ");
   }
 
   /** The document, which is a null scalar if the text is blank; or null after an error. */

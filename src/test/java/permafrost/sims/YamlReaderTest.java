@@ -53,6 +53,11 @@ class YamlReaderTest {
   }
 
   @Test
+  void textPastedFromAPageLoads() {
+    assertThat(Translated.of("```yaml\nname:\u00A0Urn\n```\n").cool()).contains("name = \"Urn\";");
+  }
+
+  @Test
   void tagsMakeNothingAndEscapesCannotSteerATerminal() {
     String yaml = "name: \"\\e[2JUrn\"\nlore: !!java.io.File /etc\nsize: !!str 12\n";
 

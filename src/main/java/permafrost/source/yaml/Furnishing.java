@@ -58,8 +58,10 @@ final class Furnishing {
   /** Moves a thing into a holder; or, if it is a prototype or is spoken for, a copy of it. */
   void pack(YamlFile file, WorldObject holder, Reference entry, WorldObject thing) {
     WorldObject owner = holder.owner();
-    if (thing.isPlayer() || !(thing.status().published() || owner.controls(thing))) {
-      String message = "'" + entry.text() + "' is not yours to put in it, so it is left out";
+    boolean isThing = thing.get("portable") != null && !thing.isPlayer();
+    if (!isThing || !(thing.status().published() || owner.controls(thing))) {
+      String message =
+          "'" + entry.text() + "' is no thing of yours to put in it, so it is left out";
       file.diagnostics().warning(entry.span(), message);
       return;
     }

@@ -32,7 +32,7 @@ public final class YamlExport {
     for (Map.Entry<WorldObject, Origin> each : origins.all().entrySet()) {
       Origin origin = each.getValue();
       String text = withState(each.getKey(), origin);
-      files.put(FOLDER + origin.path(), ExportHeader.add(each.getKey(), origin.path(), text));
+      files.put(FOLDER + origin.path(), ExportHeader.add(each.getKey(), origin, text));
     }
     return files;
   }
@@ -43,6 +43,7 @@ public final class YamlExport {
     if (file == null || !Ancestry.isPossible(world)) {
       return origin.text();
     }
+    file.assumeId(origin.id());
     LongConsumer unmetered = ticks -> {};
     Neighbours neighbours = new Neighbours(List.of(), origins, null, unmetered);
     Heritage heritage = new Ancestry(world, object.parents(), unmetered).heritage(neighbours);

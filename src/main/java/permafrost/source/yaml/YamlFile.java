@@ -2,6 +2,7 @@ package permafrost.source.yaml;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.sims.ObjectFile;
@@ -42,6 +43,17 @@ final class YamlFile {
     this.location = location;
     this.content = content;
     header = ExportHeader.of(content.diagnostics().source().text());
+    if (header != null) {
+      content.assumeId(header.id());
+    }
+  }
+
+  /** The same object again, for a translation whose warnings were given long ago. */
+  ObjectFile quietly() {
+    ObjectFile again =
+        Objects.requireNonNull(ObjectFile.read(new Diagnostics(diagnostics().source())));
+    again.assumeId(content.id());
+    return again;
   }
 
   Diagnostics diagnostics() {

@@ -146,7 +146,9 @@ public final class YamlImport {
     WorldObject object = known != null ? known : world.create(parents, newOwner);
     file.object = object;
     file.isNew = known == null;
-    Installation installation = Installation.prepare(vm, object, parents, translate(file, parents));
+    Installation installation =
+        Installation.prepare(
+            vm, object, parents, translate(isSettled ? file.quietly() : file.content, parents));
     if (installation == null || file.diagnostics().hasErrors()) {
       return false;
     }
@@ -162,11 +164,11 @@ public final class YamlImport {
     return true;
   }
 
-  private Translation translate(YamlFile file, List<WorldObject> parents) {
+  private Translation translate(ObjectFile content, List<WorldObject> parents) {
     Heritage heritage = new Ancestry(world, parents, terms.meter()).heritage(neighbours);
     boolean mayHoldCode = terms.editor().role().compareTo(Role.PROGRAMMER) >= 0;
     Translation translation =
-        Translator.translate(file.content, heritage, mayHoldCode, terms.meter());
+        Translator.translate(content, heritage, mayHoldCode, terms.meter());
     terms.meter().accept(Parser.ticksFor(translation.members()));
     translations.add(translation);
     return translation;
