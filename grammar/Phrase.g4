@@ -36,14 +36,14 @@ opener : (FIRST | THEN | ALSO | EACH TURN) (',' | ':')? ;
 
 test : (ONLY? (IF | WHEN) | UNLESS) condition ;
 
-steps : step ((',' AND? THEN? | AND THEN? | THEN) step)* remark? ;
+steps : step ((',' AND? THEN? | AND THEN? | THEN) step)* (EACH TURN)? remark? ;
 
 // An aside in brackets. It can hold no number or keyword, so it cannot be a condition in disguise.
 remark : '(' (WORD | ARTICLE | SELF | IS)+ end? ')' ;
 
 step
-    : ENSURE ALL? ARTICLE? (DEFAULTS | SELF) (EXISTS | IS (INITIALIZED | SET | HERE)) # ensureAll
-    | ENSURE reference (EXISTS | IS INITIALIZED)
+    : ENSURE THAT? ALL? ARTICLE? (DEFAULTS | SELF) (EXISTS | IS (INITIALIZED | SET | HERE)) # ensureAll
+    | ENSURE THAT? reference (EXISTS | IS INITIALIZED)
       ('(' fallback ')' | ','? WITH? ARTICLE? fallback)?                    # ensure
     | PROCEED (WITH ARTICLE? NORMAL SIMULATION? | AS? NORMAL)?              # proceed
     | EMIT (ARTICLE? EVENT noun | ARTICLE? noun EVENT)                      # signal
@@ -52,6 +52,7 @@ step
     | (GRANT | REMOVE) ARTICLE? (BUFF noun | noun BUFF)                     # buff
     | DESTROY (SELF noun? | ARTICLE noun)                                   # destroy
     | CLAMP reference (BETWEEN sum AND sum | TO? sum TO sum)                # clamp
+    | (SET | RESET) reference TO (SELF | ARTICLE)? DEFAULTS                 # restore
     | (SET | RESET) reference? (TO | '=') sum bound*                        # assign
     | reference ('=' | BECOMES) sum bound*                                  # assign
     | reference IS (NOW NOT? | NO LONGER) noun                              # become
@@ -90,16 +91,16 @@ fact
     : '(' condition ')'                                                     # group
     | (ALWAYS | NEVER)                                                      # constant
     | ARTICLE? (NUMBER '%' | NUMBER IN NUMBER) CHANCE                       # chance
-    | player ('.' | POSSESSIVE)? INVENTORY DOES_NOT? (CONTAINS | HAS) possession # playerHas
-    | player (DOES_NOT | be)? ADVERB? HAS possession                        # playerHas
-    | player be IN ARTICLE? (DARK ROOM? | title)                            # playerIn
+    | player ('.' | POSSESSIVE)? INVENTORY doesNot? (CONTAINS | HAS) possession # playerHas
+    | player (doesNot | be)? ADVERB? HAS possession                         # playerHas
+    | player be? IN ARTICLE? (DARK ROOM? | title)                           # playerIn
     | player be noun                                                        # playerIs
-    | IN ARTICLE? DARK ROOM?                                                # inTheDark
+    | (IN ARTICLE? | SELF POSSESSIVE | IS)? DARK ROOM?                      # inTheDark
     | ARTICLE? ROOM be (DARK | noun)                                        # roomIs
-    | ARTICLE? ROOM DOES_NOT? (CONTAINS | HAS) possession                   # roomHas
+    | ARTICLE? ROOM doesNot? (CONTAINS | HAS) possession                    # roomHas
     | THERE IS possession                                                   # thereIs
-    | reference DOES_NOT? CONTAINS possession                               # holds
-    | (reference DOES_NOT?)? ADVERB? HAS possession                         # has
+    | reference doesNot? CONTAINS possession                                # holds
+    | (reference doesNot?)? ADVERB? HAS possession                          # has
     | (reference be)? OUT OF noun                                           # outOf
     | sum be BETWEEN sum AND sum                                            # between
     | sum be? comparator sum                                                # comparison
@@ -111,9 +112,11 @@ fact
 
 be : (IS_NOT | IS (NO LONGER)?) (ADVERB | NOW)? NOT? ;
 
+doesNot : DOES_NOT | DOES NOT ;
+
 comparator
-    : ('<=' | AT MOST | NO MORE_ THAN | LESS THAN OR EQUALS TO | AT OR BELOW) # atMost
-    | ('>=' | AT LEAST | NO LESS THAN | MORE_ THAN OR EQUALS TO | AT OR ABOVE) # atLeast
+    : ('<=' | '\u2264' | AT MOST | NO MORE_ THAN | LESS THAN OR EQUALS TO | AT OR BELOW) # atMost
+    | ('>=' | '\u2265' | AT LEAST | NO LESS THAN | MORE_ THAN OR EQUALS TO | AT OR ABOVE) # atLeast
     | ('<' | BELOW | LESS THAN)                                             # below
     | ('>' | ABOVE | MORE_ THAN)                                            # above
     | ('==' | '=' | EQUALS TO? | AT)                                        # equal
@@ -122,7 +125,7 @@ comparator
 
 quality : NEGATIVE | POSITIVE | EMPTY | FULL | SET | CLEAR | HELD | HERE | DARK ;
 
-possession : (NO | ARTICLE | comparator? NUMBER (PLUS | OR MORE_)?)? (title | SELF) LEFT? ;
+possession : (NO | ARTICLE | comparator? NUMBER (PLUS | OR MORE_)?)? (title | SELF) (LEFT | IN INVENTORY)? ;
 
 // What a thing or a room is called: "chest-key", "first aid kit", "coil of rope", "cell 2".
 title : STRING | (name | ROOM | FLAG | FIRST | SET) (name | ROOM | FLAG | OF | NUMBER)* ;
@@ -182,14 +185,15 @@ DARK        : 'dark' | 'darkness' ;
 DECREASE    : ('decrease' | 'reduce' | 'decrement' | 'lower' | 'subtract' | 'consume' | 'drain' | 'spend' | 'lose') 's'? ;
 DEFAULTS    : 'default' ('s' | 'ing')? ;
 DESTROY     : 'destroy' ;
-DOES_NOT    : ('does' | 'do') (SPACE 'not' | 'n' APOSTROPHE 't') ;
+DOES        : 'does' | 'do' ;
+DOES_NOT    : ('does' | 'do') 'n' APOSTROPHE 't' ;
 DOWN        : 'down' ;
-EACH        : 'each' | 'every' ;
+EACH        : 'each' | 'every' | 'per' ;
 ELIF        : 'elif' | 'elseif' ;
 ELSE        : 'else' | 'otherwise' ;
 EMIT        : 'emit' | 'say' | 'announce' | 'print' ;
 EMPTY       : 'empty' ;
-ENSURE      : ('ensure' | 'make' SPACE 'sure') (SPACE 'that')? ;
+ENSURE      : 'ensure' | 'make' SPACE 'sure' ;
 EQUALS      : 'equal' 's'? ;
 EVENT       : 'event' ;
 EXISTS      : 'exist' 's'? ;
@@ -208,7 +212,7 @@ INCREASE    : ('increase' | 'increment' | 'raise' | 'add' | 'gain') 's'? ;
 INITIALIZED : 'initiali' [sz] 'ed' ;
 INVENTORY   : 'inventory' ;
 IS          : 'is' | 'are' | 'am' ;
-IS_NOT      : ('is' | 'are' | 'am') (SPACE 'not' | 'n' APOSTROPHE 't') ;
+IS_NOT      : ('is' | 'are' | 'am') 'n' APOSTROPHE 't' ;
 LEAST       : 'least' ;
 LEFT        : 'left' | 'remaining' | 'remains' ;
 LESS        : 'less' | 'fewer' ;
@@ -233,7 +237,7 @@ POSITIVE    : 'positive' ;
 PROCEED     : 'proceed' | 'continue' ;
 RANDOM      : 'random' ;
 REMOVE      : 'remove' 's'? ;
-RESET       : 'reset' | 'refill' ;
+RESET       : 'reset' | 'refill' | 'restore' ;
 ROOM        : 'room' ;
 RUN         : 'call' ;
 SELF        : 'it' | 'its' | 'itself' | 'this' | 'self' | 'object' | 'state' ;
@@ -241,6 +245,7 @@ SET         : 'set' 's'? ;
 SIMULATION  : 'simulation' ;
 TELL        : 'tell' ;
 THAN        : 'than' ;
+THAT        : 'that' ;
 THEN        : 'then' ;
 THERE       : 'there' ;
 TO          : 'to' ;

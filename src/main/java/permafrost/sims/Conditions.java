@@ -240,12 +240,14 @@ final class Conditions extends SurroundingConditions {
     };
   }
 
-  /** "lamp has fuel" is about a number. With no subject, what is not one is the player's thing. */
+  /** "lamp has fuel" is about a number. "have ticket", with no such number, is the player's. */
   @Override
   public Condition visitHas(HasContext has) {
     PossessionContext what = has.possession();
     String key = what.title() == null ? "" : Phrases.key(what.title());
-    if (has.reference() == null && !scope.hasVariable(key)) {
+    boolean speaksOfPlayer =
+        has.reference() == null && has.HAS().getText().equalsIgnoreCase("have");
+    if (speaksOfPlayer && !scope.hasVariable(key)) {
       return playerHas(what);
     }
     requireSelf(has.reference());
@@ -254,7 +256,7 @@ final class Conditions extends SurroundingConditions {
         what.NUMBER() == null
             ? truthOf(value, key).negatedIf(what.NO() != null)
             : Comparison.counting(what).of(Operands.numeric(value, key), count(what), key);
-    return test.negatedIf(has.DOES_NOT() != null);
+    return test.negatedIf(has.doesNot() != null);
   }
 
   @Override

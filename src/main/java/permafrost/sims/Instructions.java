@@ -23,6 +23,8 @@ import permafrost.sims.PhraseParser.FlipContext;
 import permafrost.sims.PhraseParser.MarkContext;
 import permafrost.sims.PhraseParser.NounContext;
 import permafrost.sims.PhraseParser.ProceedContext;
+import permafrost.sims.PhraseParser.ReferenceContext;
+import permafrost.sims.PhraseParser.RestoreContext;
 import permafrost.sims.PhraseParser.SignalContext;
 import permafrost.sims.PhraseParser.SumContext;
 import permafrost.sims.PhraseParser.TellContext;
@@ -126,8 +128,7 @@ final class Instructions extends PhraseBaseVisitor<List<String>> {
 
   @Override
   public List<String> visitAssign(AssignContext assign) {
-    boolean isNamed = assign.reference() != null && !scope.path(assign.reference()).isEmpty();
-    Variable target = isNamed ? scope.variable(assign.reference()) : topic();
+    Variable target = target(assign.reference());
     SumContext value = assign.sum();
     if (target.kind() == Kind.NUMBER && Phrases.key(value).matches("full|max|maximum")) {
       return assign(target, scope.full(target).code());
@@ -137,11 +138,20 @@ final class Instructions extends PhraseBaseVisitor<List<String>> {
         assign.bound().isEmpty() ? target : number(target), bounded(code, assign.bound()));
   }
 
-  private Variable topic() {
-    if (topic == null) {
+  /** The variable that is named; or, for "it" or no name at all, the topic. */
+  private Variable target(@Nullable ReferenceContext reference) {
+    if (reference != null && !scope.path(reference).isEmpty()) {
+      return scope.variable(reference);
+    } else if (topic == null) {
       throw new NotUnderstood("it does not say which variable to set");
     }
     return topic;
+  }
+
+  @Override
+  public List<String> visitRestore(RestoreContext restore) {
+    Variable target = target(restore.reference());
+    return assign(target, scope.state.defaultOf(target).code());
   }
 
   @Override
@@ -177,8 +187,7 @@ final class Instructions extends PhraseBaseVisitor<List<String>> {
 
   @Override
   public List<String> visitFlip(FlipContext flip) {
-    boolean isNamed = !scope.path(flip.reference()).isEmpty();
-    Variable target = isNamed ? scope.variable(flip.reference()) : topic();
+    Variable target = target(flip.reference());
     if (flip.RESET() != null) {
       boolean refills = flip.RESET().getText().equalsIgnoreCase("refill");
       return assign(target, (refills ? scope.full(target) : scope.state.defaultOf(target)).code());
@@ -192,8 +201,7 @@ final class Instructions extends PhraseBaseVisitor<List<String>> {
 
   @Override
   public List<String> visitChange(ChangeContext change) {
-    boolean isNamed = !scope.path(change.reference()).isEmpty();
-    Variable target = isNamed ? scope.variable(change.reference()) : topic();
+    Variable target = target(change.reference());
     boolean adds = change.INCREASE() != null || change.PLUS() != null || change.PLUS_BY() != null;
     Expression amount = change.sum() == null ? ONE : operands.numeric(change.sum());
     // In "fuel - 2 + 1" the sign belongs to the 2 alone, so it is not a change by (2 + 1).

@@ -100,7 +100,7 @@ public final class ObjectFile {
 
   /** Gives an object with no id the one that it had before its file was renamed by an export. */
   public void assumeId(String id) {
-    earlierId = id;
+    earlierId = Words.oneLine(YamlReader.withoutControls(id));
   }
 
   public boolean hasId() {

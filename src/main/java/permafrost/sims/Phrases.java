@@ -53,10 +53,12 @@ final class Phrases {
       throw new NotUnderstood("a phrase may have " + MAX_WORDS + " words and signs");
     }
     List<Token> named = new ArrayList<>();
+    String run = "";
     for (Token token : tokens) {
-      boolean followsName =
-          !named.isEmpty() && named.get(named.size() - 1).getType() == PhraseLexer.WORD;
-      named.add(followsName ? token : asName(token));
+      // After other words it must be the end of a longer name, or "fuel left" could be no fuel.
+      Token read = asName(token, Words.key(run + " " + token.getText()));
+      run = read.getType() == PhraseLexer.WORD ? run + " " + read.getText() : "";
+      named.add(read);
     }
     try {
       return parse(named, rule);
@@ -68,10 +70,10 @@ final class Phrases {
     }
   }
 
-  private Token asName(Token token) {
+  private Token asName(Token token, String key) {
     boolean isKeyword =
         token.getType() != PhraseLexer.WORD && Character.isLetter(token.getText().charAt(0));
-    if (!isKeyword || !isVariable.test(Words.key(token.getText()))) {
+    if (!isKeyword || !isVariable.test(key)) {
       return token;
     }
     CommonToken name = new CommonToken(token);

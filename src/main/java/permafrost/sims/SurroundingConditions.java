@@ -51,7 +51,7 @@ abstract class SurroundingConditions extends PhraseBaseVisitor<Condition> {
 
   @Override
   public Condition visitPlayerHas(PlayerHasContext has) {
-    return playerHas(has.possession()).negatedIf(has.DOES_NOT() != null || isNegative(has.be()));
+    return playerHas(has.possession()).negatedIf(has.doesNot() != null || isNegative(has.be()));
   }
 
   Condition playerHas(PossessionContext what) {
@@ -66,12 +66,12 @@ abstract class SurroundingConditions extends PhraseBaseVisitor<Condition> {
   public Condition visitHolds(HoldsContext holds) {
     requireSelf(holds.reference());
     return has("this", holds.possession(), "it must hold %s", "it holds %s")
-        .negatedIf(holds.DOES_NOT() != null);
+        .negatedIf(holds.doesNot() != null);
   }
 
   @Override
   public Condition visitRoomHas(RoomHasContext has) {
-    return roomHas(has.possession()).negatedIf(has.DOES_NOT() != null);
+    return roomHas(has.possession()).negatedIf(has.doesNot() != null);
   }
 
   @Override

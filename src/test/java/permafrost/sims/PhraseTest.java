@@ -18,7 +18,8 @@ class PhraseTest {
       name: Old Iron Stove
       soot: 3
       defaults: {durability: 100}
-      state: {fuel: 5, max_fuel: 9, broken: false, open: true, mood: calm, remaining: 2, pages: [a]}
+      state: {fuel: 5, max_fuel: 9, broken: false, open: true, mood: calm,
+        remaining: 2, uses_left: 1, pages: [a]}
       buffs: {warm glow: {duration: 3}}
       methods: {stoke: increase fuel by amount, put_out: set lit to false}
       """;
@@ -52,7 +53,7 @@ class PhraseTest {
     assertThat(stove.problems()).isEmpty();
     String cool =
         stove.translation().explain().stream()
-            .dropWhile(line -> !line.startsWith("thing.yml:8:"))
+            .dropWhile(line -> !line.startsWith("thing.yml:9:"))
             .filter(line -> line.startsWith("  "))
             .map(line -> line.substring(5).strip())
             .collect(joining(" "));

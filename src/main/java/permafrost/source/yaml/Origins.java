@@ -32,6 +32,8 @@ final class Origins {
   private final Map<String, List<WorldObject>> byId = new HashMap<>();
   private final Map<String, WorldObject> byFile = new HashMap<>();
 
+  private final Map<String, Origin> destroyed = new HashMap<>();
+
   /** Destroyed objects are here too, since they can be brought back. */
   private final Map<String, Long> byPath = new HashMap<>();
 
@@ -45,6 +47,9 @@ final class Origins {
               byPath.put(origin.path(), (Long) id);
               if (object != null) {
                 index(object, origin);
+              } else {
+                destroyed.put(origin.path(), origin);
+                destroyed.put(origin.file(), origin);
               }
             });
   }
@@ -71,6 +76,11 @@ final class Origins {
 
   @Nullable WorldObject readFrom(String file) {
     return file.isEmpty() ? null : byFile.get(file);
+  }
+
+  /** The origin of a destroyed object, by its path in an export or by the file it was read from. */
+  @Nullable Origin destroyed(String pathOrFile) {
+    return pathOrFile.isEmpty() ? null : destroyed.get(pathOrFile);
   }
 
   void put(WorldObject object, Origin origin) {

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.LongConsumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Parser;
@@ -30,9 +29,6 @@ import permafrost.world.WorldObject;
  * and goes on past errors, so as to report them all; the caller undoes it if there were any.
  */
 public final class YamlImport {
-  /** The longest chain of files that inherit from one another. */
-  private static final int MAX_DEPTH = 50;
-
   /** Reads a file that another one names. */
   public interface Reader {
     SourceText read(Path file) throws IOException;
@@ -54,6 +50,7 @@ public final class YamlImport {
   private final String folder;
   private final Origins origins;
   private final Links links;
+  private final Lineage lineage;
   private final Neighbours neighbours;
   private final List<YamlFile> files = new ArrayList<>();
   private final Deque<YamlFile> loading = new ArrayDeque<>();
@@ -70,6 +67,7 @@ public final class YamlImport {
     folder = terms.realm().folder() + (isPasted() ? newOwner.id() + "/" : "");
     origins = new Origins(world);
     links = new Links(world, origins, reader, object -> object.owner().equals(newOwner));
+    lineage = new Lineage(world, terms.editor(), links, loading, this::load);
     neighbours = new Neighbours(files, origins, isPasted() ? newOwner : null, terms.meter());
   }
 
@@ -87,9 +85,26 @@ public final class YamlImport {
               : "";
       YamlFile file =
           new YamlFile(isPasted() ? ObjectFile.key(content.id()) : path, location, content);
+      if (staysDestroyed(file)) {
+        return;
+      }
       files.add(file);
       links.add(file);
     }
+  }
+
+  /** An apple that was eaten is not brought back by the same file, as a watched folder would. */
+  private boolean staysDestroyed(YamlFile file) {
+    if (isPasted() || terms.fileWins() || origins.readFrom(file.location) != null) {
+      return false;
+    }
+    Origin gone = origins.destroyed(file.header != null ? file.header.path() : file.location);
+    if (gone != null && file.header == null && gone.text().equals(file.text())) {
+      String hint = "change the file, or import it with --force";
+      file.diagnostics().warning(file.content.span(), "this was destroyed, and stays so", hint);
+      return true;
+    }
+    return gone != null && file.isUneditedExport() && gone.id().equals(file.content.id());
   }
 
   public void run() {
@@ -137,7 +152,7 @@ public final class YamlImport {
     }
     // The .cool file beside an unedited export says all that it does, and more.
     boolean isSettled = known != null && file.isUneditedExport() && !isPasted();
-    List<WorldObject> parents = known != null && isSettled ? known.parents() : parentsOf(file);
+    List<WorldObject> parents = known != null && isSettled ? known.parents() : lineage.of(file);
     if (file.diagnostics().hasErrors() || parents.isEmpty()) {
       return false;
     } else if (isSettled && last != null) {
@@ -167,8 +182,7 @@ public final class YamlImport {
   private Translation translate(ObjectFile content, List<WorldObject> parents) {
     Heritage heritage = new Ancestry(world, parents, terms.meter()).heritage(neighbours);
     boolean mayHoldCode = terms.editor().role().compareTo(Role.PROGRAMMER) >= 0;
-    Translation translation =
-        Translator.translate(content, heritage, mayHoldCode, terms.meter());
+    Translation translation = Translator.translate(content, heritage, mayHoldCode, terms.meter());
     terms.meter().accept(Parser.ticksFor(translation.members()));
     translations.add(translation);
     return translation;
@@ -200,48 +214,6 @@ public final class YamlImport {
             file.text(),
             stamp,
             List.copyOf(file.filled)));
-  }
-
-  /** The parents, or none if a file that it needs has failed. */
-  private List<WorldObject> parentsOf(YamlFile file) {
-    List<WorldObject> named = new ArrayList<>();
-    for (Reference reference : file.content.inherits()) {
-      Links.Target target = links.find(file, reference, "inherits");
-      WorldObject parent = target == null ? null : parent(file, reference, target);
-      if (target != null && parent == null) {
-        return List.of();
-      } else if (parent != null) {
-        named.add(parent);
-      }
-    }
-    return Ancestry.withBase(world, named, file.content.isContainer());
-  }
-
-  private @Nullable WorldObject parent(YamlFile file, Reference reference, Links.Target target) {
-    YamlFile other = target.file();
-    WorldObject parent = target.object();
-    String fault = null;
-    if (other != null && other.progress == Progress.LOADING) {
-      String chain =
-          loading.stream()
-              .dropWhile(each -> !each.equals(other))
-              .map(each -> each.content.id())
-              .collect(Collectors.joining(" -> "));
-      fault = "'inherits' goes round in a cycle: " + chain + " -> " + other.content.id();
-    } else if (loading.size() > MAX_DEPTH) {
-      fault = "'inherits' goes more than " + MAX_DEPTH + " files deep";
-    } else if (other != null) {
-      parent = load(other);
-    }
-    if (parent != null && file.object != null && Ancestry.isA(parent, file.object)) {
-      fault = "'inherits' goes round in a cycle: '" + reference.text() + "' inherits from this";
-    } else if (parent != null && !parent.status().published() && !terms.editor().controls(parent)) {
-      fault = "'" + reference.text() + "' is neither yours nor published";
-    }
-    if (fault != null) {
-      file.diagnostics().error(reference.span(), fault);
-    }
-    return fault == null ? parent : null;
   }
 
   private void furnish(YamlFile file, Furnishing furnishing) {

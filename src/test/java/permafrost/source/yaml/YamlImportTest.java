@@ -169,6 +169,20 @@ class YamlImportTest {
   }
 
   @Test
+  void whatWasDestroyedStaysSoUntilItsFileChanges() throws IOException {
+    Path file = write("bun.yml", "{name: Bun, simulate: destroy it}");
+    load(file);
+    shop.export(out);
+    passTurns(1);
+
+    assertThat(shop.merge(Mode.MERGE, out).created()).isZero();
+    assertThat(shop.merge(Mode.MERGE, file).problems().get(0)).contains("destroyed, and stays so");
+    assertThat(named("bun")).isNull();
+    load(write("bun.yml", "name: Bun"));
+    assertThat(named("bun").get("name")).isEqualTo("Bun");
+  }
+
+  @Test
   void oneBadFileChangesNothing() throws IOException {
     write("lamp.yml", LAMP);
     write("egg.yml", "name: Egg\ninherits: hen.yml\n");
