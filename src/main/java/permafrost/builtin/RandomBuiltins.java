@@ -1,6 +1,5 @@
 package permafrost.builtin;
 
-
 import java.util.Arrays;
 import java.util.Collections;
 import permafrost.value.CoolList;

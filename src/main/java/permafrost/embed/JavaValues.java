@@ -1,6 +1,5 @@
 package permafrost.embed;
 
-
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;

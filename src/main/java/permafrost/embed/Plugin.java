@@ -1,7 +1,5 @@
 package permafrost.embed;
 
-
-
 /**
  * Adds native methods to a server. Name the class in {@code
  * META-INF/services/permafrost.embed.Plugin} of a jar, and put the jar in the data folder's {@code

@@ -1,6 +1,5 @@
 package permafrost.embed;
 
-
 import org.jspecify.annotations.Nullable;
 import permafrost.value.ErrorCode;
 

@@ -1,6 +1,5 @@
 package permafrost.embed;
 
-
 import permafrost.lang.Diagnostics;
 
 /**

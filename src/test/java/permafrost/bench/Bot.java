@@ -85,8 +85,8 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     input.readBytes(bytes, 0, length);
     for (int i = 0; i < length; i++) {
       if (skipping > 0 || bytes[i] == IAC) {
- skipping = skipping > 0 ? skipping - 1 : 2;
- } else if (bytes[i] == '\n') {
+        skipping = skipping > 0 ? skipping - 1 : 2;
+      } else if (bytes[i] == '\n') {
         lineEnded();
         lineLength = 0;
       } else if (lineLength < lineStart.length) {

@@ -46,7 +46,8 @@ final class Crowd implements AutoCloseable {
   }
 
   private final EventLoopGroup thread =
-      new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("crowd", /* daemon= */ true), NioIoHandler.newFactory());
+      new MultiThreadIoEventLoopGroup(
+          1, new DefaultThreadFactory("crowd", /* daemon= */ true), NioIoHandler.newFactory());
   private final List<Bot> bots = new ArrayList<>();
   private final Semaphore logins = new Semaphore(LOGINS_AT_ONCE);
   private final Random random = new Random(1);
