@@ -24,33 +24,33 @@ public final class Credentials {
   }
 
   /** Lets a player change her own password, if she knows the present one. */
-  public void change(Terminal terminal, Account account) {
-    terminal.askSecret(
+  public void change(Dialogue dialogue, Account account) {
+    dialogue.askSecret(
         "Old password: ",
         old ->
             askNew(
-                terminal,
+                dialogue,
                 password ->
                     check(
-                        terminal,
+                        dialogue,
                         account,
                         old,
-                        () -> set(terminal, account, password, () -> {}),
-                        () -> terminal.say("The old password is wrong. Nothing is changed."))));
+                        () -> set(dialogue, account, password, () -> {}),
+                        () -> dialogue.say("The old password is wrong. Nothing is changed."))));
   }
 
-  /** Lets whoever is at the terminal give an account a new password. */
-  public void reset(Terminal terminal, Account account, Runnable afterwards) {
-    askNew(terminal, password -> set(terminal, account, password, afterwards));
+  /** Lets whoever answers give an account a new password. */
+  public void reset(Dialogue dialogue, Account account, Runnable afterwards) {
+    askNew(dialogue, password -> set(dialogue, account, password, afterwards));
   }
 
   /** Asks twice for a new password, and passes it on if it will do. */
-  void askNew(Terminal terminal, Consumer<String> then) {
+  void askNew(Dialogue dialogue, Consumer<String> then) {
     // Both questions come before any refusal, or an answer typed ahead would run as a command.
-    terminal.askSecret(
+    dialogue.askSecret(
         "New password: ",
         first ->
-            terminal.askSecret(
+            dialogue.askSecret(
                 "New password again: ",
                 second -> {
                   String problem =
@@ -58,47 +58,47 @@ public final class Credentials {
                   if (problem == null) {
                     then.accept(first);
                   } else {
-                    terminal.say(problem + " Nothing is changed.");
+                    dialogue.say(problem + " Nothing is changed.");
                   }
                 }));
   }
 
-  void hash(Terminal terminal, String password, Consumer<String> then) {
-    terminal.await(Duration.ZERO, () -> Passwords.hash(password, cost), then);
+  void hash(Dialogue dialogue, String password, Consumer<String> then) {
+    dialogue.await(Duration.ZERO, () -> Passwords.hash(password, cost), then);
   }
 
   /** Checks a password, after whatever delay its address has earned. */
   void check(
-      Terminal terminal,
+      Dialogue dialogue,
       @Nullable Account account,
       String password,
       Runnable right,
       Runnable wrong) {
-    terminal.await(
-        throttles.delayFor(terminal.address()),
+    dialogue.await(
+        throttles.delayFor(dialogue.address()),
         () -> account != null && Passwords.matches(password, account.passwordHash()),
         matches -> {
           // The account may have been removed, or its password reset, during the check.
           if (matches && account != null && account.equals(accounts.of(account.player()))) {
-            strengthen(terminal, account, password, right);
+            strengthen(dialogue, account, password, right);
             return;
           }
-          throttles.guessedWrong(terminal.address());
+          throttles.guessedWrong(dialogue.address());
           LOG.info(
               "Wrong password for {} from {}",
               account == null ? "an unknown name" : account,
-              terminal.address().getHostAddress());
+              dialogue.address().getHostAddress());
           wrong.run();
         });
   }
 
-  private void strengthen(Terminal terminal, Account account, String password, Runnable then) {
+  private void strengthen(Dialogue dialogue, Account account, String password, Runnable then) {
     if (!Passwords.isWeakerThan(cost, account.passwordHash())) {
       then.run();
       return;
     }
     hash(
-        terminal,
+        dialogue,
         password,
         hash -> {
           if (account.equals(accounts.of(account.player()))) {
@@ -108,18 +108,18 @@ public final class Credentials {
         });
   }
 
-  private void set(Terminal terminal, Account account, String password, Runnable afterwards) {
+  private void set(Dialogue dialogue, Account account, String password, Runnable afterwards) {
     hash(
-        terminal,
+        dialogue,
         password,
         hash -> {
           if (accounts.of(account.player()) == null) {
-            terminal.say("That account has been removed.");
+            dialogue.say("That account has been removed.");
             return;
           }
           world.transaction().atomically(() -> accounts.setPassword(account, hash));
           LOG.info("Changed the password of {}", account);
-          terminal.say("Password changed.");
+          dialogue.say("Password changed.");
           afterwards.run();
         });
   }

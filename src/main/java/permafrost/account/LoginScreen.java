@@ -16,14 +16,14 @@ import permafrost.world.World;
  */
 public final class LoginScreen {
   /** What lies behind the login screen. */
-  public interface Game {
+  public interface Entrance {
     /** The names of the players who are connected, looked up only as they are needed. */
     Stream<String> who();
 
     /** Makes a player and her account, and lets her in. */
-    void create(Terminal terminal, String name, String passwordHash);
+    void create(Dialogue dialogue, String name, String passwordHash);
 
-    void enter(Terminal terminal, Account account);
+    void enter(Dialogue dialogue, Account account);
   }
 
   /** Anyone may ask who is on, so the answer must stay cheap. */
@@ -41,7 +41,7 @@ public final class LoginScreen {
   private final Bans bans;
   private final Throttles throttles;
   private final Credentials credentials;
-  private final Game game;
+  private final Entrance entrance;
 
   public LoginScreen(
       World world,
@@ -49,31 +49,31 @@ public final class LoginScreen {
       Bans bans,
       Throttles throttles,
       Credentials credentials,
-      Game game) {
+      Entrance entrance) {
     this.world = world;
     this.accounts = accounts;
     this.bans = bans;
     this.throttles = throttles;
     this.credentials = credentials;
-    this.game = game;
+    this.entrance = entrance;
   }
 
-  public void greet(Terminal terminal) {
-    String refusal = bans.refusal(terminal.address());
+  public void greet(Dialogue dialogue) {
+    String refusal = bans.refusal(dialogue.address());
     if (refusal != null) {
-      terminal.close(refusal);
+      dialogue.close(refusal);
       return;
     }
     Object welcome = world.system().get("welcome");
-    terminal.say(
+    dialogue.say(
         welcome != null && Strings.is(welcome) ? welcome.toString() : "Welcome to Permafrost.");
-    terminal.say(INSTRUCTIONS);
+    dialogue.say(INSTRUCTIONS);
   }
 
-  public void handle(Terminal terminal, String line) {
+  public void handle(Dialogue dialogue, String line) {
     if (HTTP_REQUEST.matcher(line).matches()) {
       // Any web page can make a browser post here, and the lines of its body must not be typed.
-      terminal.close("This port is for telnet, not for a browser.");
+      dialogue.close("This port is for telnet, not for a browser.");
       return;
     }
     String[] words = line.strip().split("\\s+", 3);
@@ -81,17 +81,17 @@ public final class LoginScreen {
     String password = words.length > 2 ? words[2] : null;
     switch (words[0].toLowerCase(Locale.ROOT)) {
       case "", "idle", "@abort" -> {}
-      case "connect", "conn", "con", "co" -> connect(terminal, name, password);
-      case "create" -> create(terminal, name, password);
-      case "who", "@who" -> terminal.say(whoIsConnected());
-      case "quit", "@quit" -> terminal.close("Goodbye.");
-      case "help", "look", "?" -> greet(terminal);
-      default -> connect(terminal, words.length == 1 ? words[0] : null, null);
+      case "connect", "conn", "con", "co" -> connect(dialogue, name, password);
+      case "create" -> create(dialogue, name, password);
+      case "who", "@who" -> dialogue.say(whoIsConnected());
+      case "quit", "@quit" -> dialogue.close("Goodbye.");
+      case "help", "look", "?" -> greet(dialogue);
+      default -> connect(dialogue, words.length == 1 ? words[0] : null, null);
     }
   }
 
   private String whoIsConnected() {
-    List<String> names = game.who().limit(MOST_NAMES + 1).toList();
+    List<String> names = entrance.who().limit(MOST_NAMES + 1).toList();
     if (names.size() > MOST_NAMES) {
       return "Connected: " + String.join(", ", names.subList(0, MOST_NAMES)) + " and more.";
     }
@@ -100,57 +100,57 @@ public final class LoginScreen {
         : "Connected: " + String.join(", ", names) + ".";
   }
 
-  private void connect(Terminal terminal, @Nullable String name, @Nullable String password) {
+  private void connect(Dialogue dialogue, @Nullable String name, @Nullable String password) {
     if (name == null) {
-      terminal.say(INSTRUCTIONS);
+      dialogue.say(INSTRUCTIONS);
     } else if (password == null) {
-      terminal.askSecret("Password: ", typed -> connect(terminal, name, typed));
+      dialogue.askSecret("Password: ", typed -> connect(dialogue, name, typed));
     } else {
       Account account = accounts.named(name);
       credentials.check(
-          terminal,
+          dialogue,
           account,
           password,
-          () -> admit(terminal, Objects.requireNonNull(account)),
-          () -> terminal.say("That name and password do not match."));
+          () -> admit(dialogue, Objects.requireNonNull(account)),
+          () -> dialogue.say("That name and password do not match."));
     }
   }
 
-  private void admit(Terminal terminal, Account account) {
+  private void admit(Dialogue dialogue, Account account) {
     String refusal = bans.refusal(account.player());
     if (refusal == null) {
-      game.enter(terminal, account);
+      entrance.enter(dialogue, account);
     } else {
-      terminal.close(refusal);
+      dialogue.close(refusal);
     }
   }
 
-  private void create(Terminal terminal, @Nullable String name, @Nullable String password) {
+  private void create(Dialogue dialogue, @Nullable String name, @Nullable String password) {
     if (name == null) {
-      terminal.say(INSTRUCTIONS);
+      dialogue.say(INSTRUCTIONS);
       return;
     }
-    if (refuses(terminal, obstacleTo(name))) {
+    if (refuses(dialogue, obstacleTo(name))) {
       return;
     }
     if (password == null) {
-      credentials.askNew(terminal, typed -> create(terminal, name, typed));
-    } else if (!refuses(terminal, Passwords.problem(password))) {
-      register(terminal, name, password);
+      credentials.askNew(dialogue, typed -> create(dialogue, name, typed));
+    } else if (!refuses(dialogue, Passwords.problem(password))) {
+      register(dialogue, name, password);
     }
   }
 
-  private void register(Terminal terminal, String name, String password) {
-    if (!throttles.tryNewPlayer(terminal.address())) {
-      terminal.say("Too many new players have come from your address this hour. Try again later.");
+  private void register(Dialogue dialogue, String name, String password) {
+    if (!throttles.tryNewPlayer(dialogue.address())) {
+      dialogue.say("Too many new players have come from your address this hour. Try again later.");
       return;
     }
     credentials.hash(
-        terminal,
+        dialogue,
         password,
         hash -> {
-          if (!refuses(terminal, obstacleTo(name))) { // Someone may have taken it meanwhile.
-            game.create(terminal, name, hash);
+          if (!refuses(dialogue, obstacleTo(name))) { // Someone may have taken it meanwhile.
+            entrance.create(dialogue, name, hash);
           }
         });
   }
@@ -162,9 +162,9 @@ public final class LoginScreen {
         : "Registration is closed: this world is not taking new players.";
   }
 
-  private static boolean refuses(Terminal terminal, @Nullable String problem) {
+  private static boolean refuses(Dialogue dialogue, @Nullable String problem) {
     if (problem != null) {
-      terminal.say(problem);
+      dialogue.say(problem);
     }
     return problem != null;
   }

@@ -1,6 +1,7 @@
 package permafrost.cli;
 
 import java.nio.file.Path;
+import permafrost.source.files.Report;
 import permafrost.store.Backup;
 import permafrost.store.Disk;
 import permafrost.store.Times;
@@ -25,6 +26,6 @@ final class BackupCommand implements Runnable {
         .getOut()
         .printf(
             "Copied %s, as of %s, to %s.%n",
-            DataOption.objects(backup.objects()), Times.print(backup.time()), target);
+            Report.count(backup.objects(), "object"), Times.print(backup.time()), target);
   }
 }

@@ -2,7 +2,6 @@ package permafrost.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -15,15 +14,14 @@ import permafrost.sims.ObjectFile;
 import permafrost.source.files.Mode;
 import permafrost.source.files.Report;
 import permafrost.source.files.SourceFile;
-import permafrost.source.files.SourceFiles;
 import permafrost.source.files.Sources;
 import permafrost.value.ObjId;
 import permafrost.world.World;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Tries an import on a world that has only the core, and reports every problem. */
@@ -40,17 +38,13 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--explain", description = "Print each phrase of YAML beside its COOL.")
   boolean explain;
 
-  @Parameters(
-      paramLabel = "PATH",
-      arity = "1..*",
-      description = "A source file, or a folder of them.")
-  List<Path> paths = List.of();
+  @Mixin SourcePaths paths = new SourcePaths();
 
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    List<SourceFile> files = SourceFiles.readAll(paths);
+    List<SourceFile> files = paths.read();
     int errors = 0;
     if (syntaxOnly) {
       for (SourceFile file : files) {

@@ -10,9 +10,4 @@ final class DataOption {
       paramLabel = "DIR",
       description = "The data folder (default: ${DEFAULT-VALUE}).")
   Path folder = Path.of("data");
-
-  /** How the commands count what a folder holds. */
-  static String objects(int count) {
-    return count + (count == 1 ? " object" : " objects");
-  }
 }

@@ -5,21 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import permafrost.embed.Machine;
 import permafrost.lang.Diagnostics;
-import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
+import permafrost.source.Evaluation;
 import permafrost.store.FolderInUseException;
 import permafrost.store.Store;
 import permafrost.task.Job;
 import permafrost.task.Outcome;
 import permafrost.task.Tracebacks;
 import permafrost.value.Literals;
-import permafrost.vm.Code;
-import permafrost.vm.compiler.CoolCompiler;
-import permafrost.world.Routine;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 import picocli.CommandLine.Command;
@@ -60,15 +56,14 @@ final class EvalCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     Offline offline = new Offline(world, out, err);
     Diagnostics diagnostics = new Diagnostics(source);
-    CoolCompiler.checkEvaluation(
-        offline.machine().vm(), world.system(), Parser.evaluation(diagnostics), diagnostics);
+    Evaluation evaluation = Evaluation.check(offline.machine().vm(), world.system(), diagnostics);
     diagnostics.render().forEach(err::println);
     if (diagnostics.hasErrors()) {
       err.println(diagnostics.summary() + "; nothing was run.");
       return false;
     }
 
-    Outcome outcome = runFirstSlice(offline.machine(), source.text());
+    Outcome outcome = runFirstSlice(offline.machine(), evaluation);
     offline.endLine();
     if (outcome instanceof Outcome.Failed failed) {
       Tracebacks.render(world, failed.failure(), world.system()).forEach(err::println);
@@ -82,16 +77,9 @@ final class EvalCommand implements Callable<Integer> {
     return true;
   }
 
-  private static Outcome runFirstSlice(Machine machine, String text) {
+  private static Outcome runFirstSlice(Machine machine, Evaluation evaluation) {
     WorldObject system = machine.world().system();
-    Routine routine = new Routine(Routine.Form.EVALUATION, "eval", Set.of(), text, system, system);
-    Code compiled = machine.vm().program(routine).code();
-    return machine
-        .scheduler()
-        .slices()
-        .run(
-            new Job(Job.Origin.OTHER, system, system),
-            machine.vm().limits().ticks(),
-            task -> compiled.call(task, system, new Object[0], system, system, 1));
+    Job job = new Job(Job.Origin.OTHER, system, system);
+    return machine.scheduler().slices().run(job, machine.vm().limits().ticks(), evaluation::run);
   }
 }

@@ -2,7 +2,6 @@ package permafrost.cli;
 
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import permafrost.account.Accounts;
@@ -11,7 +10,6 @@ import permafrost.server.WizardPassword;
 import permafrost.source.files.Mode;
 import permafrost.source.files.Report;
 import permafrost.source.files.SourceFile;
-import permafrost.source.files.SourceFiles;
 import permafrost.source.files.Sources;
 import permafrost.store.FolderInUseException;
 import permafrost.store.Store;
@@ -21,7 +19,6 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Merges source files into a stored world, or makes a new world from them. */
@@ -39,20 +36,13 @@ final class ImportCommand implements Callable<Integer> {
   @Option(names = "--no-demo", description = "Give a new world the core alone.")
   boolean noDemo;
 
-  @Parameters(
-      paramLabel = "PATH",
-      arity = "1..*",
-      description = "A source file, or a folder of them.")
-  List<Path> paths = List.of();
+  @Mixin SourcePaths paths = new SourcePaths();
 
   @Override
   public Integer call() throws IOException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    List<SourceFile> files = SourceFiles.readAll(paths);
-    if (files.isEmpty()) {
-      throw new CommandFailure("There are no .cool or .yml files there.");
-    }
+    List<SourceFile> files = paths.read();
     Report report;
     try (Store store = Store.open(data.folder)) {
       report = importInto(store, new Offline(store.world(), out, err), files);
@@ -63,6 +53,10 @@ final class ImportCommand implements Callable<Integer> {
     out.println(report.summary());
     if (report.errors() == 0 && report.conflicts() > 0) {
       out.println("To take the files' side, import again with --force.");
+    }
+    if (report.errors() == 0 && !report.ahead().isEmpty()) {
+      out.println(
+          "If the files come from another world, or from a copy of this one, take them with --reset.");
     }
     return report.isClean() ? ExitCode.OK : Main.FAILED;
   }

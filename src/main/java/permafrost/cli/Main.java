@@ -2,18 +2,14 @@ package permafrost.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import permafrost.source.FileProblems;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.UnmatchedArgumentException;
 
 /**
  * The entry point. Exits with 0 on success, 1 on a fault in the input and 2 on wrong usage, and
@@ -61,6 +57,9 @@ public final class Main {
 
   /** Runs one command and gives its exit code. */
   public static int execute(PrintWriter out, PrintWriter err, String... args) {
+    if (args.length > 0 && args[0].equals("help")) {
+      return args.length == 1 ? execute(out, err, "--help") : execute(out, err, args[1], "--help");
+    }
     try {
       return commandLine(args.length == 0 ? "" : args[0])
           .setOut(out)
@@ -110,35 +109,13 @@ public final class Main {
     return version == null ? "(not built as a jar)" : version;
   }
 
-  private static int explainUsage(ParameterException wrong, PrintWriter err) {
-    CommandLine command = wrong.getCommandLine();
-    err.println(wrong.getMessage());
-    if (command.getParent() == null) {
-      command.usage(err);
-    } else {
-      UnmatchedArgumentException.printSuggestions(wrong, err);
-      err.println("Try '" + command.getCommandSpec().qualifiedName() + " --help'.");
-    }
-    return ExitCode.USAGE;
-  }
-
   static int fail(Throwable thrown, PrintWriter err) {
-    err.println("permafrost: " + explain(thrown));
+    err.println("permafrost: " + Complaints.aboutFailure(thrown));
     return FAILED;
   }
 
-  private static String explain(Throwable thrown) {
-    if (thrown instanceof IOException problem) {
-      return FileProblems.describe(problem);
-    } else if (thrown instanceof UncheckedIOException && thrown.getCause() != null) {
-      return explain(thrown.getCause());
-    } else if (thrown instanceof OutOfMemoryError) {
-      return "out of memory; give Java more, as in: java -Xmx4g -jar permafrost.jar";
-    } else if (thrown.getClass().getName().startsWith("permafrost.")) {
-      return String.valueOf(thrown.getMessage());
-    }
-    StackTraceElement[] trace = thrown.getStackTrace();
-    String where = trace.length == 0 ? "" : " in " + trace[0];
-    return "a fault in Permafrost itself, which is worth reporting: " + thrown + where;
+  private static int explainUsage(ParameterException wrong, PrintWriter err) {
+    err.print(Complaints.aboutUsage(wrong));
+    return ExitCode.USAGE;
   }
 }

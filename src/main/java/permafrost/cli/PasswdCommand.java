@@ -17,6 +17,7 @@ import permafrost.store.FolderInUseException;
 import permafrost.store.Store;
 import permafrost.world.Transaction;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
@@ -49,7 +50,7 @@ final class PasswdCommand implements Callable<Integer> {
       throw new CommandFailure(e.getMessage() + " In the game, a wizard can use @newpassword.");
     }
     spec.commandLine().getOut().println("Changed the password of " + account.name() + ".");
-    return 0;
+    return ExitCode.OK;
   }
 
   @SuppressWarnings("SystemConsoleNull") // Java 17 to 21 and 25 give null for a pipe.

@@ -5,6 +5,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import permafrost.source.files.Report;
 import permafrost.store.Disk;
 import permafrost.store.FolderInUseException;
 import permafrost.store.Restoration;
@@ -42,7 +43,7 @@ final class RestoreCommand implements Runnable {
     PrintWriter out = spec.commandLine().getOut();
     out.printf(
         "Restored %s, as of the commit at %s.%n",
-        DataOption.objects(restored.objects()), Times.print(restored.time()));
+        Report.count(restored.objects(), "object"), Times.print(restored.time()));
     out.println("The world that this replaces is kept in " + restored.replaced());
   }
 

@@ -2,6 +2,7 @@ package permafrost.cli;
 
 import java.io.PrintWriter;
 import java.time.Instant;
+import permafrost.source.files.Report;
 import permafrost.store.Times;
 import permafrost.store.Verification;
 import picocli.CommandLine.Command;
@@ -21,7 +22,7 @@ final class VerifyCommand implements Runnable {
     out.printf(
         "%s is sound: %s as of commit %s, at %s.%n",
         data.folder,
-        DataOption.objects(found.objects()),
+        Report.count(found.objects(), "object"),
         found.commit(),
         Times.print(found.time()));
     if (found.droppedBytes() > 0) {

@@ -8,13 +8,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import permafrost.lang.Diagnostics;
-import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
+import permafrost.source.Evaluation;
 import permafrost.source.Loader;
 import permafrost.source.SourceBuiltins;
 import permafrost.task.ManualClock;
@@ -23,8 +22,6 @@ import permafrost.task.Terminal;
 import permafrost.value.ObjId;
 import permafrost.value.Styles;
 import permafrost.vm.Limits;
-import permafrost.vm.compiler.CoolCompiler;
-import permafrost.world.Routine;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -88,16 +85,10 @@ public final class Engine {
    * @throws ScriptException if it fails or tries to wait
    */
   public Object eval(String code) {
-    WorldObject system = world.system();
     Diagnostics diagnostics = new Diagnostics(new SourceText("eval", code));
-    CoolCompiler.checkEvaluation(machine.vm(), system, Parser.evaluation(diagnostics), diagnostics);
+    Evaluation evaluation = Evaluation.check(machine.vm(), world.system(), diagnostics);
     SourceException.throwIfWrong(diagnostics);
-    String text = diagnostics.source().text();
-    Routine routine = new Routine(Routine.Form.EVALUATION, "eval", Set.of(), text, system, system);
-    return bridge.runToEnd(
-        system,
-        task ->
-            task.vm().program(routine).code().call(task, system, new Object[0], system, system, 1));
+    return bridge.runToEnd(world.system(), evaluation::run);
   }
 
   /**

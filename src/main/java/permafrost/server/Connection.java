@@ -7,14 +7,14 @@ import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import permafrost.account.Terminal;
+import permafrost.account.Dialogue;
 import permafrost.net.Input;
 import permafrost.net.Link;
 import permafrost.net.Output;
 import permafrost.world.WorldObject;
 
 /** The world thread's side of one connection: who it is, and what waits in each direction. */
-final class Connection implements Terminal {
+final class Connection implements Dialogue {
   private final Connections all;
   private final Host host;
   private final Link link;

@@ -8,8 +8,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.account.Account;
 import permafrost.account.Accounts;
+import permafrost.account.Dialogue;
 import permafrost.account.LoginScreen;
-import permafrost.account.Terminal;
 import permafrost.embed.Machine;
 import permafrost.net.Output;
 import permafrost.value.CoolError;
@@ -22,7 +22,7 @@ import permafrost.world.WorldObject;
  * Players coming and going. A login is complete before any of its hooks runs, and each hook is a
  * task of its own, so none can keep a player out.
  */
-final class Reception implements LoginScreen.Game {
+final class Reception implements LoginScreen.Entrance {
   private static final Logger LOG = LoggerFactory.getLogger(Reception.class);
 
   private final Machine machine;
@@ -49,7 +49,7 @@ final class Reception implements LoginScreen.Game {
   }
 
   @Override
-  public void create(Terminal terminal, String name, String passwordHash) {
+  public void create(Dialogue dialogue, String name, String passwordHash) {
     try {
       machine
           .world()
@@ -57,15 +57,15 @@ final class Reception implements LoginScreen.Game {
           .atomically(() -> accounts.create(name, passwordHash, defaultRole));
     } catch (CoolError e) {
       LOG.error("Cannot make a child of $player: {}", e.getMessage());
-      terminal.say("This world cannot make new players just now.");
+      dialogue.say("This world cannot make new players just now.");
       return;
     }
-    admit((Connection) terminal, Objects.requireNonNull(accounts.named(name)), true);
+    admit((Connection) dialogue, Objects.requireNonNull(accounts.named(name)), true);
   }
 
   @Override
-  public void enter(Terminal terminal, Account account) {
-    admit((Connection) terminal, account, false);
+  public void enter(Dialogue dialogue, Account account) {
+    admit((Connection) dialogue, account, false);
   }
 
   private void admit(Connection connection, Account account, boolean isNew) {

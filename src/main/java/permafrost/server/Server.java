@@ -9,6 +9,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import permafrost.source.files.Report;
 import permafrost.source.files.Sources;
 import permafrost.source.files.Watcher;
 import permafrost.store.Disk;
@@ -113,7 +114,9 @@ public final class Server {
     ports.awaitOpen();
     if (!store.isNew() && sources.coreIsOutdated()) {
       await(store.snapshot());
-      sources.upgradeCore().lines().forEach(line -> LOG.info("{}", line));
+      Report upgrade = sources.upgradeCore();
+      upgrade.problems().forEach(line -> LOG.warn("{}", line));
+      LOG.info("This jar has another core than the world had. {}", upgrade.summary());
     }
     game.openAccounts(password::hash);
     if (store.isNew()) {

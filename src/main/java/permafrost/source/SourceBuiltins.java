@@ -6,7 +6,6 @@ import static permafrost.value.ErrorCode.E_RANGE;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Member;
 import permafrost.lang.Names;
@@ -20,9 +19,7 @@ import permafrost.value.Strings;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.vm.Task;
-import permafrost.vm.compiler.CoolCompiler;
 import permafrost.world.Role;
-import permafrost.world.Routine;
 import permafrost.world.WorldObject;
 
 /** The built-ins that turn text into code, and objects into text. */
@@ -107,16 +104,13 @@ public final class SourceBuiltins {
           > eval("1 +") raises E_MESSAGE
           """)
   public static Object eval(Frame frame, String text) {
-    Diagnostics diagnostics = checked(frame, text);
+    Diagnostics diagnostics = toEvaluate(frame, text);
+    Evaluation evaluation = Evaluation.check(frame.task().vm(), frame.authority(), diagnostics);
     if (diagnostics.hasErrors()) {
       throw new CoolError(E_MESSAGE, diagnostics.render().get(0));
     }
     frame.task().charge(TICKS_PER_EVALUATION);
-    WorldObject programmer = frame.authority();
-    String source = diagnostics.source().text();
-    return frame.tailCall(
-        new Routine(Routine.Form.EVALUATION, "eval", Set.of(), source, programmer, programmer),
-        programmer);
+    return frame.tailCall(evaluation.routine(), frame.authority());
   }
 
   @Builtin(
@@ -128,16 +122,14 @@ public final class SourceBuiltins {
           > eval_mistakes("nonsense")[1] => "eval:1:1: error: no variable named 'nonsense'"
           """)
   public static CoolList evalMistakes(Frame frame, String text) {
-    Diagnostics diagnostics = checked(frame, text);
+    Diagnostics diagnostics = toEvaluate(frame, text);
+    Evaluation.check(frame.task().vm(), frame.authority(), diagnostics);
     return diagnostics.hasErrors() ? report(diagnostics, "nothing was run") : CoolList.EMPTY;
   }
 
-  private static Diagnostics checked(Frame frame, String text) {
+  private static Diagnostics toEvaluate(Frame frame, String text) {
     frame.requireRole(Role.PROGRAMMER);
-    Diagnostics diagnostics = paidFor(frame.task(), "eval", text);
-    CoolCompiler.checkEvaluation(
-        frame.task().vm(), frame.authority(), Parser.evaluation(diagnostics), diagnostics);
-    return diagnostics;
+    return paidFor(frame.task(), "eval", text);
   }
 
   @Builtin(

@@ -24,7 +24,8 @@ record Folder(Disk disk, Path path) {
 
   /** What an admin may well put in a folder before it has a world. */
   private static final Pattern SETTINGS =
-      Pattern.compile("permafrost\\..*|logs|plugins|lost\\+found|\\..*|.*\\.(pem|crt|key|p12|log)");
+      Pattern.compile(
+          "permafrost\\..*|logs|plugins|import|lost\\+found|\\..*|.*\\.(pem|crt|key|p12|log)");
 
   /** Writes the lines that follow a header. */
   interface Body {

@@ -4,6 +4,16 @@
  *
  * <p>A data folder holds numbered generations. Snapshot N is the whole world at one moment, and
  * journal N has the commits from that moment until snapshot N + 1.
+ *
+ * <ul>
+ *   <li>Writing: commits queue in the {@code Backlog}; {@code Journal} syncs them in groups to a
+ *       {@code JournalFile}; {@code Snapshots} starts each generation, and {@code Retention} ends
+ *       the old ones.
+ *   <li>Reading: {@code Recovery} loads a {@code SnapshotFile} and has {@code Replay} apply the
+ *       journals. {@code Verification}, {@code Backup} and {@code Restoration} are built on it.
+ *   <li>The format: a writer and a reader for each of lines, objects, members and values.
+ *   <li>Files: {@code Folder} has the safe steps, on a {@code Disk} that tests can replace.
+ * </ul>
  */
 @NullMarked
 package permafrost.store;

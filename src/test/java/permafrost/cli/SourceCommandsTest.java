@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import permafrost.store.Store;
 
 /** {@code run}, {@code check}, {@code export} and {@code import}, and what all commands share. */
@@ -155,5 +157,64 @@ class SourceCommandsTest {
   void aMissingFileIsOneSentence() {
     assertThat(permafrost("check", folder.resolve("absent.cool")).err().strip())
         .isEqualTo("permafrost: " + folder.resolve("absent.cool") + ": no such file or folder");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          improt          | There is no command 'improt'; did you mean 'import'?
+          serve --prot 3  | There is no option '--prot'; did you mean '--port'?
+          serve --prot=3  | There is no option '--prot'; did you mean '--port'?
+          verify my-world | Unexpected argument 'my-world'.
+          """)
+  void aMistypedWordIsNamed(String typed, String complaint) {
+    Result result = permafrost((Object[]) typed.split(" ", -1));
+
+    assertThat(result.err().lines()).first().isEqualTo(complaint);
+    assertThat(result.code()).isEqualTo(2);
+  }
+
+  @Test
+  void helpIsAlsoACommand() {
+    assertThat(permafrost("help")).isEqualTo(permafrost("--help"));
+    assertThat(permafrost("help", "import")).isEqualTo(permafrost("import", "--help"));
+  }
+
+  @Test
+  void theTraceOfAnInternalFaultGoesToAFile() throws IOException {
+    String sentence = Complaints.aboutFailure(new IllegalStateException("broken"));
+
+    assertThat(sentence).contains("worth reporting", "broken").hasLineCount(1);
+    Path details = Path.of(sentence.split("the details are in ", 2)[1]);
+    assertThat(details).content().contains("theTraceOfAnInternalFaultGoesToAFile");
+    Files.delete(details);
+  }
+
+  @Test
+  void aFolderWithNoSourceDoesNotPassACheck() {
+    Result result = permafrost("check", folder);
+
+    assertThat(result.err()).contains("no .cool or .yml files");
+    assertThat(result.code()).isEqualTo(1);
+  }
+
+  @Test
+  void anExportOfACopyIsNeverPassedOverInSilence() throws IOException {
+    Path data = folder.resolve("data");
+    Path copy = folder.resolve("copy");
+    Path out = folder.resolve("out");
+    Path bell = file("bell.cool", "object $bell num rings; endobject");
+    permafrost("import", "--data", data, "--no-demo", bell);
+    permafrost("backup", "--data", data, copy);
+    permafrost("eval", "--data", copy, "setvar($bell, \"rings\", 3)");
+    permafrost("export", "--data", copy, out);
+
+    assertThat(permafrost("import", "--data", data, out).out())
+        .contains("0 changed", "was kept: $bell.", "take them with --reset");
+    assertThat(permafrost("import", "--data", data, "--reset", out).out())
+        .isEqualTo("0 objects created, 1 changed.\n");
   }
 }

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -22,16 +21,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import permafrost.embed.Machine;
 import permafrost.lang.Diagnostics;
-import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
+import permafrost.source.Evaluation;
 import permafrost.task.Job;
 import permafrost.task.ManualClock;
 import permafrost.task.Outcome;
 import permafrost.value.Literals;
 import permafrost.vm.Builtin;
 import permafrost.vm.Builtins.Declaration;
-import permafrost.vm.compiler.CoolCompiler;
-import permafrost.world.Routine;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -94,31 +91,20 @@ class BuiltinsPageTest {
     for (Matcher arrow = OUTCOME.matcher(example); arrow.find(); ) {
       String code = example.substring(0, arrow.start());
       Diagnostics diagnostics = new Diagnostics(new SourceText("example", code));
-      CoolCompiler.checkEvaluation(
-          machine.vm(), machine.world().system(), Parser.evaluation(diagnostics), diagnostics);
+      Evaluation evaluation = Evaluation.check(machine.vm(), machine.world().system(), diagnostics);
       if (!diagnostics.hasErrors()) {
-        assertThat(code + " " + run(machine, clock, code)).isEqualTo(example);
+        assertThat(code + " " + run(machine, clock, evaluation)).isEqualTo(example);
         return;
       }
     }
     throw new AssertionError("not EXPRESSION => LITERAL or EXPRESSION raises E_NAME: " + example);
   }
 
-  private static String run(Machine machine, ManualClock clock, String code) {
+  private static String run(Machine machine, ManualClock clock, Evaluation evaluation) {
     WorldObject self = machine.world().system();
-    Routine routine = new Routine(Routine.Form.EVALUATION, "eval", Set.of(), code, self, self);
+    Job job = new Job(Job.Origin.OTHER, self, self);
     Outcome first =
-        machine
-            .scheduler()
-            .slices()
-            .run(
-                new Job(Job.Origin.OTHER, self, self),
-                machine.vm().limits().ticks(),
-                task ->
-                    task.vm()
-                        .program(routine)
-                        .code()
-                        .call(task, self, new Object[0], self, self, 1));
+        machine.scheduler().slices().run(job, machine.vm().limits().ticks(), evaluation::run);
     Outcome end = machine.awaitEnd(first, clock);
     return end instanceof Outcome.Returned returned
         ? "=> " + Literals.print(returned.value())

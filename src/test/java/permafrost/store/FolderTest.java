@@ -45,6 +45,7 @@ class FolderTest {
     Files.createFile(temp.resolve("permafrost.properties"));
     Files.createDirectory(temp.resolve("logs"));
     Files.createDirectory(temp.resolve("plugins"));
+    Files.createDirectory(temp.resolve("import"));
     for (int i = 0; i < 2; i++) {
       try (Store store = Store.open(temp)) {
         assertThat(store.isNew()).isTrue();

@@ -192,7 +192,7 @@ final class Arrival {
     if (mode == Mode.CORE) {
       return bases.ofBundled(id);
     }
-    return seal == null ? bases.ofWritten(id) : bases.ofExported(id, seal);
+    return seal == null ? bases.ofWritten(id) : bases.exported().of(id, seal);
   }
 
   /** Takes the object for unedited. */
@@ -202,7 +202,17 @@ final class Arrival {
 
   /** Whether the file may give just a few members of an object that has its source elsewhere. */
   private boolean isPatch() {
-    return seal == null && mode != Mode.CORE && (id.id() == 0 || bases.isBundled(id));
+    return seal == null
+        && mode != Mode.CORE
+        && (id.id() == 0 || bases.isBundled(id) || hasParentsFromElsewhere());
+  }
+
+  private boolean hasParentsFromElsewhere() {
+    WorldObject object = world.find(id);
+    return object != null
+        && !object.parents().isEmpty()
+        && incoming.declaration().parents() == null
+        && !bases.ofWritten(id).stamp().hasKey(Part.Parents.KEY);
   }
 
   private void install(WorldObject object, Definition live, Definition merged) {

@@ -43,11 +43,6 @@ final class Bases {
         : new Merge.Base(stamp(written, object), shipped, object.id() != 0);
   }
 
-  Merge.Base ofExported(ObjId object, Seal seal) {
-    Merge.Base base = exported.of(object, seal);
-    return base == null ? ofWritten(object) : base;
-  }
-
   ExportBases exported() {
     return exported;
   }

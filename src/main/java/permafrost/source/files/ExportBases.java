@@ -18,6 +18,9 @@ import permafrost.world.World;
  * apart. It is empty in the world where an object was made; a world that adopted the object from a
  * file signs it with a random name, but only once it has changed there, so that exporting what was
  * just imported gives the same files.
+ *
+ * <p>An object's home remembers none of its exports, so a changed file that comes back to it also
+ * carries an <i>ancestor</i>: the version that left.
  */
 final class ExportBases {
   private static final String WORLD_NAME = "name";
@@ -27,16 +30,25 @@ final class ExportBases {
    *
    * @param fileDigest of its text, or empty if some of it was in conflict
    * @param origin what to export for as long as the object is just as that file had it
+   * @param ancestor the file's {@link Seal#homeStamp}, which is not stored if it is just the stamp
    */
   private record Row(
-      String sealDigest, String stamp, String fileDigest, boolean isAdopted, String origin) {
+      String sealDigest,
+      String stamp,
+      String fileDigest,
+      boolean isAdopted,
+      String origin,
+      String ancestor) {
     static Row parse(String text) {
       String[] pieces = text.split(":", -1);
-      return new Row(pieces[0], pieces[1], pieces[2], !pieces[3].isEmpty(), pieces[4]);
+      String ancestor = pieces.length > 5 ? pieces[5] : pieces[1];
+      return new Row(pieces[0], pieces[1], pieces[2], !pieces[3].isEmpty(), pieces[4], ancestor);
     }
 
     String text() {
-      return String.join(":", sealDigest, stamp, fileDigest, isAdopted ? "adopted" : "", origin);
+      String text =
+          String.join(":", sealDigest, stamp, fileDigest, isAdopted ? "adopted" : "", origin);
+      return ancestor.equals(stamp) ? text : text + ":" + ancestor;
     }
   }
 
@@ -46,19 +58,23 @@ final class ExportBases {
     table = world.table("exported_source");
   }
 
-  /** Null for another world's file, if it is the first about this object. */
-  Merge.@Nullable Base of(ObjId object, Seal seal) {
+  Merge.Base of(ObjId object, Seal seal) {
     Row row = row(object);
     Stamp original = new Stamp(seal.stamp());
     if (isOwnBase(row, seal)) {
       return new Merge.Base(original, Stamp.NONE, true);
     }
-    return row == null ? null : new Merge.Base(new Stamp(row.stamp()), original, true);
+    String ancestor = seal.homeStamp(object);
+    if (row == null
+        || (!row.isAdopted() && !seal.lineage().isHome() && !row.ancestor().equals(ancestor))) {
+      return new Merge.Base(new Stamp(ancestor), original, true);
+    }
+    return new Merge.Base(new Stamp(row.stamp()), original, true);
   }
 
   /** Whether this world wrote the seal, and has not imported the file since. */
   private boolean isOwnBase(@Nullable Row row, Seal seal) {
-    return seal.origin().equals(ownOrigin(row))
+    return seal.lineage().origin().equals(ownOrigin(row))
         && (row == null || !row.sealDigest().equals(seal.textDigest()));
   }
 
@@ -75,17 +91,25 @@ final class ExportBases {
     boolean adopted = isAdopted || (old != null && old.isAdopted());
     // An edit that an adopting world passes on is news to the world that wrote the seal.
     boolean isEdited = !fileDigest.equals(seal.textDigest());
-    String origin = isEdited ? Stamp.digest(stamp) : seal.origin();
-    Row row = new Row(seal.textDigest(), stamp, fileDigest, adopted, adopted ? origin : "");
+    String origin = isEdited ? Stamp.digest(stamp) : seal.lineage().origin();
+    // A version that was in conflict has not gone into this world's.
+    String earlier = old == null ? stamp : old.ancestor();
+    String ancestor = fileDigest.isEmpty() ? earlier : seal.homeStamp(object);
+    Row row =
+        new Row(seal.textDigest(), stamp, fileDigest, adopted, adopted ? origin : "", ancestor);
     if (!row.equals(old)) {
       table.put(object.id(), row.text());
     }
   }
 
-  /** The origin to export an object with, now that it has this stamp. */
-  String origin(ObjId object, String stamp) {
+  /** The lineage to export an object with, now that it has this stamp. */
+  Seal.Lineage lineage(ObjId object, String stamp) {
     Row row = row(object);
-    return row != null && row.stamp().equals(stamp) ? row.origin() : ownOrigin(row);
+    if (row == null) {
+      return Seal.Lineage.HOME;
+    }
+    return new Seal.Lineage(
+        row.stamp().equals(stamp) ? row.origin() : ownOrigin(row), row.ancestor());
   }
 
   private String ownOrigin(@Nullable Row row) {

@@ -30,7 +30,6 @@ public final class ExportFolder {
 
   private static final Pattern EXPORTED_PATH =
       Pattern.compile("(?:\\d+/)?(\\d{1,16})(?:-[\\w-]+)?\\.cool");
-  private static final int MAX_LISTED = 10;
 
   private final Path root;
 
@@ -91,10 +90,9 @@ public final class ExportFolder {
     List<String> lost = new ArrayList<>(edited);
     paths.stream().filter(others::contains).forEach(lost::add);
     if (!lost.isEmpty()) {
-      String listed = String.join(", ", lost.subList(0, Math.min(lost.size(), MAX_LISTED)));
       throw new IOException(
-          "%s has edits that the world lacks, in %s%s; import them first, or overwrite them with --force"
-              .formatted(root, listed, lost.size() > MAX_LISTED ? " and more" : ""));
+          "%s has edits that the world lacks, in %s; import them first, or overwrite them with --force"
+              .formatted(root, Report.firstOf(lost)));
     }
   }
 

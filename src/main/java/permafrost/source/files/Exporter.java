@@ -98,7 +98,7 @@ final class Exporter {
   private String text(WorldObject object, String path) {
     Definition definition = clauses.define(object);
     String stamp = Stamp.of(definition);
-    Seal seal = Seal.open(object, path, stamp, bases.exported().origin(object, stamp));
+    Seal seal = Seal.open(object, path, stamp, bases.exported().lineage(object, stamp));
     List<Part> marks = new ArrayList<>();
     if (!names.nameOf(object).isEmpty()) {
       marks.add(new Part.Fact(Incoming.ID, object.id()));

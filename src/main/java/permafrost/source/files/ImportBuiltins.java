@@ -2,8 +2,10 @@ package permafrost.source.files;
 
 import static permafrost.value.ErrorCode.E_FILE;
 import static permafrost.value.ErrorCode.E_PERM;
+import static permafrost.value.ErrorCode.E_QUOTA;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,11 +15,14 @@ import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
+import permafrost.vm.Task;
 
 /** The one way from world code to files: a wizard's import, from a folder that the admin names. */
 public final class ImportBuiltins {
   /** The service that a server provides if it has such a folder. */
   public record Folder(Sources sources, Path path) {}
+
+  private static final int TICKS_PER_FILE = 500;
 
   private ImportBuiltins() {}
 
@@ -25,13 +30,15 @@ public final class ImportBuiltins {
       doc =
           """
           Merges a file or folder under the server's import folder into the world, all of it or none,
-          and returns the lines of its report. With `force`, the files win each conflict. Wizards
-          only.
+          and returns the lines of its report. With `force`, the files win each conflict. Costs a
+          tick a byte, and raises E_QUOTA if the slice has too few left. Wizards only.
           """)
   public static CoolList importFiles(Frame frame, Folder folder, String path, boolean force) {
     frame.requireWizard();
     try {
-      List<SourceFile> files = SourceFiles.read(find(folder.path().toRealPath(), path));
+      List<SourceFiles.Found> found = find(folder.path().toRealPath(), path);
+      payFor(frame.task(), found);
+      List<SourceFile> files = SourceFiles.read(found);
       Mode mode = force ? Mode.FORCE : Mode.MERGE;
       return SourceBuiltins.lines(folder.sources().run(mode, frame.authority(), files).lines());
     } catch (IOException problem) {
@@ -44,6 +51,23 @@ public final class ImportBuiltins {
   @Builtin
   public static CoolList importFiles(Frame frame, Folder folder, String path) {
     return importFiles(frame, folder, path, false);
+  }
+
+  /** Play stops while the files are parsed and merged, so too many are refused unread. */
+  private static void payFor(Task task, List<SourceFiles.Found> files) throws IOException {
+    if (files.isEmpty()) {
+      throw new CoolError(E_FILE, "there are no .cool or .yml files there");
+    }
+    long ticks = 0;
+    for (SourceFiles.Found each : files) {
+      ticks += TICKS_PER_FILE + Files.size(each.file());
+    }
+    if (ticks > task.ticksLeft()) {
+      throw new CoolError(
+          E_QUOTA,
+          "that is too much for one command; import it in parts, or with the server stopped");
+    }
+    task.charge(ticks);
   }
 
   /** Checks the name first, so that no answer tells what exists outside, and then every link. */

@@ -45,9 +45,9 @@ final class Importer {
   private final List<Diagnostics> reported = new ArrayList<>();
   private final List<String> explanations = new ArrayList<>();
 
+  private final List<String> ahead = new ArrayList<>();
   private int created;
   private int changed;
-  private int ahead;
 
   Importer(Vm vm, Clauses clauses, Mode mode, WorldObject editor, List<SourceFile> files) {
     this.world = vm.world();
@@ -141,7 +141,9 @@ final class Importer {
     created += outcome == Arrival.Outcome.CREATED ? 1 : 0;
     changed += outcome == Arrival.Outcome.CHANGED ? 1 : 0;
 
-    ahead += arrival.isAhead() ? 1 : 0;
+    if (arrival.isAhead()) {
+      ahead.add(incoming.name());
+    }
   }
 
   /** What an export says of the world as a whole, which must be known before ids are given out. */

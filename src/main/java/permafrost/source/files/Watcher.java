@@ -31,7 +31,7 @@ import permafrost.source.FileProblems;
  * of their own, and only merged on the world's.
  */
 public final class Watcher implements Closeable {
-  private static final Logger log = LoggerFactory.getLogger(Watcher.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
 
   /** An editor's save or a git checkout is many events, which should make one import. */
   private static final long QUIET_MILLIS = 50;
@@ -78,7 +78,7 @@ public final class Watcher implements Closeable {
         saved = awaitSaves();
       }
     } catch (InterruptedException | ClosedWatchServiceException | RejectedExecutionException stop) {
-      log.debug("No longer watching {}", root);
+      LOG.debug("No longer watching {}", root);
     }
   }
 
@@ -118,7 +118,7 @@ public final class Watcher implements Closeable {
         entries.forEach(entry -> notice(entry, saved));
       }
     } catch (IOException problem) {
-      log.warn("Cannot watch {}", FileProblems.describe(problem));
+      LOG.warn("Cannot watch {}", FileProblems.describe(problem));
     }
   }
 
@@ -139,9 +139,9 @@ public final class Watcher implements Closeable {
         waiting.removeAll(saved);
       }
     }
-    report.problems().forEach(line -> log.warn("{}", line));
+    report.problems().forEach(line -> LOG.warn("{}", line));
     String what = saved.size() == 1 ? saved.iterator().next().toString() : root.toString();
-    log.info("{}: {}", what, report.summary());
+    LOG.info("{}: {}", what, report.summary());
   }
 
   private Report importAll(Set<Path> paths) throws InterruptedException {
@@ -153,8 +153,8 @@ public final class Watcher implements Closeable {
               () -> sources.importFiles(files, Mode.MERGE), worldThread)
           .get();
     } catch (ExecutionException fault) {
-      log.error("A fault in the server stopped an import", fault.getCause());
-      return new Report(List.of(), 1, 0, 0, 0, 0, List.of());
+      LOG.error("A fault in the server stopped an import", fault.getCause());
+      return new Report(List.of(), 1, 0, 0, 0, List.of(), List.of());
     }
   }
 }

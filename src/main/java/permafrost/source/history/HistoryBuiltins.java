@@ -57,6 +57,25 @@ public final class HistoryBuiltins {
     return CoolList.of(changes.stream().filter(wanted).map(HistoryBuiltins::describe).toArray());
   }
 
+  @Builtin(
+      doc =
+          """
+          Returns the changes that `editor` made to any object, newest first, as `history` gives them
+          but with `object` too. At most the latest 1,000 are listed. The authority must control her.
+          """)
+  public static CoolList changesBy(Frame frame, History history, WorldObject editor) {
+    frame.requireControl(editor);
+    frame.task().charge((long) TICKS_PER_ROW_SEARCHED * history.changes.size());
+    Object[] found =
+        history.changes.all().stream()
+            .filter(change -> change.editor().equals(editor))
+            .limit(Ledger.MAX_ENTRIES)
+            .map(change -> describe(change).with("object", change.object()))
+            .toArray();
+    frame.task().charge(TICKS_PER_ROW * (1L + found.length));
+    return CoolList.of(found);
+  }
+
   private static CoolMap describe(Change change) {
     return CoolMap.builder()
         .put("change", change.number())

@@ -241,6 +241,39 @@ endobject
   }
 
   @Test
+  void workDoneInAnotherWorldComesHomeWithoutFalseConflicts() throws IOException {
+    shop.export(out);
+    Workshop staging = Workshop.from(out);
+
+    for (int round = 1; round <= 3; round++) {
+      shop.play("wiz", "setvar($ball, \"kicks\", %d)".formatted(round));
+      staging.play("ann", "compile($ball, \"sound\", \"return %d;\")".formatted(round));
+      staging.export(out);
+
+      assertThat(shop.merge(Mode.MERGE, out).problems()).isEmpty();
+      assertThat(shop.wizard("$ball.kicks == %d && $ball.sound".formatted(round)))
+          .isEqualTo(String.valueOf(round));
+
+      shop.export(out);
+      assertThat(staging.merge(Mode.MERGE, out).problems()).isEmpty();
+    }
+  }
+
+  @Test
+  void aMemberThatBothWorldsChangedIsAConflictAtHome() throws IOException {
+    shop.export(out);
+    Workshop staging = Workshop.from(out);
+    shop.play("wiz", "setvar($ball, \"kicks\", 1)");
+    staging.play("wiz", "setvar($ball, \"kicks\", 2); rm_method($ball, \"bulk\");");
+    Map<String, String> changed = staging.export(out);
+
+    assertThat(shop.merge(Mode.MERGE, out).conflicts()).isEqualTo(1);
+    assertThat(shop.merge(Mode.MERGE, out).conflicts()).isEqualTo(1);
+    assertThat(shop.wizard("{$ball.kicks, methods($ball)}")).isEqualTo("{1, {\"sound\"}}");
+    assertThat(Workshop.from(out).export(again)).isEqualTo(changed);
+  }
+
+  @Test
   void twoExportsEditedApartBothGoIn() throws IOException {
     shop.export(out);
     shop.play("wiz", "setvar($ball, \"kicks\", 1)");

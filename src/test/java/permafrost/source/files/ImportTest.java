@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import permafrost.source.Workshop;
+import permafrost.vm.Limits;
 
 /** Importing files that were written by hand. */
 class ImportTest {
@@ -191,5 +192,32 @@ class ImportTest {
     assertThat(shop.wizard("import_files(\"absent.cool\")")).isEqualTo("raised E_FILE");
     assertThat(shop.wizard("{import_files(\"ball.cool\"), $ball.sound}"))
         .isEqualTo("{{\"1 object created, 0 changed.\"}, \"thud\"}");
+  }
+
+  @Test
+  void anImportInPlayIsPaidForBeforeItIsRead() throws IOException {
+    shop.sources.allowImportsFrom(folder);
+    assertThat(shop.wizard("import_files(\".\")")).isEqualTo("raised E_FILE");
+
+    Files.writeString(folder.resolve("ball.cool"), BALL + "\n".repeat(100_000));
+    shop.machine.vm().setLimits(Limits.STANDARD.withTicks(180_000));
+
+    assertThat(shop.wizard("import_files(\".\"); import_files(\".\");"))
+        .isEqualTo("raised E_QUOTA");
+    assertThat(shop.wizard("import_files(\".\")")).contains("1 object created");
+  }
+
+  @Test
+  void aShortFileAboutAnObjectMadeInPlayKeepsItsTypesAndAccess() {
+    shop.load("object $toy public float size; endobject");
+    shop.play("wiz", "setvar(#0, \"top\", create($toy))");
+    shop.program("wiz", "$top", "public num spins = 1;");
+    String patch = "object $top size = 2; spins = 5; endobject";
+
+    assertThat(shop.merge(Mode.MERGE, patch).conflicts()).isEqualTo(1);
+    assertThat(shop.merge(Mode.FORCE, patch).problems()).isEmpty();
+    shop.load(patch.replace("5", "6"));
+
+    assertThat(shop.as("ann", "{$top.size, $top.spins}")).isEqualTo("{2.0, 6}");
   }
 }

@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Someone with whom the server itself is talking. World code sees nothing of what she types. */
-public interface Terminal {
+/** The server itself talking with someone. World code sees nothing of what she types. */
+public interface Dialogue {
   InetAddress address();
 
   void say(String line);
