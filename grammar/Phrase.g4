@@ -42,7 +42,8 @@ steps : step ((',' AND? THEN? | AND THEN? | THEN) step)* (EACH TURN)? remark? ;
 remark : '(' (WORD | ARTICLE | SELF | IS)+ end? ')' ;
 
 step
-    : ENSURE THAT? ALL? ARTICLE? (DEFAULTS | SELF) (EXISTS | IS (INITIALIZED | SET | HERE)) # ensureAll
+    : ENSURE THAT? ALL? ARTICLE? (DEFAULTS | SELF)
+      (EXISTS | IS (INITIALIZED | SET | HERE))                              # ensureAll
     | ENSURE THAT? reference (EXISTS | IS INITIALIZED)
       ('(' fallback ')' | ','? WITH? ARTICLE? fallback)?                    # ensure
     | PROCEED (WITH ARTICLE? NORMAL SIMULATION? | AS? NORMAL)?              # proceed
@@ -72,8 +73,10 @@ fallback : DEFAULTS (TO | OF | IS | ':' | '=')? sum ;
 bound : '(' limit ')' | ','? (AND | WITH | TO)? limit ;
 
 limit
-    : (ARTICLE? MINIMUM (OF | ':')? | AT LEAST | DOWN TO | (NOT | NO | NEVER) (BELOW | LESS THAN)) sum # floor
-    | (ARTICLE? MAXIMUM (OF | ':')? | AT MOST | UP TO | (NOT | NO | NEVER) (ABOVE | MORE_ THAN)) sum # ceiling
+    : (ARTICLE? MINIMUM (OF | ':')? | AT LEAST | DOWN TO
+      | (NOT | NO | NEVER) (BELOW | LESS THAN)) sum                         # floor
+    | (ARTICLE? MAXIMUM (OF | ':')? | AT MOST | UP TO
+      | (NOT | NO | NEVER) (ABOVE | MORE_ THAN)) sum                        # ceiling
     ;
 
 // A method may be named like a verb of this grammar.
@@ -125,7 +128,9 @@ comparator
 
 quality : NEGATIVE | POSITIVE | EMPTY | FULL | SET | CLEAR | HELD | HERE | DARK ;
 
-possession : (NO | ARTICLE | comparator? NUMBER (PLUS | OR MORE_)?)? (title | SELF) (LEFT | IN INVENTORY)? ;
+possession
+    : (NO | ARTICLE | comparator? NUMBER (PLUS | OR MORE_)?)? (title | SELF) (LEFT | IN INVENTORY)?
+    ;
 
 // What a thing or a room is called: "chest-key", "first aid kit", "coil of rope", "cell 2".
 title : STRING | (name | ROOM | FLAG | FIRST | SET) (name | ROOM | FLAG | OF | NUMBER)* ;
@@ -182,7 +187,8 @@ CLAMP       : 'clamp' | 'keep' ;
 CLEAR       : 'clear' | 'unset' ;
 CONTAINS    : 'contain' 's'? | 'include' 's'? ;
 DARK        : 'dark' | 'darkness' ;
-DECREASE    : ('decrease' | 'reduce' | 'decrement' | 'lower' | 'subtract' | 'consume' | 'drain' | 'spend' | 'lose') 's'? ;
+DECREASE    : ('decrease' | 'reduce' | 'decrement' | 'lower' | 'subtract'
+              | 'consume' | 'drain' | 'spend' | 'lose') 's'? ;
 DEFAULTS    : 'default' ('s' | 'ing')? ;
 DESTROY     : 'destroy' ;
 DOES        : 'does' | 'do' ;
@@ -258,12 +264,13 @@ WHEN        : 'when' | 'whenever' | 'while' ;
 WITH        : 'with' ;
 
 // No rule takes these. They change what a phrase means, so they must not pass for part of a name.
-HEDGE : 'except' | 'until' | 'twice' | 'once' | 'maybe' | 'sometimes' | 'after' | 'before' | 'been' | 'enough' | 'without' ;
+HEDGE : 'except' | 'until' | 'twice' | 'once' | 'maybe' | 'sometimes'
+      | 'after' | 'before' | 'been' | 'enough' | 'without' ;
 
 NUMBER     : [0-9]+ ('.' [0-9]+)? | 'zero' ;
 WORD       : [\p{L}_] (LETTER | '-' LETTER)* ;
 POSSESSIVE : APOSTROPHE 's' ;
-// In single quotes a text cannot start with "s ", which would swallow what lies between two possessives.
+// In single quotes a text cannot start with "s ", or it would run from one possessive to the next.
 STRING     : '"' ('\\' . | ~["\\])* '"'
            | '\u201C' ~'\u201D'* '\u201D'
            | '\'' (~['s] | 's' ~[' ]) ~[']* '\'' ;

@@ -101,6 +101,7 @@ final class Action {
         amounts.entries().forEach(need -> needs.put(need.name(), amount(need)));
       } else if (item instanceof Scalar words) {
         Stream.of(words.text().split(",", -1))
+            .filter(w -> !Words.key(w).isEmpty())
             .forEach(w -> needs.put(Words.key(w), USUAL_SATISFACTION));
       } else {
         draft.misshapen(field, "a list of needs, or a map of needs to amounts");

@@ -13,7 +13,7 @@ final class Effect {
   /** Signs that the author meant an instruction, and should hear that it was not taken as one. */
   private static final Pattern LOOKS_LIKE_CODE =
       Pattern.compile(
-          "(?im)^\\s*(\\w+\\(.*\\)|[\\w.]+ *[-+]?= .*|(set|reset) [\\w. ]+ (to|=) \\S+"
+          "(?im)^[ \t]*+(\\w+\\(.*\\)|[\\w.]+ *[-+]?= .*|(set|reset) [\\w. ]+ (to|=) \\S+"
               + "|(reduce|increase|decrease) [\\w. ]+ by \\d.*|emit\\b.*|grant .*buff.*)$");
 
   private final Draft draft;

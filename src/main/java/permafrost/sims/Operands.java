@@ -84,6 +84,10 @@ final class Operands extends PhraseBaseVisitor<Expression> {
       return Expression.flag(true);
     }
     Expression value = visit(sum);
+    if (kind == Kind.NUMBER && sole(sum) instanceof TextContext text) {
+      Number quoted = YamlNode.Scalar.number(Phrases.unquote(text.STRING()));
+      value = quoted == null ? value : Expression.literal(quoted);
+    }
     if (!kind.mixesWith(value.kind())) {
       throw new NotUnderstood("'" + Phrases.written(sum) + "' is not " + kind.description);
     }

@@ -105,7 +105,8 @@ final class StateVariables {
 
   private void define(Entry entry, boolean isDefault) {
     String key = entry.name();
-    YamlNode node = entry.value();
+    YamlNode node =
+        entry.value() instanceof Scalar one ? one.withoutNeedlessQuotes() : entry.value();
     Variable known = variables.containsKey(key) ? variables.get(key) : inherited(key);
     if (known == null) {
       Kind kind = node instanceof Scalar s && s.isFlag() ? Kind.FLAG : Kind.of(node.value());

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import permafrost.lang.Span;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.Literals;
 import permafrost.value.Values;
 
 /** A piece of a YAML document, and where it stands in the text. */
@@ -56,6 +57,16 @@ sealed interface YamlNode {
         return Long.valueOf(text);
       }
       return DECIMAL.matcher(text).matches() ? Double.valueOf(text) : null;
+    }
+
+    /**
+     * Some tools quote every value. "100" and "true" lose nothing by being read bare; "007" would.
+     */
+    Scalar withoutNeedlessQuotes() {
+      Number number = number();
+      boolean isNeedless =
+          number != null ? Literals.print(number).equals(text) : text.matches("true|false");
+      return isNeedless ? new Scalar(span, text, true) : this;
     }
 
     boolean isFlag() {

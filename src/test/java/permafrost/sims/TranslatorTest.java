@@ -205,6 +205,14 @@ class TranslatorTest {
   }
 
   @Test
+  void quotesAroundANumberOrAFlagDoNotMakeItText() {
+    Translated urn =
+        Translated.of("{name: Urn, state: {a: '100', b: 'false', c: '007', d: 'off'}}");
+
+    assertThat(urn.translation().state().values()).containsExactly(100L, 0L, "007", "off");
+  }
+
+  @Test
   void fieldsOfStrangeShapesAreKeptAsData() {
     Translated urn =
         Translated.of(
