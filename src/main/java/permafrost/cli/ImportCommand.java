@@ -56,7 +56,8 @@ final class ImportCommand implements Callable<Integer> {
     }
     if (report.errors() == 0 && !report.ahead().isEmpty()) {
       out.println(
-          "If the files come from another world, or from a copy of this one, take them with --reset.");
+          "If the files come from another world, or from a copy of this one, take them with --reset,"
+              + " which undoes that.");
     }
     return report.isClean() ? ExitCode.OK : Main.FAILED;
   }

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.SourceText;
 import permafrost.source.Evaluation;
+import permafrost.source.ListingBuiltins;
 import permafrost.source.Loader;
 import permafrost.source.SourceBuiltins;
 import permafrost.task.ManualClock;
@@ -56,7 +57,12 @@ public final class Engine {
     now = start;
     clock = new ManualClock(start.toEpochMilli());
     machine =
-        new Machine(world, Limits.STANDARD, clock, new Listeners(), List.of(SourceBuiltins.class));
+        new Machine(
+            world,
+            Limits.STANDARD,
+            clock,
+            new Listeners(),
+            List.of(SourceBuiltins.class, ListingBuiltins.class));
     bridge = new Bridge(machine);
     natives = new NativeMethods(bridge, completions::add);
   }

@@ -13,6 +13,7 @@ import permafrost.account.LoginScreen;
 import permafrost.account.Throttles;
 import permafrost.embed.Machine;
 import permafrost.net.Link;
+import permafrost.source.ListingBuiltins;
 import permafrost.source.SourceBuiltins;
 import permafrost.source.files.ImportBuiltins;
 import permafrost.source.files.Sources;
@@ -35,6 +36,7 @@ public final class Game {
       List.of(
           ConnectionBuiltins.class,
           SourceBuiltins.class,
+          ListingBuiltins.class,
           HistoryBuiltins.class,
           ImportBuiltins.class,
           YamlBuiltins.class,

@@ -38,13 +38,8 @@ public final class Logs {
   public static void toConsole() {
     context().reset();
     root().setLevel(Level.INFO);
-    quietNetty();
+    context().getLogger("io.netty").setLevel(Level.WARN); // It describes the machine at length.
     root().addAppender(inBackground(started(new ConsoleAppender<>(), false)));
-  }
-
-  /** Netty describes the machine at length when any part of it is first used. */
-  static void quietNetty() {
-    context().getLogger("io.netty").setLevel(Level.WARN);
   }
 
   /** Adds the files in {@code logs} under a data folder, which this process must have locked. */

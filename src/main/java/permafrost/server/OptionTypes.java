@@ -84,7 +84,6 @@ final class OptionTypes {
   static final class Range implements ITypeConverter<AddressRange> {
     @Override
     public AddressRange convert(String text) {
-      Logs.quietNetty(); // Options are read before logging is set up.
       AddressRange range = AddressRange.parse(text);
       if (range == null) {
         throw expected("an address such as 192.0.2.1 or 10.0.0.0/8", text);

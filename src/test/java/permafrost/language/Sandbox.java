@@ -7,6 +7,7 @@ import java.util.List;
 import permafrost.embed.Machine;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.SourceText;
+import permafrost.source.ListingBuiltins;
 import permafrost.source.Loader;
 import permafrost.source.SourceBuiltins;
 import permafrost.task.ManualClock;
@@ -26,7 +27,9 @@ final class Sandbox implements Terminal {
   final Machine machine;
 
   Sandbox(World world) {
-    machine = new Machine(world, LIMITS, clock, this, List.of(SourceBuiltins.class));
+    machine =
+        new Machine(
+            world, LIMITS, clock, this, List.of(SourceBuiltins.class, ListingBuiltins.class));
   }
 
   /** Loads sound source, and gives its last object. */

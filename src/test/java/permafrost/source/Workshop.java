@@ -49,7 +49,11 @@ public final class Workshop implements Terminal {
   public Workshop(World world) {
     this.world = world;
     List<Class<?>> topics =
-        List.of(SourceBuiltins.class, HistoryBuiltins.class, ImportBuiltins.class);
+        List.of(
+            SourceBuiltins.class,
+            ListingBuiltins.class,
+            HistoryBuiltins.class,
+            ImportBuiltins.class);
     machine = new Machine(world, Limits.STANDARD, clock, this, topics);
     sources = new Sources(machine.vm(), List.of());
   }

@@ -172,6 +172,9 @@ final class Arrival {
     if (needsRecord()) {
       record(merge.nextStamp(), merge.conflicts().isEmpty());
     }
+    if (mode == Mode.CORE) {
+      bases.setOffered(id, merge.conflicts().isEmpty() ? null : Stamp.of(file));
+    }
     return merged.byKey().equals(live.byKey()) ? Outcome.UNCHANGED : Outcome.CHANGED;
   }
 

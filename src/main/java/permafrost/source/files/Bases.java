@@ -23,16 +23,23 @@ final class Bases {
   /** A stamp for each id. */
   private final Table written;
 
+  /**
+   * A stamp for each id that the last core was in conflict over: the object as that core had it.
+   */
+  private final Table offered;
+
   private final ExportBases exported;
 
   Bases(World world) {
     bundled = world.table("bundled_source");
     written = world.table("written_source");
+    offered = world.table("offered_source");
     exported = new ExportBases(world);
   }
 
+  /** An admin who has settled a conflict by taking the core's side has made no edit of her own. */
   Merge.Base ofBundled(ObjId object) {
-    return new Merge.Base(stamp(bundled, object), Stamp.NONE, true);
+    return new Merge.Base(stamp(bundled, object), stamp(offered, object), true);
   }
 
   /** Any number of files may add to {@code #0}, so none removes anything from it. */
@@ -57,6 +64,14 @@ final class Bases {
 
   void setBundled(ObjId object, String stamp) {
     put(bundled, object.id(), stamp);
+  }
+
+  void setOffered(ObjId object, @Nullable String stamp) {
+    if (stamp == null) {
+      offered.remove(object.id());
+    } else {
+      put(offered, object.id(), stamp);
+    }
   }
 
   void setWritten(ObjId object, String stamp) {

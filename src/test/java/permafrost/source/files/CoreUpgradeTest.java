@@ -98,4 +98,17 @@ class CoreUpgradeTest {
     assertThat(upgrade(copy, CORE.replace("a1", "a2")).isClean()).isTrue();
     assertThat(copy.wizard("{$thing.a, methods($thing)}")).isEqualTo("{\"a2\", {\"a\", \"b\"}}");
   }
+
+  @Test
+  void aConflictThatWasSettledForTheCoreDoesNotComeBack() {
+    shop.play("wiz", "compile($thing, \"a\", \"\"); compile($thing, \"b\", \"return 0;\");");
+    String second = CORE.replace("a1", "a2").replace("b1", "b2");
+    assertThat(upgrade(shop, second).conflicts()).isEqualTo(2);
+    shop.merge(Mode.FORCE, second.replace("b2", "b1"));
+
+    Report report = upgrade(shop, second.replace("a2", "a3"));
+
+    assertThat(report.conflicts()).isEqualTo(1);
+    assertThat(shop.wizard("{$thing.a, $thing.b}")).isEqualTo("{\"a3\", 0}");
+  }
 }

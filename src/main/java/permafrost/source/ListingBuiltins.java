@@ -1,0 +1,94 @@
+package permafrost.source;
+
+
+import permafrost.value.CoolList;
+import permafrost.value.ObjId;
+import permafrost.vm.Builtin;
+import permafrost.vm.Frame;
+import permafrost.vm.Task;
+import permafrost.world.WorldObject;
+
+/** The built-ins that give an object's source, size and name. */
+public final class ListingBuiltins {
+  private static final int TICKS_PER_NAME = 4;
+
+  private ListingBuiltins() {}
+
+  @Builtin(
+      doc =
+          """
+          Returns an object, by default `this`, as source: its variables with their present values,
+          and its code as it was typed. Another object must be controlled or published.
+          > ("endobject" in decompile()) > 0 => 1
+          """)
+  public static String decompile(Frame frame, WorldObject object) {
+    Definition definition = readable(frame, object);
+    return Printer.forListing(frame.world(), object).object(object, definition);
+  }
+
+  @Builtin
+  public static String decompile(Frame frame) {
+    return decompile(frame, frame.self());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns what `decompile` has between `object` and `endobject`, which `program_object` takes.
+          > program_object(this, list_members(this)) => {}
+          """)
+  public static String listMembers(Frame frame, WorldObject object) {
+    Definition definition = readable(frame, object);
+    return Printer.forListing(frame.world(), object).members(definition);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the bytes that an object, by default `this`, counts against its owner's quota.
+          Another object must be controlled or published.
+          > objsize() > 0 => 1
+          """)
+  public static long objsize(Frame frame, WorldObject object) {
+    frame.requireReadable(object);
+    frame.task().charge(object.shape().size());
+    return object.state().bytes();
+  }
+
+  @Builtin
+  public static long objsize(Frame frame) {
+    return objsize(frame, frame.self());
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the first `$name` that stands for an object, or "" if none does.
+          > system_name(#-1) => ""
+          """)
+  public static String systemName(Task task, ObjId object) {
+    String name = object.id() > 0 ? task.world().nameOf(object) : "";
+    return name.startsWith("$") ? name : "";
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the objects that have a `$name`, in order of id.
+          > #-1 in named_objects() => 0
+          """)
+  public static CoolList namedObjects(Task task) {
+    task.charge(Definition.ticksFor(task.world().system().state()));
+    return CoolList.copyOf(new SystemNames(task.world()).objects());
+  }
+
+  /** Pays for printing an object, which bounds the text as well. */
+  private static Definition readable(Frame frame, WorldObject object) {
+    frame.requireReadable(object);
+    Task task = frame.task();
+    task.charge(Definition.ticksFor(object.state()));
+    task.charge((long) TICKS_PER_NAME * task.world().system().shape().size());
+    task.charge(object.state().bytes());
+    return Definition.of(object.state());
+  }
+}
