@@ -6,6 +6,7 @@ import static permafrost.lang.grammar.CoolLexer.DO_WHILE;
 import static permafrost.lang.grammar.CoolLexer.ELSE;
 import static permafrost.lang.grammar.CoolLexer.ENDSTATE;
 import static permafrost.lang.grammar.CoolLexer.EOF;
+import static permafrost.lang.grammar.CoolLexer.IN;
 import static permafrost.lang.grammar.CoolLexer.LABEL;
 import static permafrost.lang.grammar.CoolLexer.LBRACE;
 import static permafrost.lang.grammar.CoolLexer.LPAREN;
@@ -103,6 +104,12 @@ final class Blocks {
     if (token.getType() == WHILE && endsDo(i)) {
       token.setType(DO_WHILE);
     }
+    if (isBareEnd(i)) {
+      BlockKind ended = open.element().kind;
+      String hint = "did you mean '" + ended.closingWord() + "'?";
+      tokens.error(Tokens.span(token), "unknown word '" + tokens.text(token) + "'", hint);
+      token.setType(ended.closer);
+    }
     BlockKind kind = BlockKind.of(token.getType());
     if (kind != null && token.getType() == kind.opener) {
       begin(kind, i);
@@ -115,6 +122,18 @@ final class Blocks {
       nextMember = balanced.size();
     }
     balanced.add(token);
+  }
+
+  /** Whether this is a lone {@code end}, with which other languages close any block. */
+  private boolean isBareEnd(int i) {
+    int previous = tokens.type(i - 1);
+    int next = tokens.type(i + 1);
+    return tokens.type(i) == NAME
+        && (previous == SEMICOLON || BlockKind.ENDINGS.contains(previous))
+        && (next == EOF || (Tokens.WORDS.contains(next) && next != IN))
+        && !open.isEmpty()
+        && open.element().kind != BlockKind.DO
+        && tokens.lowerCase(tokens.get(i)).equals("end");
   }
 
   private boolean beginsMember(int i) {

@@ -5,6 +5,7 @@ import static permafrost.lang.grammar.CoolLexer.ASSIGN;
 import static permafrost.lang.grammar.CoolLexer.AT_SIGN;
 import static permafrost.lang.grammar.CoolLexer.COLON;
 import static permafrost.lang.grammar.CoolLexer.COMMA;
+import static permafrost.lang.grammar.CoolLexer.DOT;
 import static permafrost.lang.grammar.CoolLexer.DO_WHILE;
 import static permafrost.lang.grammar.CoolLexer.EOF;
 import static permafrost.lang.grammar.CoolLexer.ERROR;
@@ -12,7 +13,6 @@ import static permafrost.lang.grammar.CoolLexer.INTEGER;
 import static permafrost.lang.grammar.CoolLexer.LBRACE;
 import static permafrost.lang.grammar.CoolLexer.LPAREN;
 import static permafrost.lang.grammar.CoolLexer.NAME;
-import static permafrost.lang.grammar.CoolLexer.PLUS;
 import static permafrost.lang.grammar.CoolLexer.RBRACE;
 import static permafrost.lang.grammar.CoolLexer.RBRACKET;
 import static permafrost.lang.grammar.CoolLexer.RPAREN;
@@ -22,6 +22,7 @@ import static permafrost.lang.grammar.CoolLexer.VAR;
 import static permafrost.lang.grammar.CoolLexer.VERB;
 
 import java.util.List;
+import java.util.Objects;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -142,8 +143,12 @@ final class Complaints {
     if (last.getType() == COMMA && CLOSERS.contains(type)) {
       return "remove the last comma";
     }
-    if (last.getType() == PLUS && type == PLUS) {
-      return "to add one, write += 1";
+    String habit = Habits.syntax(tokens.lowerCase(last), tokens.lowerCase(found));
+    if (habit != null) {
+      return habit;
+    }
+    if (type == DOT && wantsValue) {
+      return "a float has digits before its point, and a message an object before its dot";
     }
     if (last.getType() == LBRACE && type == RBRACE && wantsValue) {
       return "write \\{ for a plain brace";
@@ -168,7 +173,8 @@ final class Complaints {
     if (rule instanceof Cool.JumpContext) {
       return "only a plain number can say how many loops";
     }
-    if (expected.contains(ARROW)) {
+    if (expected.contains(ARROW)
+        || (found.getType() == COLON && rule instanceof Cool.ListContext)) {
       return "a map is [key => value], and a list is {a, b}";
     }
     return switch (rule.getRuleIndex()) {
@@ -194,7 +200,8 @@ final class Complaints {
     if (found.getType() != NAME) {
       return "code goes between 'method NAME' and 'endmethod'";
     }
-    String type = Suggestions.hint(tokens.text(last), TYPES);
+    String word = tokens.lowerCase(last);
+    String type = Suggestions.hint(Objects.requireNonNullElse(Habits.type(word), word), TYPES);
     return type != null ? type : "the types are " + String.join(", ", TYPES);
   }
 }

@@ -2,6 +2,7 @@ package permafrost.lang;
 
 import static permafrost.lang.grammar.CoolLexer.ARROW;
 import static permafrost.lang.grammar.CoolLexer.ASSIGN;
+import static permafrost.lang.grammar.CoolLexer.AT;
 import static permafrost.lang.grammar.CoolLexer.AUTHOR;
 import static permafrost.lang.grammar.CoolLexer.BLOCKED;
 import static permafrost.lang.grammar.CoolLexer.CATCH;
@@ -125,6 +126,10 @@ final class Keywords {
     CommonToken token = tokens.get(i);
     if (token.getType() == LPAREN && opensParameters(i)) {
       token.setType(PARAMETERS_OPEN);
+    } else if (token.getType() == LPAREN && isDetachedParameterList(i)) {
+      String message = "a parameter list must touch the name of its method";
+      tokens.error(Tokens.span(token), message, "remove the space before it");
+      token.setType(PARAMETERS_OPEN);
     } else if (Tokens.WORDS.contains(token.getType())) {
       if (isName(i) || isMisusedAsName(i)) {
         token.setType(NAME);
@@ -140,6 +145,16 @@ final class Keywords {
 
   private boolean opensParameters(int i) {
     return tokens.type(i - 2) == METHOD && tokens.touchesPrevious(i);
+  }
+
+  /** In COOL 2.2 a body could start with a bracket, but no word could follow its partner. */
+  private boolean isDetachedParameterList(int i) {
+    int after = tokens.afterParentheses(i);
+    return tokens.type(i - 2) == METHOD
+        && !tokens.startsLine(i)
+        && after > i
+        && Tokens.WORDS.contains(tokens.type(after))
+        && tokens.type(after) != IN;
   }
 
   /** Outside a state, {@code player:tell} is a habit from MOO, for which the parser has a hint. */
@@ -221,6 +236,23 @@ final class Keywords {
     if (!FRESH_START.contains(tokens.type(next))) {
       return NAME;
     }
+    CommonToken word = tokens.get(i);
+    Integer meant = Habits.keyword(tokens.lowerCase(word));
+    if (meant == null) {
+      meant = nearKeyword(i, next);
+    }
+    if (meant != NAME) {
+      String hint =
+          meant == AT
+              ? "write 'at (time() + seconds)'"
+              : "did you mean '" + Tokens.spelling(meant) + "'?";
+      tokens.error(Tokens.span(word), "unknown word '" + tokens.text(word) + "'", hint);
+    }
+    return meant;
+  }
+
+  /** The keyword that is spelt almost as the word is and fits what follows it, or else NAME. */
+  private int nearKeyword(int i, int next) {
     List<Integer> fitting;
     if (next > i + 1) {
       fitting = WITH_A_CONDITION;
@@ -229,15 +261,9 @@ final class Keywords {
     } else {
       fitting = WITH_MORE_ON_THE_LINE;
     }
-    CommonToken word = tokens.get(i);
     List<String> spellings = fitting.stream().map(Tokens::spelling).toList();
-    String text = tokens.lowerCase(word);
-    String meant = Suggestions.closest(text.equals("elif") ? "elseif" : text, spellings);
-    if (meant == null || meant.equals(text)) {
-      return NAME;
-    }
-    String message = "unknown word '" + tokens.text(word) + "'";
-    tokens.error(Tokens.span(word), message, "did you mean '" + meant + "'?");
-    return fitting.get(spellings.indexOf(meant));
+    String text = tokens.lowerCase(tokens.get(i));
+    String meant = Suggestions.closest(text, spellings);
+    return meant == null || meant.equals(text) ? NAME : fitting.get(spellings.indexOf(meant));
   }
 }

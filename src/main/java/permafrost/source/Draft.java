@@ -15,7 +15,9 @@ import permafrost.lang.Member;
 import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.SourceText;
 import permafrost.lang.Span;
+import permafrost.lang.Suggestions;
 import permafrost.value.ObjId;
+import permafrost.value.Strings;
 import permafrost.value.Type;
 import permafrost.value.Values;
 import permafrost.vm.Vm;
@@ -33,6 +35,11 @@ import permafrost.world.WorldObject;
  * the text alone is reported as it is read; what depends on the object is checked once it is there.
  */
 public final class Draft {
+  /** Bounds on the search for misspelt variables, which costs no ticks. */
+  private static final int MAX_VARIABLES_DOUBTED = 10;
+
+  private static final int MAX_NAMES_COMPARED = 200;
+
   private final World world;
   private final Scope scope;
   private final Diagnostics diagnostics;
@@ -44,6 +51,7 @@ public final class Draft {
   private final IdentityHashMap<Part, Member.Routine> trees = new IdentityHashMap<>();
   private final Map<String, Span> seen = new HashMap<>();
   private List<ObjId> parents;
+  private int newVariables;
 
   /**
    * @param existing what the text adds to, whose parents and variables fill in what it leaves out
@@ -138,6 +146,9 @@ public final class Draft {
     } else if (type == null) {
       Slot slot = inherited(world, existingOf(parents), written.name().key());
       type = slot != null ? slot.variable().type() : given != null ? Type.of(given) : Type.ANY;
+      if (slot == null && ++newVariables <= MAX_VARIABLES_DOUBTED) {
+        warnIfMisspelt(written);
+      }
     }
 
     Object value = given == null ? null : Variable.convert(type, given);
@@ -149,6 +160,21 @@ public final class Draft {
       value = old != null && old.variable().type() == type ? old.value() : type.initialValue();
     }
     add(new Part.Field(new Variable(name, type, isPublic), value, comment), written.name().span());
+  }
+
+  /** With no type in front, a slip in the name of an inherited variable would make a new one. */
+  private void warnIfMisspelt(Member.Variable written) {
+    List<String> known =
+        world.kind(existingOf(parents), Members.NONE).ancestors().stream()
+            .flatMap(ancestor -> ancestor.shape().variables().stream())
+            .limit(MAX_NAMES_COMPARED)
+            .map(Variable::name)
+            .toList();
+    String name = written.name().text();
+    String hint = Suggestions.hint(name, known);
+    if (hint != null) {
+      diagnostics.warning(written.name().span(), "'" + name + "' is a new variable", hint);
+    }
   }
 
   private List<WorldObject> existingOf(List<ObjId> objects) {
@@ -201,6 +227,18 @@ public final class Draft {
       CoolCompiler.check(vm, object, tree, diagnostics, CoolCompiler.Origin.ENTERED);
     } else if (part instanceof Part.Field field) {
       checkType(object, field);
+    } else if (part instanceof Part.Binding binding) {
+      checkMethodOf(object, binding);
+    }
+  }
+
+  /** Only a warning, since the method may be still to write, or be left to the children. */
+  private void checkMethodOf(WorldObject object, Part.Binding binding) {
+    String method = binding.verb().method();
+    // After an error, the method may only have been too broken to read.
+    if (!diagnostics.hasErrors() && object.kind().method(Strings.fold(method)) == null) {
+      diagnostics.warning(
+          span(binding), "there is no method '" + method + "' for this verb to call");
     }
   }
 

@@ -181,6 +181,7 @@ public final class Loader {
   private void install(WorldObject object, Draft draft, Definition live, Definition wanted) {
     List<Part> admitted = new ArrayList<>();
     List<Part> unchecked = new ArrayList<>(new Definition(draft.parts()).parts(Part.Field.class));
+    draft.parts().stream().filter(Part.Binding.class::isInstance).forEach(unchecked::add);
     wanted
         .byKey()
         .forEach(

@@ -80,15 +80,21 @@ public final class SourceBuiltins {
           """
           Adds or replaces the parents, variables, verbs, methods and states that the text gives, as
           inside `object ... endobject`: all of them or none. Returns `{}`, or the lines that report
-          its errors. Needs a programmer who controls the object.
+          its errors. If there are only warnings, it shows them to `this`. Needs a programmer who
+          controls the object.
           > program_object(this, "num n = 2; method f return n; endmethod") => {}
           """)
-  public static CoolList programObject(Frame frame, WorldObject object, String text) {
+  public static CoolList programObject(
+      Frame frame, Output output, WorldObject object, String text) {
     requireProgrammerOf(frame, object);
     String name = frame.world().nameOf(object);
     Diagnostics diagnostics = paidFor(frame.task(), name, text);
     loader(frame, diagnostics).addMembers(object);
-    return diagnostics.hasErrors() ? report(diagnostics, name + " is unchanged") : CoolList.EMPTY;
+    if (diagnostics.hasErrors()) {
+      return report(diagnostics, name + " is unchanged");
+    }
+    showErrors(frame, output, diagnostics);
+    return CoolList.EMPTY;
   }
 
   @Builtin(

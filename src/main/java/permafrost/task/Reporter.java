@@ -76,6 +76,9 @@ public final class Reporter {
       show(failure, player);
     } else if (failure.outOfTicks()) {
       output.tell(player, "That took too long (E_TICKS), so it was stopped and undone.");
+    } else if (failure.calls().isEmpty()) {
+      // No code ran, as when a verb lacks its method, so no author gets a traceback.
+      output.tell(player, "That went wrong (" + Tracebacks.headline(failure) + ").");
     } else {
       ErrorCode code = failure.code();
       output.tell(player, "That went wrong (" + code + ": " + code.message() + ") and was undone.");

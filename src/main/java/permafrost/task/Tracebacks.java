@@ -20,7 +20,7 @@ public final class Tracebacks {
   /** The lines of a traceback. Source is shown only where the reader could list it. */
   public static List<String> render(World world, Failure failure, WorldObject reader) {
     List<String> frames = new ArrayList<>();
-    List<Traceback.Call> calls = failure.calls();
+    List<Traceback.Call> calls = withoutEvalCommand(failure.calls());
     int next = 0;
     while (next < calls.size()) {
       Traceback.Call call = calls.get(next);
@@ -39,8 +39,25 @@ public final class Tracebacks {
       middle.clear();
       middle.add(summary);
     }
-    frames.add(0, failure.code() + ": " + shortened(failure.message()));
+    frames.add(0, headline(failure));
     return frames;
+  }
+
+  /** The first line of a traceback: the error, its message, and perhaps what to try. */
+  static String headline(Failure failure) {
+    String hint = failure.hint().get();
+    return failure.code() + ": " + shortened(failure.message() + (hint == null ? "" : "; " + hint));
+  }
+
+  /** A player's own command that only handed her line to {@code eval} tells her nothing. */
+  private static List<Traceback.Call> withoutEvalCommand(List<Traceback.Call> calls) {
+    int last = calls.size() - 1;
+    boolean isEvalCommand =
+        last > 0
+            && calls.get(last).self().isPlayer()
+            && calls.get(last - 1).routine().form() == Routine.Form.EVALUATION
+            && calls.get(last).routine().form() == Routine.Form.METHOD;
+    return isEvalCommand ? calls.subList(0, last) : calls;
   }
 
   private static boolean isSamePlace(Traceback.Call a, Traceback.Call b) {

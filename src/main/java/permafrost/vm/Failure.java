@@ -5,6 +5,8 @@ import static permafrost.value.ErrorCode.E_MAXREC;
 import static permafrost.value.ErrorCode.E_TICKS;
 
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import permafrost.value.CoolError;
 import permafrost.value.ErrorCode;
@@ -14,13 +16,25 @@ import permafrost.value.ErrorCode;
  *
  * @param calls the frames that it left, innermost first
  * @param outOfTicks whether it spent its budget, rather than raising an error
+ * @param hint works out what to try, if anything, for a traceback
  */
 public record Failure(
-    ErrorCode code, String message, List<Traceback.Call> calls, boolean outOfTicks) {
+    ErrorCode code,
+    String message,
+    List<Traceback.Call> calls,
+    boolean outOfTicks,
+    Supplier<@Nullable String> hint) {
+
+  public Failure(ErrorCode code, String message, List<Traceback.Call> calls, boolean outOfTicks) {
+    this(code, message, calls, outOfTicks, () -> null);
+  }
 
   /** Describes anything that was thrown out of world code, other than a {@link Suspension}. */
   public static Failure of(Task task, Throwable thrown) {
     List<Traceback.Call> calls = task.tracebackOf(thrown).calls;
+    if (thrown instanceof UnknownName unknown) {
+      return new Failure(unknown.code(), unknown.getMessage(), calls, false, unknown.hint);
+    }
     if (thrown instanceof CoolError error) {
       return new Failure(error.code(), String.valueOf(error.getMessage()), calls, false);
     }

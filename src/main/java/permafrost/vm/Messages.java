@@ -45,7 +45,7 @@ public final class Messages {
         int depth) {
       Slot slot = site.find(task, self);
       if (slot == null || !slot.isPublic() || arrayOf(args).length > 0) {
-        throw notFound(self, name, slot);
+        throw notFound(task, self, name, slot);
       }
       return slot.read(self);
     }
@@ -140,7 +140,8 @@ public final class Messages {
     return task.vm().program(method).code();
   }
 
-  private static CoolError notFound(WorldObject object, String name, @Nullable Slot slot) {
+  private static CoolError notFound(
+      Task task, WorldObject object, String name, @Nullable Slot slot) {
     if (!object.exists()) {
       return noReceiver(object);
     }
@@ -148,6 +149,8 @@ public final class Messages {
     if (slot != null && !slot.isPublic()) {
       return new CoolError(E_METHODNF, problem + ", and its variable of that name is not public");
     }
-    return new CoolError(E_METHODNF, problem);
+    return slot == null
+        ? UnknownName.ofMessage(task.vm(), object, name, problem)
+        : new CoolError(E_METHODNF, problem + ", and its variable of that name takes no arguments");
   }
 }

@@ -109,7 +109,8 @@ public final class VariableSite {
     if (!object.exists()) {
       return new CoolError(E_OBJNF, object + " has been destroyed");
     }
-    String shown = object.id() == 0 ? "$" + name : "'" + name + "'";
-    return new CoolError(E_VARNF, object + " has no variable " + shown);
+    return object.id() == 0
+        ? UnknownName.ofSystemName(object, name)
+        : new CoolError(E_VARNF, object + " has no variable '" + name + "'");
   }
 }

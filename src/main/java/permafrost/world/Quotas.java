@@ -45,7 +45,8 @@ public final class Quotas {
       return 0;
     }
     return switch (quota) {
-      case OBJECTS -> owned.objects;
+      // A player owns herself, but is not one of the objects that she has made.
+      case OBJECTS -> owned.objects - (owner.owner().equals(owner) ? 1 : 0);
       case BYTES -> owned.bytes;
       case TASKS -> owned.tasks;
     };

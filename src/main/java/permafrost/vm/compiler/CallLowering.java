@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import permafrost.lang.Expr;
+import permafrost.lang.Habits;
 import permafrost.lang.Identifier;
 import permafrost.vm.Builtins;
 import permafrost.vm.CallSite;
@@ -136,12 +137,14 @@ final class CallLowering {
     int mark = steps.mark();
     Identifier name = call.function();
     boolean isMethod = scope.definer().kind().method(name.key()) != null;
-    boolean isLeftOut = LEFT_OUT.contains(name.key());
-    String otherwise = isLeftOut ? "this function of COOL 2.2 has been left out" : null;
+    String otherwise =
+        LEFT_OUT.contains(name.key())
+            ? "this function of COOL 2.2 has been left out"
+            : Habits.function(name.key());
     problems.unknown(
         name,
         "function",
-        () -> isMethod || isLeftOut ? List.of() : vm.builtins().names(),
+        () -> isMethod || otherwise != null ? List.of() : vm.builtins().names(),
         isMethod ? "to call the method, write 'this." + name.text() + "(...)'" : otherwise);
     expressions.array(call.arguments());
     String message = "there is no function named '" + name.text() + "'";

@@ -28,6 +28,13 @@ final class Problems {
     diagnostics.error(span, message, hint);
   }
 
+  /** Warns the author of new code of what is allowed, but seldom meant. */
+  void doubtful(Span span, String message, String hint) {
+    if (origin == CoolCompiler.Origin.ENTERED) {
+      diagnostics.warning(span, message, hint);
+    }
+  }
+
   /** Reports what may have been right when the code was entered, before the world changed. */
   void outdated(Span span, String message, @Nullable String hint) {
     if (origin == CoolCompiler.Origin.ENTERED) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import permafrost.lang.Habits;
 import permafrost.lang.Identifier;
 import permafrost.value.Type;
 import permafrost.vm.VariableSite;
@@ -150,7 +151,12 @@ final class Scope {
   }
 
   private void reportUnknown(Identifier name) {
-    problems.unknown(name, "variable", this::knownNames, hintFor(name));
+    String habit = Habits.variable(name.key());
+    if (habit != null) {
+      problems.unknown(name, "variable", List::of, habit);
+    } else {
+      problems.unknown(name, "variable", this::knownNames, hintFor(name));
+    }
   }
 
   private String hintFor(Identifier name) {

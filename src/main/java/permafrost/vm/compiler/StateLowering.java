@@ -54,6 +54,10 @@ final class StateLowering {
         (key, label) -> steps.branch(apply("equal", wanted, constant(key)), true, label));
     steps.add(fresh);
     Label begin = labels.get("begin");
+    if (begin == null && !body.isEmpty()) {
+      String message = "this state has no 'begin:', so its code never runs";
+      problems.doubtful(body.get(0).span(), message, "put 'begin:' before this");
+    }
     steps.add(begin == null ? new Step.Return(ZERO) : new Step.Jump(begin));
   }
 

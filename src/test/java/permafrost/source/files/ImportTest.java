@@ -104,8 +104,8 @@ class ImportTest {
 
   @Test
   void verbsFollowTheOrderOfTheFile() {
-    shop.load("object $box verb \"a\" = a; verb \"b\" = b; endobject");
-    shop.load("object $box verb \"b\" = b; verb \"a\" = a; endobject");
+    shop.load("object $box verb \"a\" = f; verb \"b\" = f; method f endmethod endobject");
+    shop.load("object $box verb \"b\" = f; verb \"a\" = f; method f endmethod endobject");
 
     assertThat(shop.wizard("verbs($box)[1][1]")).isEqualTo("\"b\"");
   }
