@@ -22,6 +22,10 @@ final class InputRouter {
 
   private static final String ABORT = "@abort";
 
+  /** A line that holds a password, or that the player means to follow with one. */
+  private static final Pattern ABOUT_A_PASSWORD =
+      Pattern.compile("(?is)\\s*@(?:pass(?:w[a-z]*+)?|newpass[a-z]*+)(?:[\\s=].*)?");
+
   /** What follows the first group is a password, typed as other servers would want it. */
   private static final Pattern PASSWORD_COMMAND =
       Pattern.compile("(?is)\\s*(@pass(?:w[a-z]*+)?|@newpass[a-z]*+\\s++[^\\s=]++)[\\s=]++\\S.*");
@@ -90,7 +94,7 @@ final class InputRouter {
       loginScreen.handle(connection, line);
     } else if (dispatcher.isReading(player)) {
       connection.noteTyping();
-      dispatcher.input(player, line);
+      text(connection, player, line);
     } else if (aborts) {
       connection.say("There is nothing to abort.");
     } else if (!line.strip().equalsIgnoreCase("idle")) { // Clients send it to stay connected.
@@ -99,15 +103,25 @@ final class InputRouter {
     }
   }
 
+  /** Passes a line to the task that is reading it, and so to the journal, unless it is secret. */
+  private void text(Connection connection, WorldObject player, String line) {
+    if (ABOUT_A_PASSWORD.matcher(line).matches() || isLoginOf(player, line)) {
+      connection.say(
+          "That line was left out, as it may hold a password. You are still entering text;"
+              + " @abort ends that.");
+    } else {
+      dispatcher.input(player, line);
+    }
+  }
+
   /** Passes a command to the world, but no password that was typed as part of it. */
   private void command(Connection connection, WorldObject player, String line) {
     commands++;
     Matcher password = PASSWORD_COMMAND.matcher(line);
-    Matcher login = LOGIN.matcher(line);
     if (password.matches()) {
       connection.say("The rest of that line was ignored: a password is typed at its own prompt.");
       dispatcher.input(player, password.group(1));
-    } else if (login.matches() && isNameOf(player, login.group(1))) {
+    } else if (isLoginOf(player, line)) {
       connection.say("You are already connected.");
     } else {
       dispatcher.input(player, line);
@@ -115,8 +129,9 @@ final class InputRouter {
   }
 
   /** Only her own name counts, or a player called Red could stop everyone's "connect red wire". */
-  private boolean isNameOf(WorldObject player, String name) {
-    Account account = accounts.named(name);
+  private boolean isLoginOf(WorldObject player, String line) {
+    Matcher login = LOGIN.matcher(line);
+    Account account = login.matches() ? accounts.named(login.group(1)) : null;
     return account != null && account.player().equals(player);
   }
 

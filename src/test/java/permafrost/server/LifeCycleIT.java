@@ -98,6 +98,11 @@ class LifeCycleIT {
           PASSWORD + "!",
           "@newpassword wizard " + PASSWORD,
           "@abort",
+          "@send wizard",
+          "@password " + PASSWORD + " " + PASSWORD,
+          "@newpassword wizard " + PASSWORD,
+          "connect wizard " + PASSWORD,
+          ".",
           "quit");
       seen.append(wizard.expectClosed());
       assertThat(seen).contains("*** Connected ***", "Password changed.");
