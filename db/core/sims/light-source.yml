@@ -24,12 +24,13 @@ object:
   advertisements:
     LIGHT:
       description: Light it
+      aliases: [turn on]
       score: 30
       score_if: player is in a dark room
       guard: it has fuel and it is not lit
     EXTINGUISH:
       description: Put it out
-      aliases: [douse]
+      aliases: [douse, turn off, blow out, put out]
       score: 0
       guard: it is lit
       effect: extinguish()

@@ -7,6 +7,6 @@ object:
   advertisements:
     SLEEP IN:
       description: Have a nap
-      aliases: [sleep, nap]
+      aliases: [sleep, nap, lie on, lie in, lie down on]
       satisfies: {energy: 90}
       effect: The skis creak.

@@ -13,5 +13,5 @@ object:
       effect: It is mostly peas.
       buff:
         name: a warm belly
-        effect: {warmth: -30}
+        effect: {cold: -30}
         duration: 24
