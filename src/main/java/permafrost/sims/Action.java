@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.sims.FlagWords.Setting;
@@ -23,6 +24,26 @@ final class Action {
 
   private static final double MAX_SCORE = 1000;
 
+  private static final Set<String> FIELDS =
+      Set.of(
+          "action",
+          "aliases",
+          "description",
+          "guard",
+          "requires",
+          "condition",
+          "effect",
+          "result",
+          "response",
+          "score",
+          "score_if",
+          "satisfies",
+          "buff",
+          "trigger",
+          "guard_cool",
+          "score_if_cool",
+          "effect_cool");
+
   private final Draft draft;
   private final Vocabulary vocabulary;
   private final Methods methods;
@@ -39,6 +60,7 @@ final class Action {
   }
 
   Map<String, Object> translate() {
+    draft.warnOfMisspelt(fields.entries(), FIELDS);
     if (fields.get("description") instanceof Scalar description) {
       entry.put("description", description.text().strip());
     }

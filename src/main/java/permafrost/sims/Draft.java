@@ -1,13 +1,17 @@
 package permafrost.sims;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostic;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
 import permafrost.lang.Span;
+import permafrost.lang.Suggestions;
 import permafrost.sims.YamlNode.Entry;
 import permafrost.sims.YamlNode.Scalar;
 
@@ -19,6 +23,11 @@ final class Draft {
   static final String INSTRUCTION_FORMS =
       "forms that work: 'set lit to true', 'reduce fuel by 1, minimum 0', 'emit \"text\"',"
           + " 'a_method(1)', 'if fuel is 0, clear lit', 'ensure state.fuel exists (default 9)'";
+
+  private static final int MAX_FIELDS_DOUBTED = 50;
+
+  /** A shorter word is too likely to be a word in its own right, as "time" is beside "type". */
+  private static final int MIN_DOUBTED = 5;
 
   final ObjectFile file;
   final Diagnostics diagnostics;
@@ -53,6 +62,20 @@ final class Draft {
   void misshapen(Entry field, String expected) {
     String message = "'%s' should be %s, so it is only kept as data";
     diagnostics.warning(field.key().span(), message.formatted(field.key().text(), expected));
+  }
+
+  /** Warns of fields that mean nothing but are spelt almost as one that is missing. */
+  void warnOfMisspelt(List<Entry> fields, Collection<String> known) {
+    List<Entry> examined = fields.subList(0, Math.min(fields.size(), MAX_FIELDS_DOUBTED));
+    Set<String> missing = new TreeSet<>(known);
+    fields.forEach(field -> missing.remove(field.name()));
+    for (Entry field : examined) {
+      boolean isDoubtful = !known.contains(field.name()) && field.name().length() >= MIN_DOUBTED;
+      String hint = isDoubtful ? Suggestions.hint(field.name(), missing) : null;
+      if (hint != null) {
+        diagnostics.warning(field.key().span(), "'" + field.key().text() + "' does nothing", hint);
+      }
+    }
   }
 
   /**

@@ -114,6 +114,11 @@ public final class Translator {
       members.set("grants", buffs.toValue());
     }
     members.set("data", data());
+    draft.warnOfMisspelt(
+        file.entries().stream()
+            .filter(field -> FIELDS.contains(field.name()) || !state.isDeclared(field.name()))
+            .toList(),
+        FIELDS);
     advertisements.write();
     return new Translation(draft, state);
   }

@@ -2,6 +2,7 @@ package permafrost.source;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,6 +51,7 @@ public final class Draft {
   private final IdentityHashMap<Part, Span> spans = new IdentityHashMap<>();
   private final IdentityHashMap<Part, Member.Routine> trees = new IdentityHashMap<>();
   private final Map<String, Span> seen = new HashMap<>();
+  private final Set<String> takingNothing = new HashSet<>();
   private List<ObjId> parents;
   private int newVariables;
 
@@ -197,6 +199,9 @@ public final class Draft {
     WorldObject author = author(tree.author());
     Part code = new Part.Code(form, tree.name().text(), tree.modifiers(), source, author);
     trees.put(code, tree);
+    if (tree.parameters() != null && tree.parameters().isEmpty()) {
+      takingNothing.add(tree.name().key());
+    }
     add(code, tree.name().span());
   }
 
@@ -235,8 +240,13 @@ public final class Draft {
   /** Only a warning, since the method may be still to write, or be left to the children. */
   private void checkMethodOf(WorldObject object, Part.Binding binding) {
     String method = binding.verb().method();
+    String key = Strings.fold(method);
+    if (takingNothing.contains(key)) {
+      String message = "'" + method + "' takes no arguments, but a verb passes it the typed words";
+      diagnostics.warning(span(binding), message, "remove the () after its name");
+    }
     // After an error, the method may only have been too broken to read.
-    if (!diagnostics.hasErrors() && object.kind().method(Strings.fold(method)) == null) {
+    if (!diagnostics.hasErrors() && object.kind().method(key) == null) {
       diagnostics.warning(
           span(binding), "there is no method '" + method + "' for this verb to call");
     }

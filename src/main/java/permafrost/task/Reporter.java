@@ -85,8 +85,11 @@ public final class Reporter {
     }
   }
 
-  /** Tells the innermost author, once a slice, unless the error was handed to her own code. */
-  void tellAuthorsOfIsolated(Failure failure, WorldObject callerAuthority, @Nullable Job job) {
+  /**
+   * Tells the author of the method that was called, once a slice, unless the error was handed to
+   * her own code.
+   */
+  void tellAuthorsOfIsolated(Failure failure, WorldObject handler, @Nullable Job job) {
     if (!Objects.equals(job, slice)) {
       slice = job;
       toldInSlice.clear();
@@ -95,7 +98,7 @@ public final class Reporter {
       return;
     }
     WorldObject author = failure.calls().get(failure.calls().size() - 1).routine().author();
-    if (!author.equals(callerAuthority) && toldInSlice.add(author)) {
+    if (!author.equals(handler) && toldInSlice.add(author)) {
       // Put off, so that the running slice does not pay for the words.
       world.transaction().onCommit(() -> tellOnCommit(failure, author));
     }

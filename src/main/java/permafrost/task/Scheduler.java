@@ -239,7 +239,7 @@ public final class Scheduler implements Timeline {
   }
 
   @Override
-  public void isolatedCallFailed(Failure failure, WorldObject callerAuthority) {
-    reporter.tellAuthorsOfIsolated(failure, callerAuthority, slices.current());
+  public void isolatedCallFailed(Failure failure, WorldObject handler) {
+    reporter.tellAuthorsOfIsolated(failure, handler, slices.current());
   }
 }

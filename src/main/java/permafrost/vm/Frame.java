@@ -157,7 +157,8 @@ public final class Frame {
 
   /** Sends a message under a savepoint, and gives its result, or its error if it failed. */
   public Object isolated(WorldObject receiver, String name, Object... arguments) {
-    return Isolation.call(task, receiver, name, arguments, self, authority, depth + 1);
+    WorldObject handler = routine().author().equals(authority) ? authority : world().nobody();
+    return Isolation.call(task, receiver, name, arguments, self, authority, depth + 1, handler);
   }
 
   /** Calls one of the server's hooks in isolation, protected or not. Null if there is none. */
@@ -165,7 +166,8 @@ public final class Frame {
     if (receiver.kind().method(name) == null) {
       return null;
     }
-    return Isolation.call(task, receiver, name, arguments, receiver, authority, depth + 1);
+    return Isolation.call(
+        task, receiver, name, arguments, receiver, authority, depth + 1, world().nobody());
   }
 
   /** This frame as it would go on from a resume point, given the values of its slots. */

@@ -40,7 +40,11 @@ public final class Isolation {
     this.ticksOutside = ticksOutside;
   }
 
-  /** Gives the result of the message, or its error code if it failed and was undone. */
+  /**
+   * Gives the result of the message, or its error code if it failed and was undone.
+   *
+   * @param handler the programmer whose own code gets that error, or nobody
+   */
   static Object call(
       Task task,
       WorldObject receiver,
@@ -48,12 +52,13 @@ public final class Isolation {
       Object[] args,
       WorldObject caller,
       WorldObject callerAuthority,
-      int depth) {
+      int depth,
+      WorldObject handler) {
     return run(
         task,
         receiver,
         caller,
-        callerAuthority,
+        handler,
         () ->
             Messages.find(task, receiver, name)
                 .call(task, receiver, args, caller, callerAuthority, depth));
@@ -63,7 +68,7 @@ public final class Isolation {
       Task task,
       WorldObject receiver,
       WorldObject caller,
-      WorldObject callerAuthority,
+      WorldObject handler,
       Supplier<Object> call) {
     WorldObject owner = receiver.owner();
     task.charge(TICKS_PER_CALL);
@@ -87,7 +92,7 @@ public final class Isolation {
         owner.isWizard() ? scope : new Isolation(allowed, SHARES_OF_CALL, total - allowed);
     task.barriers++;
     try {
-      return underSavepoint(task, callerAuthority, call);
+      return underSavepoint(task, handler, call);
     } finally {
       task.attributeTicks(receiver);
       task.barriers--;
@@ -99,8 +104,7 @@ public final class Isolation {
     }
   }
 
-  private static Object underSavepoint(
-      Task task, WorldObject callerAuthority, Supplier<Object> call) {
+  private static Object underSavepoint(Task task, WorldObject handler, Supplier<Object> call) {
     Transaction transaction = task.world().transaction();
     Transaction.Savepoint savepoint = transaction.savepoint();
     try {
@@ -111,7 +115,7 @@ public final class Isolation {
       transaction.rollback(savepoint);
       Failure failure = Failure.of(task, thrown);
       task.spend(TICKS_PER_FAILURE);
-      task.vm().service(Timeline.class).isolatedCallFailed(failure, callerAuthority);
+      task.vm().service(Timeline.class).isolatedCallFailed(failure, handler);
       return failure.code();
     }
   }

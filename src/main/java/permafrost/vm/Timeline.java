@@ -13,6 +13,10 @@ public interface Timeline {
   /** Puts an object in the state of this name, or with an empty name in none. */
   void enterState(WorldObject object, String name);
 
-  /** Hears of an isolated call that failed and was undone, while its slice goes on. */
-  void isolatedCallFailed(Failure failure, WorldObject callerAuthority);
+  /**
+   * Hears of an isolated call that failed and was undone, while its slice goes on.
+   *
+   * @param handler the programmer whose own code gets the error, or nobody
+   */
+  void isolatedCallFailed(Failure failure, WorldObject handler);
 }
