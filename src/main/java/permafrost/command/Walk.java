@@ -156,12 +156,24 @@ final class Walk {
   }
 
   private boolean handles(WorldObject object, String method, Command command, WorldObject as) {
-    Job.Origin origin = performer == null ? Job.Origin.COMMAND : Job.Origin.OTHER;
+    Job.Origin origin = countsAsTyped() ? Job.Origin.COMMAND : Job.Origin.OTHER;
     Outcome outcome = attempt(object, method, line.words(), command, as, origin);
     if (outcome instanceof Outcome.Returned returned) {
       return !NOT_ME.equals(returned.value());
     }
     return outcome instanceof Outcome.Waiting;
+  }
+
+  /** A player's own code may rephrase the line that she typed, and the verb can still read her. */
+  private boolean countsAsTyped() {
+    if (performer == null) {
+      return true;
+    }
+    Job outer = scheduler.slices().current();
+    return outer != null
+        && outer.origin() == Job.Origin.COMMAND
+        && actor.equals(performer.task().player())
+        && actor.equals(performer.self());
   }
 
   /** Runs one slice, or gives null if the object's owner has spent her budget. */
