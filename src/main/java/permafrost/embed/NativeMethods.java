@@ -1,6 +1,5 @@
 package permafrost.embed;
 
-import static permafrost.value.ErrorCode.E_METHODNF;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -130,8 +129,7 @@ public final class NativeMethods {
     }
     Definition general = byObject.get(ANY_OBJECT);
     if (general == null) {
-      throw new CoolError(
-          E_METHODNF, "no Java body is defined for native method " + routine.name());
+      throw Natives.missing(routine);
     }
     return general;
   }

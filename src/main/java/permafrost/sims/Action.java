@@ -40,6 +40,8 @@ final class Action {
           "satisfies",
           "buff",
           "trigger",
+          "triggers",
+          "command",
           "guard_cool",
           "score_if_cool",
           "effect_cool");

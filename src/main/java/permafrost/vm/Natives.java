@@ -1,7 +1,17 @@
 package permafrost.vm;
 
+import permafrost.value.CoolError;
+import permafrost.value.ErrorCode;
+import permafrost.world.Routine;
+
 /** The Java bodies of {@code native} methods: a service that a host provides. */
 public interface Natives {
   /** Runs the body of the frame's routine. It may {@linkplain Frame#suspend suspend} the frame. */
   Object call(Frame frame, Object[] arguments);
+
+  /** The error for a native method that the host has given no body. */
+  static CoolError missing(Routine method) {
+    return new CoolError(
+        ErrorCode.E_METHODNF, "no Java body is defined for native method " + method.name());
+  }
 }

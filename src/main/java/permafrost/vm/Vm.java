@@ -29,6 +29,12 @@ public final class Vm {
     this.world = world;
     this.builtins = builtins;
     this.limits = limits;
+    services.put(
+        Natives.class,
+        (Natives)
+            (frame, arguments) -> {
+              throw Natives.missing(frame.routine());
+            });
   }
 
   public World world() {
