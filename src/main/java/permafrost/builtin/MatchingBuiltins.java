@@ -41,7 +41,7 @@ public final class MatchingBuiltins {
   public static Object peek(
       Task task, Object object, String variable, Object fallback, long maxSize) {
     task.charge(TICKS_PER_READ);
-    Object value = readPublic(task.world().find(object), Strings.fold(variable), maxSize);
+    Object value = readPublic(task.world().find(object), variable, maxSize);
     return value != null && Type.of(value) == Type.of(fallback) ? value : fallback;
   }
 

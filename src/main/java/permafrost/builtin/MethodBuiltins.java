@@ -76,7 +76,7 @@ public final class MethodBuiltins {
 
   @Builtin
   public static ObjId findMethod(WorldObject object, String name) {
-    Routine method = object.kind().method(Strings.fold(name));
+    Routine method = object.kind().method(name);
     return method == null ? ObjId.NOTHING : method.definer();
   }
 
@@ -89,7 +89,7 @@ public final class MethodBuiltins {
           > method_info(#0, "nothing") raises E_METHODNF
           """)
   public static CoolMap methodInfo(Task task, WorldObject object, String name) {
-    Routine method = found(object.kind().method(Strings.fold(name)), object, "method", name);
+    Routine method = found(object.kind().method(name), object, "method", name);
     task.charge(method.source().length() / 2);
     return new Description(task)
         .put("name", method.name())

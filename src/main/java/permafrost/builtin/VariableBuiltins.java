@@ -115,7 +115,7 @@ public final class VariableBuiltins {
           > has_var(#0, "nothing") => 0
           """)
   public static boolean hasVar(WorldObject object, String name) {
-    return object.shape().find(Strings.fold(name)) != null;
+    return object.shape().find(name) != null;
   }
 
   @Builtin(
@@ -164,7 +164,7 @@ public final class VariableBuiltins {
   }
 
   private static Slot readableSlot(Frame frame, WorldObject object, String name) {
-    Slot slot = object.shape().find(Strings.fold(name));
+    Slot slot = object.shape().find(name);
     if (slot == null || !slot.isPublic()) {
       frame.requireReadable(object);
     }

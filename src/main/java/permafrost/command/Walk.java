@@ -141,7 +141,7 @@ final class Walk {
     if (object.equals(actor)) {
       return false;
     }
-    Routine method = object.kind().method(Strings.fold(pattern.verb().method()));
+    Routine method = object.kind().method(pattern.verb().method());
     return method != null
         && method.is(Modifier.PROTECTED)
         && (!authority.controls(object)

@@ -14,16 +14,16 @@ import permafrost.value.Values;
  * knows or has checked that the operands are nums, and a general form that is built on it.
  */
 public final class Arithmetic {
+  /** Java fills in a stack trace for each. */
+  private static final int TICKS_PER_OVERFLOW = 2000;
+
   private Arithmetic() {}
 
-  // Overflow is tested by hand, since catching it from Math.addExact takes microseconds.
+  // The JIT compiler inlines methods as short as these even into code that is otherwise too big.
+  // What they throw on overflow becomes E_RANGE where it is first caught; see asCoolError.
 
   public static long add(long a, long b) {
-    long sum = a + b;
-    if (((a ^ sum) & (b ^ sum)) < 0) {
-      throw overflow();
-    }
-    return sum;
+    return Math.addExact(a, b);
   }
 
   public static Object add(Task task, Object a, Object b) {
@@ -48,11 +48,7 @@ public final class Arithmetic {
   }
 
   public static long subtract(long a, long b) {
-    long difference = a - b;
-    if (((a ^ b) & (a ^ difference)) < 0) {
-      throw overflow();
-    }
-    return difference;
+    return Math.subtractExact(a, b);
   }
 
   public static Object subtract(Task task, Object a, Object b) {
@@ -67,11 +63,7 @@ public final class Arithmetic {
   }
 
   public static long multiply(long a, long b) {
-    long product = a * b;
-    if (Math.multiplyHigh(a, b) != product >> (Long.SIZE - 1)) {
-      throw overflow();
-    }
-    return product;
+    return Math.multiplyExact(a, b);
   }
 
   public static Object multiply(Object a, Object b) {
@@ -204,7 +196,12 @@ public final class Arithmetic {
     return toDouble(number);
   }
 
-  private static CoolError overflow() {
+  /** Gives the COOL error for an overflow, and any other exception as it is. */
+  static RuntimeException asCoolError(RuntimeException thrown, Task task) {
+    if (!(thrown instanceof ArithmeticException)) {
+      return thrown;
+    }
+    task.spend(TICKS_PER_OVERFLOW);
     return new CoolError(E_RANGE, "the result does not fit in a num");
   }
 }

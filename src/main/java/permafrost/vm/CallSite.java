@@ -27,10 +27,9 @@ public final class CallSite {
     }
   }
 
-  private static final Entry VACANT = new Entry(null, 0, new Messages.PublicRead("", ""));
+  private static final Entry VACANT = new Entry(null, 0, new Messages.PublicRead(""));
 
   private final String name;
-  private final String key;
   private Entry first = VACANT;
   private Entry second = VACANT;
   private Entry third = VACANT;
@@ -38,7 +37,6 @@ public final class CallSite {
 
   public CallSite(String name) {
     this.name = name;
-    this.key = Strings.fold(name);
   }
 
   /** The code that answers this site's message. The caller calls it, to keep its own profile. */
@@ -60,7 +58,7 @@ public final class CallSite {
     if (fourth.fits(kind, epoch)) {
       return fourth.code;
     }
-    return remember(kind, epoch, Messages.resolve(task, kind, name, key));
+    return remember(kind, epoch, Messages.resolve(task, kind, name));
   }
 
   /** The code that {@code pass} reaches from the parents of the definer. */

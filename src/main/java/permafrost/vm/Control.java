@@ -59,12 +59,13 @@ public final class Control {
   }
 
   /** Gives an error back if its code's bit is set in the mask, and raises it again if not. */
-  public static CoolError caught(CoolError error, Task task, long mask) {
+  public static CoolError caught(RuntimeException thrown, Task task, long mask) {
+    RuntimeException raised = Arithmetic.asCoolError(thrown, task);
     task.charge(TICKS_TO_CATCH);
-    if (!isAmong(error.code(), mask)) {
-      throw error;
+    if (raised instanceof CoolError error && isAmong(error.code(), mask)) {
+      return error;
     }
-    return error;
+    throw raised;
   }
 
   public static boolean isAmong(ErrorCode code, long mask) {

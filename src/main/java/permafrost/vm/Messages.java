@@ -30,9 +30,9 @@ public final class Messages {
     private final String name;
     private final VariableSite site;
 
-    PublicRead(String name, String key) {
+    PublicRead(String name) {
       this.name = name;
-      this.site = new VariableSite(name, key);
+      this.site = new VariableSite(name);
     }
 
     @Override
@@ -85,7 +85,7 @@ public final class Messages {
     String text = name.toString();
     task.charge(TICKS_TO_LOOK_UP);
     task.chargeText(text.length());
-    return resolve(task, receiver.kind(), text, Strings.fold(text));
+    return resolve(task, receiver.kind(), text);
   }
 
   /** The code that {@code pass(...) to ancestor} reaches. */
@@ -103,11 +103,13 @@ public final class Messages {
     return ancestor;
   }
 
-  static Code resolve(Task task, Kind kind, String name, String key) {
-    Routine method = kind.method(key);
-    if (method != null) {
-      return codeOf(task, method);
-    }
+  static Code resolve(Task task, Kind kind, String name) {
+    Routine method = kind.method(name);
+    return method != null ? codeOf(task, method) : withoutMethod(task, kind, name);
+  }
+
+  private static Code withoutMethod(Task task, Kind kind, String name) {
+    String key = Strings.fold(name);
     Code ofServer = task.vm().serverMessage(key);
     if (ofServer != null) {
       return ofServer;
@@ -116,7 +118,7 @@ public final class Messages {
         kind.derived(PublicReads.class, k -> new PublicReads(new HashMap<>())).byKey();
     PublicRead read = reads.get(key);
     if (read == null) {
-      read = new PublicRead(name, key);
+      read = new PublicRead(name);
       if (reads.size() < PublicReads.MAX_KEPT && key.length() <= Kind.MAX_CACHED_NAME) {
         reads.put(key, read);
       }
@@ -128,7 +130,7 @@ public final class Messages {
   static Code inherited(Task task, List<WorldObject> starts, String name) {
     for (WorldObject start : starts) {
       task.charge(1);
-      Routine method = start.kind().method(Strings.fold(name));
+      Routine method = start.kind().method(name);
       if (method != null) {
         return codeOf(task, method);
       }

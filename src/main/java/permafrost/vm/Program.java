@@ -15,6 +15,7 @@ public final class Program {
   /** The JVM is slow to carry an exception out of a frame. */
   private static final int TICKS_TO_UNWIND = 50;
 
+  private final Vm vm;
   private final Routine routine;
   private final Plan plan;
   private final Admission admission;
@@ -24,6 +25,7 @@ public final class Program {
   private long serial;
 
   public Program(Vm vm, Routine routine, Plan plan) {
+    this.vm = vm;
     this.routine = routine;
     this.plan = plan;
     this.admission =
@@ -34,6 +36,10 @@ public final class Program {
             routine.is(Modifier.PRIVILEGED),
             routine.is(Modifier.PROTECTED),
             plan.entryTicks());
+  }
+
+  public Vm vm() {
+    return vm;
   }
 
   public Routine routine() {
@@ -75,8 +81,9 @@ public final class Program {
   public RuntimeException unwind(
       RuntimeException thrown, Task task, WorldObject self, int position) {
     task.spend(TICKS_TO_UNWIND);
-    task.tracebackOf(thrown).add(new Traceback.Call(routine, self, plan.lineAt(position)));
-    return thrown;
+    RuntimeException raised = Arithmetic.asCoolError(thrown, task);
+    task.tracebackOf(raised).add(new Traceback.Call(routine, self, plan.lineAt(position)));
+    return raised;
   }
 
   /** Adds a frame to a task that is going to wait, and gives the suspension back to throw. */

@@ -13,15 +13,13 @@ import permafrost.world.WorldObject;
 /** One object variable as one routine uses it, which remembers its slot in the last few shapes. */
 public final class VariableSite {
   private final String name;
-  private final String key;
   private @Nullable Slot first;
   private @Nullable Slot second;
   private @Nullable Slot third;
   private @Nullable Slot fourth;
 
-  public VariableSite(String name, String key) {
+  public VariableSite(String name) {
     this.name = name;
-    this.key = key;
   }
 
   public static Object read(Task task, Object site, WorldObject object) {
@@ -95,7 +93,7 @@ public final class VariableSite {
   }
 
   private @Nullable Slot lookUp(WorldObject object) {
-    Slot slot = object.shape().find(key);
+    Slot slot = object.shape().find(name);
     if (slot != null) {
       fourth = third;
       third = second;

@@ -72,18 +72,22 @@ public final class Vm {
     infersTypes = false;
   }
 
-  /** Makes a service available to the built-ins that declare a parameter of its type. */
+  /** Gives a service, for good, to the built-ins that declare a parameter of its type. */
   public <T> void provide(Class<T> type, T service) {
     services.put(type, service);
   }
 
   /** Raises E_PERM if this engine has no such service, as {@code run} has no accounts. */
   public <T> T service(Class<T> type) {
-    Object service = services.get(type);
+    Object service = findService(type);
     if (service == null) {
       throw new CoolError(E_PERM, "that is not available in this kind of world");
     }
     return type.cast(service);
+  }
+
+  public @Nullable Object findService(Class<?> type) {
+    return services.get(type);
   }
 
   /** Makes every object answer a message for which it has no method. */

@@ -1,5 +1,6 @@
 package permafrost.world;
 
+import permafrost.value.Strings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,9 +19,6 @@ import permafrost.lang.Modifier;
  * sites. The caches hold until the world's {@linkplain World#epoch epoch} moves on.
  */
 public final class Kind {
-  /** World code chooses the names that are looked up, so every cache needs a bound. */
-  static final int MAX_CACHED = 512;
-
   /** Longer names are looked up each time, so that a cache cannot be made to hold big strings. */
   public static final int MAX_CACHED_NAME = 100;
 
@@ -39,7 +37,7 @@ public final class Kind {
     final List<WorldObject> ancestors;
     final int links;
     @Nullable List<WorldObject> owners;
-    final Map<String, Optional<Routine>> methods = new HashMap<>();
+    final NameCache<Routine> methods = new NameCache<>();
     final Map<Class<?>, Object> derived = new HashMap<>(2);
 
     Caches(long epoch, List<WorldObject> ancestors, int links) {
@@ -94,19 +92,10 @@ public final class Kind {
   }
 
   /** The method that answers this name: the last blocked one in the order, or else the first. */
-  public @Nullable Routine method(String key) {
-    Map<String, Optional<Routine>> methods = caches().methods;
-    Optional<Routine> known = methods.get(key);
-    if (known == null) {
-      known = Optional.ofNullable(searchMethod(key));
-      if (methods.size() == MAX_CACHED) {
-        methods.clear();
-      }
-      if (key.length() <= MAX_CACHED_NAME) {
-        methods.put(key, known);
-      }
-    }
-    return known.orElse(null);
+  public @Nullable Routine method(String name) {
+    NameCache<Routine> methods = caches().methods;
+    Optional<Routine> known = methods.get(name);
+    return known != null ? known.orElse(null) : methods.put(name, searchMethod(Strings.fold(name)));
   }
 
   private @Nullable Routine searchMethod(String key) {

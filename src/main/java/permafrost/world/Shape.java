@@ -1,5 +1,7 @@
 package permafrost.world;
 
+import java.util.Optional;
+import permafrost.value.Strings;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,7 +24,8 @@ public final class Shape {
 
   private @Nullable Map<Variable, Shape> successors;
   private @Nullable Map<String, Integer> indexes;
-  private @Nullable Map<String, Slot> slots;
+  private @Nullable NameCache<Slot> slots;
+  private long slotsEpoch;
 
   Shape(Kind kind, Variable[] variables) {
     this.kind = kind;
@@ -58,19 +61,14 @@ public final class Shape {
     return indexes.getOrDefault(key, -1);
   }
 
-  /** Where an object of this shape finds the variable with this key, own or inherited. */
-  public @Nullable Slot find(String key) {
-    if (slots == null || slots.size() == Kind.MAX_CACHED) {
-      slots = new HashMap<>();
+  /** Where an object of this shape finds a variable, own or inherited. The name ignores case. */
+  public @Nullable Slot find(String name) {
+    if (slots == null || slotsEpoch != kind.world.epoch()) {
+      slots = new NameCache<>();
+      slotsEpoch = kind.world.epoch();
     }
-    Slot slot = slots.get(key);
-    if (slot == null || slot.epoch != kind.world.epoch()) {
-      slot = search(key);
-      if (slot != null) {
-        slots.put(key, slot);
-      }
-    }
-    return slot;
+    Optional<Slot> known = slots.get(name);
+    return known != null ? known.orElse(null) : slots.put(name, search(Strings.fold(name)));
   }
 
   private @Nullable Slot search(String key) {

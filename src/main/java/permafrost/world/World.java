@@ -37,6 +37,7 @@ public final class World {
   private static final int FREE_SEARCH = 64;
 
   private static final int VARIABLES_PER_GROWTH = 4;
+  private static final int MAX_MIXED_KINDS = 512;
   private static final long TICKS_TO_TEST = 2;
 
   /** The shape of every object that does not exist. No cache ever matches it. */
@@ -209,7 +210,7 @@ public final class World {
       }
       return first.cloneKind;
     }
-    if (first.mixedKinds.size() == Kind.MAX_CACHED) {
+    if (first.mixedKinds.size() == MAX_MIXED_KINDS) {
       first.mixedKinds.clear();
     }
     return first.mixedKinds.computeIfAbsent(
@@ -324,7 +325,7 @@ public final class World {
 
   /** Writes a variable, own or inherited, or declares it with the type of the value. */
   public void set(WorldObject object, String name, Object value) {
-    Slot slot = object.shape().find(Strings.fold(name));
+    Slot slot = object.shape().find(name);
     if (slot == null) {
       declare(object, new Variable(name, Type.of(value), false), value);
     } else {

@@ -96,7 +96,7 @@ public final class WorldObject extends ObjId {
 
   /** The value of a variable, own or inherited, or null if there is none. */
   public @Nullable Object get(String name) {
-    Slot slot = shape().find(Strings.fold(name));
+    Slot slot = shape().find(name);
     return slot == null ? null : slot.read(this);
   }
 

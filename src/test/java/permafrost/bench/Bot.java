@@ -18,7 +18,9 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     LOG_IN("", "You are in.", "Exits:"),
     LOOK("look", "Exits:"),
     SAY("say hello there", "You say, \"hello there\""),
-    GET("get coin", "Taken.", "You take it.", "You see no ", "You already have"),
+    GET("get coin", "You take it.", "You see no "),
+    /** The real core asks which coin is meant, unless it is told. */
+    GET_FIRST("get first coin", "Taken.", "You see no ", "You already have"),
     DROP("drop coin", "Dropped.", "You drop it.", "You have no ", "You aren't carrying"),
     NORTH("go north", "Exits:"),
     SOUTH("go south", "Exits:");
@@ -33,6 +35,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   }
 
   private static final byte IAC = (byte) 0xff;
+  private static final byte[] MINIMAL_GREETING = "You are in.".getBytes(US_ASCII);
 
   private final String loginLine;
   private final Crowd crowd;
@@ -40,6 +43,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   private final byte[] lineStart = new byte[40];
   private Channel channel;
   private Action pending;
+  private Action get = Action.GET_FIRST;
   private int lineLength;
 
   /** How much is left of a telnet offer. A bot agrees to none, so it gets no longer commands. */
@@ -55,7 +59,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   /** Gets and drops in turn. */
   Action getOrDrop() {
     triedToGet = !triedToGet;
-    return triedToGet ? Action.GET : Action.DROP;
+    return triedToGet ? get : Action.DROP;
   }
 
   /** Has a command fall due at this time. It is sent once the earlier ones are done. */
@@ -97,12 +101,13 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
 
   private void lineEnded() {
     crowd.countLine();
-    if (pending == null || !pending.endings.stream().anyMatch(this::lineStartsWith)) {
+    if (pending == null || !isEnding(pending)) {
       return;
     }
     Action done = pending;
     pending = null;
     if (done == Action.LOG_IN) {
+ get = lineStartsWith(MINIMAL_GREETING) ? Action.GET : Action.GET_FIRST;
       crowd.loggedIn();
     } else {
       crowd.answered(this, dueTimes.remove());
@@ -110,6 +115,15 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     if (pending == null && !dueTimes.isEmpty()) {
       sendNext();
     }
+  }
+
+  private boolean isEnding(Action action) {
+    for (byte[] ending : action.endings) {
+      if (lineStartsWith(ending)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean lineStartsWith(byte[] text) {

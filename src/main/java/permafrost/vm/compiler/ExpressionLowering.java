@@ -62,7 +62,7 @@ final class ExpressionLowering {
     if (expr instanceof Expr.Name name) {
       return scope.read(name.name());
     } else if (expr instanceof Expr.SystemName name) {
-      return apply("readSystem", constant(new VariableSite(name.name().text(), name.name().key())));
+      return apply("readSystem", constant(new VariableSite(name.name().text())));
     } else if (expr instanceof Expr.RemoteObject remote) {
       return raise(E_SERVERNF, "there is no server named '" + remote.server() + "'");
     } else if (expr instanceof Expr.Parents) {

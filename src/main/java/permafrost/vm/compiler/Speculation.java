@@ -76,7 +76,18 @@ final class Speculation {
     return pushNumeric((Term.Apply) term, 0, general);
   }
 
+  /** Pushes just the operands of such a term, and gives the form that takes them. */
+  Signature pushOperands(Term.Apply apply, Label general) {
+    return pushOperands(apply, 0, general);
+  }
+
   private Class<?> pushNumeric(Term.Apply apply, int scratch, Label general) {
+    Signature form = pushOperands(apply, scratch, general);
+    NumericCode.call(code, apply, form);
+    return form.result();
+  }
+
+  private Signature pushOperands(Term.Apply apply, int scratch, Label general) {
     List<Term> operands = apply.operands();
     pushNum(operands.get(0), scratch, general);
     if (operands.size() == 2) {
@@ -91,9 +102,7 @@ final class Speculation {
         code.visitVarInsn(LLOAD, registers.scratchNum(scratch + 1));
       }
     }
-    Signature form = Objects.requireNonNull(apply.operation().numeric());
-    Bytecode.call(code, form.method());
-    return form.result();
+    return Objects.requireNonNull(apply.operation().numeric());
   }
 
   private void pushNum(Term term, int scratch, Label general) {

@@ -1,5 +1,6 @@
 package permafrost.vm.compiler;
 
+import permafrost.vm.Signature;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -65,11 +66,10 @@ final class StepEmitter {
   void declareHandlers(List<Step> steps) {
     for (Step step : steps) {
       if (step instanceof Step.Handler handler) {
-        code.visitTryCatchBlock(
-            labelOf(handler.from()),
-            labelOf(handler),
-            labelOf(handler),
-            Type.getInternalName(CoolError.class));
+        Label start = labelOf(handler);
+        for (Class<?> caught : List.of(CoolError.class, ArithmeticException.class)) {
+          code.visitTryCatchBlock(labelOf(handler.from()), start, start, Type.getInternalName(caught));
+        }
       }
     }
   }
@@ -110,8 +110,7 @@ final class StepEmitter {
       Bytecode.pushLong(code, plan.ticksFor(tick.weight()));
       Bytecode.call(code, Task.class, "charge");
     } else if (step instanceof Step.Branch branch) {
-      int opcode = branch.when() ? IFNE : IFEQ;
-      evaluate(branch.condition(), type -> code.visitJumpInsn(opcode, labelOf(branch.target())));
+      branch(branch);
     } else if (step instanceof Step.Return exit) {
       evaluate(exit.value(), this::returnValue);
     } else if (step instanceof Step.Write write) {
@@ -119,6 +118,27 @@ final class StepEmitter {
     } else if (step instanceof Step.Assign assign) {
       assign(assign.target(), assign.value());
     }
+  }
+
+  private void branch(Step.Branch branch) {
+    Label target = labelOf(branch.target());
+    Term.Apply test = (Term.Apply) branch.condition();
+    Signature form = plan.typing.formOf(test);
+    if (form.equals(test.operation().numeric())) {
+      test.operands().forEach(operand -> terms.push(operand, true));
+      NumericCode.jump(code, form, branch.when(), target);
+      return;
+    }
+    Label done = new Label();
+    if (speculation != null && speculation.pays(test)) {
+      Label general = new Label();
+      NumericCode.jump(code, speculation.pushOperands(test, general), branch.when(), target);
+      jump(done);
+      place(general);
+    }
+    terms.pushAsItIs(test);
+    code.visitJumpInsn(branch.when() ? IFNE : IFEQ, target);
+    place(done);
   }
 
   private void assign(Term.@Nullable Local target, Term value) {
@@ -196,7 +216,7 @@ final class StepEmitter {
   }
 
   private void handle(Step.Handler handler) {
-    placeHandler(labelOf(handler), CoolError.class);
+    placeHandler(labelOf(handler), RuntimeException.class);
     code.visitVarInsn(ALOAD, Registers.TASK);
     Bytecode.pushLong(code, handler.mask());
     Bytecode.call(code, Control.class, "caught");

@@ -136,7 +136,7 @@ final class TermEmitter {
     if (form.takesRest()) {
       pushRest(operands.subList(form.arity(), operands.size()));
     }
-    Bytecode.call(code, form.method());
+    NumericCode.call(code, apply, form);
     if (form.result() == double.class) {
       Bytecode.call(code, Arithmetic.class, "real");
     } else if (apply.operation().isBuiltin() && !form.result().isPrimitive()) {
@@ -191,11 +191,21 @@ final class TermEmitter {
       registers.loadAll();
       Bytecode.call(code, Locals.class, "of");
     } else {
+      pushService(type);
+    }
+  }
+
+  /** A service that is missing is asked for at run time, which raises the error. */
+  private void pushService(Class<?> type) {
+    Object service = program.vm().findService(type);
+    if (service != null) {
+      constants.load(code, service);
+    } else {
       code.visitVarInsn(ALOAD, Registers.TASK);
       Bytecode.call(code, Task.class, "vm");
       code.visitLdcInsn(Type.getType(type));
       Bytecode.call(code, Vm.class, "service");
-      code.visitTypeInsn(CHECKCAST, Type.getInternalName(type));
     }
+    code.visitTypeInsn(CHECKCAST, Type.getInternalName(type));
   }
 }

@@ -1,0 +1,60 @@
+package permafrost.vm.compiler;
+
+import java.util.Map;
+import permafrost.vm.Signature;
+import static org.objectweb.asm.Opcodes.IFEQ;
+import static org.objectweb.asm.Opcodes.IFGE;
+import static org.objectweb.asm.Opcodes.IFGT;
+import static org.objectweb.asm.Opcodes.IFLE;
+import static org.objectweb.asm.Opcodes.IFLT;
+import static org.objectweb.asm.Opcodes.IFNE;
+import static org.objectweb.asm.Opcodes.LCMP;
+import static org.objectweb.asm.Opcodes.LCONST_0;
+import static org.objectweb.asm.Opcodes.LDIV;
+import static org.objectweb.asm.Opcodes.LREM;
+
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+
+/**
+ * The operations on unboxed nums that are a single JVM instruction. In a long method the JIT
+ * compiler stops inlining, and calling them would then cost many times what they do.
+ */
+final class NumericCode {
+  private static final Map<String, Integer> DIVISIONS = Map.of("divide", LDIV, "remainder", LREM);
+
+  private NumericCode() {}
+
+  /** Applies any form to the operands on the stack. */
+  static void call(MethodVisitor code, Term.Apply apply, Signature form) {
+    Integer division = form.equals(apply.operation().numeric()) ? DIVISIONS.get(form.name()) : null;
+    if (division != null && isPositive(apply.operands().get(1))) {
+      code.visitInsn(division);
+    } else {
+      Bytecode.call(code, form.method());
+    }
+  }
+
+  /** Jumps if the numeric form of a test gives {@code when} for the operands on the stack. */
+  static void jump(MethodVisitor code, Signature test, boolean when, Label target) {
+    if (test.arity() == 1) {
+      code.visitInsn(LCONST_0);
+    }
+    code.visitInsn(LCMP);
+    int opcode =
+        switch (test.name()) {
+          case "isTrue" -> when ? IFNE : IFEQ;
+          case "equal" -> when ? IFEQ : IFNE;
+          case "less" -> when ? IFLT : IFGE;
+          case "greater" -> when ? IFGT : IFLE;
+          default -> throw new IllegalArgumentException("Not a test: " + test.name());
+        };
+    code.visitJumpInsn(opcode, target);
+  }
+
+  private static boolean isPositive(Term divisor) {
+    return divisor instanceof Term.Constant constant
+        && constant.value() instanceof Long number
+        && number > 0;
+  }
+}
