@@ -279,13 +279,18 @@ public final class CoolList extends Container implements Iterable<Object> {
   }
 
   private void set(int index, Object value) {
-    Object before = get(index);
     checkNesting(value);
-    long position = start + index;
+    long position = start + Objects.checkIndex(index, size);
+    Object before;
     if (position >= tailStart()) {
+      before = tail[(int) position & Trie.MASK];
       tail[(int) position & Trie.MASK] = value;
     } else {
-      root = Trie.put(root, shift, position, value, editor);
+      before = Trie.swap(root, shift, position, value, editor);
+      if (before == null) {
+        before = Trie.get(root, shift, position);
+        root = Trie.put(root, shift, position, value, editor);
+      }
     }
     countReplaced(before, value);
   }

@@ -201,10 +201,17 @@ public final class CoolMap extends Container {
     if (position == KeyIndex.ABSENT) {
       add(key, value);
     } else {
-      Object before = valueAt(position);
-      entries = Trie.put(entries, shift, 2 * position + 1, value, editor);
-      countReplaced(before, value);
+      replace(2 * position + 1, value);
     }
+  }
+
+  private void replace(long slot, Object value) {
+    Object before = Trie.swap(entries, shift, slot, value, editor);
+    if (before == null) {
+      before = Trie.get(entries, shift, slot);
+      entries = Trie.put(entries, shift, slot, value, editor);
+    }
+    countReplaced(before, value);
   }
 
   private void add(Object key, Object value) {

@@ -28,22 +28,25 @@ final class KeyIndex {
   static long find(Object[] root, Object key) {
     if (key instanceof String text && text.length() <= Strings.SHORT) {
       // Most keys are in lower case already. Guessing so finds them without reading them twice.
-      long position = find(root, key, text.hashCode() * SPREAD);
-      if (position != ABSENT || Strings.isFolded(text)) {
-        return position;
+      Entry entry = candidate(root, key, text.hashCode() * SPREAD);
+      if (entry != null && text.equals(entry.key)) {
+        return entry.position;
+      }
+      if (entry == null && Strings.isFolded(text)) {
+        return ABSENT;
       }
     }
-    return find(root, key, quickHash(key));
+    Entry entry = candidate(root, key, quickHash(key));
+    return entry != null && Values.equal(key, entry.key) ? entry.position : ABSENT;
   }
 
-  private static long find(Object[] root, Object key, int hash) {
+  /** The one entry that could be this key's. */
+  private static @Nullable Entry candidate(Object[] root, Object key, int hash) {
     Object slot = Trie.slot(root, branch(key, hash, 0));
     for (int level = 1; slot != null && !(slot instanceof Entry); level++) {
       slot = Trie.slot((Object[]) slot, branch(key, hash, level));
     }
-    return slot instanceof Entry entry && entry.hash == hash && Values.equal(key, entry.key)
-        ? entry.position
-        : ABSENT;
+    return slot instanceof Entry entry && entry.hash == hash ? entry : null;
   }
 
   /** Adds a key that is not there yet. */

@@ -116,6 +116,22 @@ final class Trie {
     return withSlot(node, index, item, editor);
   }
 
+  /**
+   * Replaces a value in place, and gives the old one, if the editor may write its leaf. Else it
+   * does nothing and gives null. Totals are cached from the leaves up, so no node above such a leaf
+   * has any that could go stale.
+   */
+  static @Nullable Object swap(
+      Object[] root, int shift, long position, Object value, @Nullable Object editor) {
+    Object[] leaf = leaf(root, shift, position);
+    if (editor == null || leaf[leaf.length - 1] != editor) {
+      return null;
+    }
+    Object before = leaf[(int) position & MASK];
+    leaf[(int) position & MASK] = value;
+    return before;
+  }
+
   /** Puts in a whole leaf, given as its 32 values, at the position of the first. */
   static Object[] putLeaf(
       Object[] node, int shift, long position, Object[] values, @Nullable Object editor) {

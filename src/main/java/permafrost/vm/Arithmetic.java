@@ -26,6 +26,7 @@ public final class Arithmetic {
     return Math.addExact(a, b);
   }
 
+  @Heavy
   public static Object add(Task task, Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
       return add(x, y);
@@ -51,6 +52,7 @@ public final class Arithmetic {
     return Math.subtractExact(a, b);
   }
 
+  @Heavy
   public static Object subtract(Task task, Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
       return subtract(x, y);

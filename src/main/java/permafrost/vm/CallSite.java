@@ -1,7 +1,6 @@
 package permafrost.vm;
 
 import org.jspecify.annotations.Nullable;
-import permafrost.value.Strings;
 import permafrost.world.Kind;
 import permafrost.world.WorldObject;
 

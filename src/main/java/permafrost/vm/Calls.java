@@ -27,12 +27,14 @@ public final class Calls {
   }
 
   /** The arguments of a call that has a splice among them. */
+  @Heavy
   public static Object[] spread(Task task, CoolList list) {
     task.charge(list.size() / 2);
     return list.toArray();
   }
 
   /** {@code args}. */
+  @Heavy
   public static CoolList argumentList(Task task, Object args) {
     return Containers.list(task, Code.arrayOf(args));
   }

@@ -44,6 +44,7 @@ public final class Containers {
     return lookUp(task, target, index);
   }
 
+  @Heavy
   public static Object index(Task task, Object target, Object index) {
     return index instanceof Long number
         ? index(task, target, number.longValue())
@@ -63,6 +64,7 @@ public final class Containers {
   }
 
   /** {@code target[from..to]}. */
+  @Heavy
   public static Object range(Task task, Object target, Object from, Object to) {
     long length = length(target);
     if (!(from instanceof Long first && to instanceof Long last)) {
@@ -83,6 +85,7 @@ public final class Containers {
   }
 
   /** {@code target[from..]}. */
+  @Heavy
   public static Object rangeFrom(Task task, Object target, Object from) {
     return range(task, target, from, length(target));
   }
@@ -98,6 +101,7 @@ public final class Containers {
   }
 
   /** The target with one element replaced, or for a map, added. */
+  @Heavy
   public static Object with(Task task, Object target, Object index, Object value) {
     task.charge(TICKS_TO_COPY);
     chargeIfShallower(task, target, Values.depth(value));
@@ -120,6 +124,7 @@ public final class Containers {
     return editOther(task, target, index, value);
   }
 
+  @Heavy
   public static Object edit(Task task, Object target, Object index, Object value) {
     return index instanceof Long number
         ? edit(task, target, number.longValue(), value)
@@ -168,6 +173,7 @@ public final class Containers {
   }
 
   /** {@code part in whole}. */
+  @Heavy
   public static long position(Task task, Object part, Object whole) {
     if (whole instanceof CoolList list) {
       return search(task, list, part) + 1L;
@@ -210,6 +216,7 @@ public final class Containers {
     return Strings.is(value) ? size / ELEMENTS_PER_TICK : 2 * size;
   }
 
+  @Heavy
   public static CoolList list(Task task, Object... elements) {
     task.charge(TICKS_TO_KEEP / 2 + elements.length / 2);
     return checked(task, CoolList.of(elements));
@@ -228,6 +235,7 @@ public final class Containers {
   }
 
   /** Joins two parts of a list. A part is no list only if it is an ignored error from a splice. */
+  @Heavy
   public static CoolList join(Task task, Object start, Object rest) {
     CoolList first = start instanceof CoolList list ? list : CoolList.of(start);
     CoolList second = rest instanceof CoolList list ? list : CoolList.of(rest);
@@ -237,6 +245,7 @@ public final class Containers {
   }
 
   /** A map of keys and values in turn. */
+  @Heavy
   public static CoolMap map(Task task, CoolList keysAndValues) {
     CoolMap.Builder map = CoolMap.builder();
     for (int i = 0; i < keysAndValues.size(); i += 2) {
@@ -248,6 +257,7 @@ public final class Containers {
   }
 
   /** The text of a {@code $"..."} string. */
+  @Heavy
   public static Object interpolate(Task task, Object... parts) {
     // As with +, growing a long string in a loop must not copy it each time.
     if (parts.length > 1 && parts[0] instanceof LongString start) {
@@ -273,6 +283,7 @@ public final class Containers {
   }
 
   /** What {@code for x in} visits: elements, keys or characters. */
+  @Heavy
   public static CoolList elementsOf(Task task, Object source) {
     if (source instanceof CoolList list) {
       return list;
@@ -298,6 +309,7 @@ public final class Containers {
   }
 
   /** The second variable of {@code for key, value in}. */
+  @Heavy
   public static Object valueAt(Task task, Object source, Object element) {
     return source instanceof CoolMap ? lookUp(task, source, element) : element;
   }

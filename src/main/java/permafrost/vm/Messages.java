@@ -81,6 +81,7 @@ public final class Messages {
   }
 
   /** The code that answers a message whose name no call site knows. */
+  @Heavy
   public static Code find(Task task, WorldObject receiver, Object name) {
     String text = name.toString();
     task.charge(TICKS_TO_LOOK_UP);
@@ -89,6 +90,7 @@ public final class Messages {
   }
 
   /** The code that {@code pass(...) to ancestor} reaches. */
+  @Heavy
   public static Code findInAncestor(Task task, WorldObject ancestor, Object name) {
     task.charge(TICKS_TO_LOOK_UP);
     return inherited(task, List.of(ancestor), name.toString());

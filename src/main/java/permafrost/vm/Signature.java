@@ -88,6 +88,10 @@ public final class Signature {
     return supplied.contains(Frame.class);
   }
 
+  public boolean isMarkedHeavy() {
+    return method.isAnnotationPresent(Heavy.class);
+  }
+
   /** Whether it has no way to keep or give back any operand. */
   public boolean onlyInspects() {
     return result().isPrimitive()

@@ -37,22 +37,14 @@ public final class VariableSite {
   }
 
   /** Like {@link #read}, but a missing variable gives something that is no num. */
+  @Heavy
   public static Object prefetch(Task task, Object site, WorldObject object) {
     Slot slot = ((VariableSite) site).find(task, object);
     return slot == null ? site : slot.read(object);
   }
 
-  /**
-   * Writes a num, and gives what the variable then holds.
-   *
-   * @param held what it is known to hold now, or else the site
-   */
-  public static Object writeNum(
-      long value, Object held, Task task, Object site, WorldObject object) {
-    if (held instanceof NumCell cell) {
-      cell.set(value);
-      return cell;
-    }
+  /** Writes a num, and gives what the variable then holds. */
+  public static Object writeNum(long value, Task task, Object site, WorldObject object) {
     return ((VariableSite) site).require(task, object).writeNum(object, task.world(), value);
   }
 

@@ -1,6 +1,5 @@
 package permafrost.world;
 
-import permafrost.value.Strings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
+import permafrost.value.Strings;
 
 /**
  * An object's parents and members: all that decides which method answers it. Objects with the same

@@ -2,8 +2,9 @@ package permafrost.world;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What names, as they were spelled, were found to mean, and which mean nothing. World code chooses
  * the names, so both their number and their length are bounded.

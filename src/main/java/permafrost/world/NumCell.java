@@ -12,8 +12,8 @@ public final class NumCell {
   }
 
   /** Only for a cell that {@link Slot#writeNum} gave, with no savepoint or commit since. */
-  public void set(long newValue) {
-    value = newValue;
+  public static void set(long value, Object cell) {
+    ((NumCell) cell).value = value;
   }
 
   /** Whether what {@link Slot#peek} gave is a num. */

@@ -1,13 +1,13 @@
 package permafrost.world;
 
-import java.util.Optional;
-import permafrost.value.Strings;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.Strings;
 
 /**
  * A kind, and the variables that an object holds itself, in the order of its values. Objects that

@@ -52,7 +52,7 @@ public final class Slot {
   /** Stores a num, in a cell if it can, and gives what the variable then holds. */
   public Object writeNum(WorldObject object, World world, long value) {
     if (holder == null && world.edit(object).values[index] instanceof NumCell cell) {
-      cell.set(value);
+      cell.value = value;
       return cell;
     }
     boolean takesCell = holder == null && variable.type() == Type.NUM;

@@ -4,7 +4,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolList;
 import permafrost.value.ObjId;
-import permafrost.value.Strings;
 
 /**
  * An object of one world. It is its own id, so that a message to an object in hand needs no lookup.

@@ -107,7 +107,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     Action done = pending;
     pending = null;
     if (done == Action.LOG_IN) {
- get = lineStartsWith(MINIMAL_GREETING) ? Action.GET : Action.GET_FIRST;
+      get = lineStartsWith(MINIMAL_GREETING) ? Action.GET : Action.GET_FIRST;
       crowd.loggedIn();
     } else {
       crowd.answered(this, dueTimes.remove());

@@ -1,7 +1,5 @@
 package permafrost.vm.compiler;
 
-import java.util.Map;
-import permafrost.vm.Signature;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFGE;
 import static org.objectweb.asm.Opcodes.IFGT;
@@ -13,8 +11,10 @@ import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.LDIV;
 import static org.objectweb.asm.Opcodes.LREM;
 
+import java.util.Map;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
+import permafrost.vm.Signature;
 
 /**
  * The operations on unboxed nums that are a single JVM instruction. In a long method the JIT
@@ -30,6 +30,8 @@ final class NumericCode {
     Integer division = form.equals(apply.operation().numeric()) ? DIVISIONS.get(form.name()) : null;
     if (division != null && isPositive(apply.operands().get(1))) {
       code.visitInsn(division);
+    } else if (apply.operation().isHeavy(form)) {
+      FarCalls.call(code, form.method());
     } else {
       Bytecode.call(code, form.method());
     }

@@ -53,6 +53,11 @@ record Operation(List<Signature> forms, boolean isBuiltin) {
     return forms.size() > 1 && nums(first) == first.operands().size() ? first : null;
   }
 
+  /** Whether a form does so much that inlining it would save next to nothing. */
+  boolean isHeavy(Signature form) {
+    return isBuiltin ? form.mayWait() || !form.result().isPrimitive() : form.isMarkedHeavy();
+  }
+
   /** Whether the operand at this index is only looked at, so that it may stay editable. */
   boolean borrows(Signature form, int index) {
     boolean indexes = !isBuiltin && (form.name().equals("index") || form.name().equals("edit"));

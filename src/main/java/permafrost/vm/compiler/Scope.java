@@ -142,8 +142,7 @@ final class Scope {
 
   /** The site through which this routine reads and writes a variable of {@code this}. */
   Term site(Identifier name) {
-    return sites.computeIfAbsent(
-        name.key(), key -> Term.constant(new VariableSite(name.text())));
+    return sites.computeIfAbsent(name.key(), key -> Term.constant(new VariableSite(name.text())));
   }
 
   private boolean isObjectVariable(Identifier name) {

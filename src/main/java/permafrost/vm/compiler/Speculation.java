@@ -49,9 +49,8 @@ final class Speculation {
     }
     Term.Apply apply = (Term.Apply) term;
     boolean isArithmetic = typing.typeOf(apply) == Object.class;
-    return apply.operands().stream()
-        .anyMatch(
-            each -> typing.isNum(each) || isOpen(each) || (isArithmetic && each.isVariable()));
+    return isArithmetic
+        || apply.operands().stream().anyMatch(each -> typing.isNum(each) || isOpen(each));
   }
 
   /** Whether this is an operator with a numeric form that typing alone could not choose. */

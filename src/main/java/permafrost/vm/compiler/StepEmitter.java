@@ -1,6 +1,5 @@
 package permafrost.vm.compiler;
 
-import permafrost.vm.Signature;
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.DUP;
@@ -11,8 +10,10 @@ import static org.objectweb.asm.Opcodes.ICONST_M1;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFNE;
 import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.ISUB;
+import static org.objectweb.asm.Opcodes.LONG;
 import static org.objectweb.asm.Opcodes.POP;
 
 import java.util.Arrays;
@@ -28,8 +29,10 @@ import org.objectweb.asm.Type;
 import permafrost.value.CoolError;
 import permafrost.vm.Control;
 import permafrost.vm.Resumption;
+import permafrost.vm.Signature;
 import permafrost.vm.Task;
 import permafrost.vm.VariableSite;
+import permafrost.world.NumCell;
 
 /** Writes the bytecode of steps. */
 final class StepEmitter {
@@ -68,7 +71,8 @@ final class StepEmitter {
       if (step instanceof Step.Handler handler) {
         Label start = labelOf(handler);
         for (Class<?> caught : List.of(CoolError.class, ArithmeticException.class)) {
-          code.visitTryCatchBlock(labelOf(handler.from()), start, start, Type.getInternalName(caught));
+          code.visitTryCatchBlock(
+              labelOf(handler.from()), start, start, Type.getInternalName(caught));
         }
       }
     }
@@ -161,18 +165,33 @@ final class StepEmitter {
     Term.Local mirror = mirrors.get(site);
     boolean isNum = type.isPrimitive();
     terms.widen(type, isNum);
-    if (isNum) {
-      terms.pushAsItIs(mirror == null ? site : mirror);
+    Label done = new Label();
+    if (isNum && mirror != null) {
+      writeIfCell(mirror, done);
     }
     code.visitVarInsn(ALOAD, Registers.TASK);
     terms.pushAsItIs(site);
     code.visitVarInsn(ALOAD, Registers.SELF);
-    Bytecode.call(code, VariableSite.class, isNum ? "writeNum" : "write");
+    FarCalls.call(code, Bytecode.find(VariableSite.class, isNum ? "writeNum" : "write"));
     if (mirror == null) {
       code.visitInsn(POP);
     } else {
       registers.store(mirror.slot);
+      place(done);
     }
+  }
+
+  /** Puts the num on the stack in the mirror's cell and is done, or else leaves it there. */
+  private void writeIfCell(Term.Local mirror, Label done) {
+    Label noCell = new Label();
+    registers.load(mirror.slot);
+    code.visitTypeInsn(INSTANCEOF, Type.getInternalName(NumCell.class));
+    code.visitJumpInsn(IFEQ, noCell);
+    registers.load(mirror.slot);
+    Bytecode.call(code, NumCell.class, "set");
+    code.visitJumpInsn(GOTO, done);
+    code.visitLabel(noCell);
+    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {LONG});
   }
 
   private void returnValue(Class<?> type) {
