@@ -50,10 +50,6 @@ public final class SourceText {
     return text.substring(span.start(), span.end());
   }
 
-  public int lineCount() {
-    return lineStarts.length;
-  }
-
   public int line(int offset) {
     int found = Arrays.binarySearch(lineStarts, offset);
     return found >= 0 ? found + 1 : -found - 1;

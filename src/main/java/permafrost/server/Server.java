@@ -113,15 +113,29 @@ public final class Server {
     }
     ports.awaitOpen();
     if (!store.isNew() && sources.coreIsOutdated()) {
-      await(store.snapshot());
-      Report upgrade = sources.upgradeCore();
-      upgrade.problems().forEach(line -> LOG.warn("{}", line));
-      LOG.info("This jar has another core than the world had. {}", upgrade.summary());
+      upgradeCore(store, sources);
     }
     game.openAccounts(password::hash);
     if (store.isNew()) {
       store.saveFirstWorld();
     }
+  }
+
+  /** The old core may not fit this server, so a new one that cannot go in stops the start. */
+  private static void upgradeCore(Store store, Sources sources) {
+    // Before the snapshot, or a service that is restarted over and over would push out the old
+    // ones.
+    Report trial = sources.tryCore();
+    if (trial.errors() > 0) {
+      throw new ServerException(
+          "This jar's core cannot be merged into the world, which is unchanged. Go back to the"
+              + " jar that last ran it, or mend what these errors name with 'eval'.\n"
+              + String.join("\n", trial.problems()));
+    }
+    await(store.snapshot());
+    Report upgrade = sources.upgradeCore();
+    upgrade.problems().forEach(line -> LOG.warn("{}", line));
+    LOG.info("This jar has another core than the world had. {}", upgrade.summary());
   }
 
   static <T> T await(CompletableFuture<T> future) {

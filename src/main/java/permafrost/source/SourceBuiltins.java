@@ -154,6 +154,22 @@ public final class SourceBuiltins {
     return declared.build();
   }
 
+  @Builtin(
+      doc =
+          """
+          Returns the verbs that `program_object` would take from the text, in the form of `verbs`.
+          > declared_verbs("verb \\"ring\\" = ring_cmd;") => {{"ring", "", "ring_cmd"}}
+          """)
+  public static CoolList declaredVerbs(Task task, String text) {
+    var declared = CoolList.builder();
+    for (Member member : Parser.members(paidFor(task, "text", text)).members()) {
+      if (member instanceof Member.Verb verb) {
+        declared.add(lines(List.of(verb.names(), verb.prepositions(), verb.method().text())));
+      }
+    }
+    return declared.build();
+  }
+
   /** Also pays for an edit, which goes over the whole object. */
   public static void requireProgrammerOf(Frame frame, WorldObject object) {
     frame.requireRole(Role.PROGRAMMER);

@@ -1,6 +1,7 @@
 package permafrost.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -20,19 +21,39 @@ class StartTest {
 
   @Test
   void anOlderCoreIsBroughtUpToDate() {
+    storeWorldWithOlderCore("Welcome to Permafrost.", "An older welcome.");
+    try (InProcess server = new InProcess(data, Disk.LOCAL);
+        TelnetClient visitor = server.open()) {
+      assertThat(visitor.expect("\n")).isEqualTo("Welcome to Permafrost.\n");
+    }
+  }
+
+  @Test
+  void aCoreWithErrorsStopsTheStartUntilTheyAreMended() {
+    storeWorldWithOlderCore("$staging\n  parents $editing", "$staging\n  parents $user");
+    run("eval", "--data=" + data, "program_object($editing, \"parents $programming, $staging;\")");
+    String[] files = data.toFile().list();
+    assertThatThrownBy(() -> new InProcess(data, Disk.LOCAL))
+        .isInstanceOf(ServerException.class)
+        .hasMessageContainingAll("core cannot be merged", "staging.cool");
+    assertThat(data.toFile().list())
+        .filteredOn(name -> name.startsWith("snapshot"))
+        .isSubsetOf(files);
+
+    run("eval", "--data=" + data, "program_object($editing, \"parents $programming;\")");
+    new InProcess(data, Disk.LOCAL).close();
+  }
+
+  private void storeWorldWithOlderCore(String newText, String oldText) {
     Bundle core = Bundle.core();
     TreeMap<String, String> older = new TreeMap<>(core.texts());
-    older.replaceAll((file, text) -> text.replace("Welcome to Permafrost.", "An older welcome."));
+    older.replaceAll((file, text) -> text.replace(newText, oldText));
     assertThat(older).isNotEqualTo(core.texts());
     try (Store store = Store.open(data)) {
       Game game = new Game(store.world(), new ServerOptions(), System::currentTimeMillis, null);
       game.sources().useCore(new Bundle(core.folder(), older));
       game.sources().installBundled(false);
       store.saveFirstWorld();
-    }
-    try (InProcess server = new InProcess(data, Disk.LOCAL);
-        TelnetClient visitor = server.open()) {
-      assertThat(visitor.expect("\n")).isEqualTo("Welcome to Permafrost.\n");
     }
   }
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import permafrost.source.history.History;
 import permafrost.value.CoolError;
 import permafrost.vm.Vm;
+import permafrost.world.Transaction;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -66,6 +67,18 @@ public final class Sources {
   /** Whether this server's core is another than the one last merged. It parses nothing. */
   public boolean coreIsOutdated() {
     return !core().version().equals(bases.coreVersion());
+  }
+
+  /** What {@link #upgradeCore} would report. It changes nothing. */
+  public Report tryCore() {
+    long firstNewId = world.nextId();
+    Transaction.Savepoint savepoint = world.transaction().savepoint();
+    try {
+      return history.unrecorded(this::mergeCore);
+    } finally {
+      world.transaction().rollback(savepoint);
+      world.takeBackIdsFrom(firstNewId);
+    }
   }
 
   /** Merges this server's core into the world, keeping local edits, and commits. */

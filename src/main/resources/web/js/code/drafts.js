@@ -97,7 +97,7 @@ export class UploadDraft extends Draft {
     super();
     this.#requests = requests;
     this.#upload = upload;
-    this.key = `upload ${upload}`;
+    this.key = `upload ${title}`;
     this.title = title;
     this.savedText = text;
   }
