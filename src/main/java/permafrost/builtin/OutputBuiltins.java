@@ -7,8 +7,8 @@ import permafrost.value.CoolError;
 import permafrost.value.ObjId;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
-import permafrost.vm.Containers;
 import permafrost.vm.Frame;
+import permafrost.vm.Interpolation;
 import permafrost.vm.Locals;
 import permafrost.vm.Task;
 import permafrost.world.WorldObject;
@@ -80,7 +80,7 @@ public final class OutputBuiltins {
 
   private static String textOfLocal(Task task, Locals locals, String name) {
     Object value = locals.get(name);
-    String text = value == null ? "" : Containers.interpolate(task, value).toString();
+    String text = value == null ? "" : Interpolation.interpolate(task, value).toString();
     if (text.isEmpty() || !Character.isUpperCase(name.charAt(0))) {
       return text;
     }

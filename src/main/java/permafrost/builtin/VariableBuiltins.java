@@ -102,7 +102,7 @@ public final class VariableBuiltins {
   public static ErrorCode rmVar(Frame frame, WorldObject object, String name) {
     frame.requireSelfOrControl(object);
     frame.task().charge(TICKS_TO_RESHAPE + 4L * object.shape().size());
-    if (!frame.world().removeVariable(object, name)) {
+    if (!frame.world().declarations().remove(object, name)) {
       throw missing(object, name);
     }
     return E_NONE;

@@ -11,6 +11,7 @@ import permafrost.vm.Code;
 import permafrost.vm.Command;
 import permafrost.vm.Messages;
 import permafrost.vm.Task;
+import permafrost.world.Routine;
 import permafrost.world.Verb;
 import permafrost.world.WorldObject;
 
@@ -36,18 +37,21 @@ final class CallVerb extends Code {
     if (depth > task.vm().limits().callDepth()) {
       throw new CoolError(E_MAXREC);
     }
-    long length = Values.size(args[0]);
-    task.charge(TICKS_PER_CALL + length + self.kind().ancestors().size());
+    task.charge(TICKS_PER_CALL + Values.size(args[0]));
     Line line = Line.ofText(args[0].toString());
     if (line.isEmpty()) {
       return 1L;
     }
-    task.charge(self.members().verbs().size());
-    for (VerbPattern pattern : VerbTable.matching(self, line.verb())) {
+    for (VerbPattern pattern : VerbTable.matching(task.world(), self, line.verb())) {
       Verb verb = pattern.verb();
-      task.chargeText(length * verb.prepositions().length());
+      task.charge(pattern.ticksToParse(line));
       Command command = pattern.parse(line);
       if (command != null) {
+        Routine method = self.kind().method(verb.method());
+        if (method != null) {
+          // The call itself has the rights of the verb's author, which would open it to anyone.
+          task.vm().program(method).admission().checkCaller(self, caller, callerAuthority);
+        }
         Command outer = task.command();
         task.setCommand(command);
         try {

@@ -5,7 +5,6 @@ import static permafrost.value.ErrorCode.E_TERM;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.task.Scheduler;
 import permafrost.task.Wait;
@@ -42,7 +41,7 @@ public final class Dispatcher {
       new Walk(this, player, player, Line.ofCommand(text), null).run();
     } else if (text.strip().equalsIgnoreCase(ABORT)) {
       scheduler.output().tell(player, "Aborted.");
-      abort(reader);
+      scheduler.abort(reader, "the player typed " + ABORT);
     } else {
       scheduler.resume(reader, Strings.of(text));
     }
@@ -78,13 +77,6 @@ public final class Dispatcher {
   /** The object whose verb the actor's latest command reached, or null. */
   public @Nullable WorldObject typedAt(WorldObject actor) {
     return typedAt.get(actor);
-  }
-
-  /** The task's cleaning up runs at once, so that it comes before the player's next line. */
-  private void abort(WaitingTask reader) {
-    scheduler.kill(reader);
-    WaitingTask killed = Objects.requireNonNull(scheduler.waiting().get(reader.id()));
-    scheduler.resume(killed, new CoolError(E_TERM, "the player typed " + ABORT));
   }
 
   private @Nullable WaitingTask readerOf(WorldObject player) {

@@ -43,6 +43,14 @@ public final class Line {
     return words.isEmpty();
   }
 
+  int wordCount() {
+    return words.size();
+  }
+
+  int length() {
+    return raw.length();
+  }
+
   /** The first word, folded. */
   String verb() {
     return Strings.fold(words.get(0).text);

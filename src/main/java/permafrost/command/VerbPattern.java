@@ -14,9 +14,12 @@ public final class VerbPattern {
   /** A name such as {@code inv*entory}: any start of the whole that is long enough matches. */
   private record Name(String whole, int shortest) {}
 
+  private static final int CHARACTERS_PER_TICK = 8;
+
   private final Verb verb;
   private final List<Name> names;
   private final List<List<String>> prepositions;
+  private final int prepositionWords;
 
   VerbPattern(Verb verb) {
     this.verb = verb;
@@ -28,6 +31,7 @@ public final class VerbPattern {
             .filter(phrase -> !phrase.isEmpty())
             .sorted(Comparator.comparingInt(phrase -> -phrase.size()))
             .toList();
+    this.prepositionWords = prepositions.stream().mapToInt(List::size).sum();
   }
 
   /** Whether a word matches one of these space-separated names. */
@@ -41,6 +45,15 @@ public final class VerbPattern {
 
   boolean matches(String foldedWord) {
     return matches(names, foldedWord);
+  }
+
+  int nameCount() {
+    return names.size();
+  }
+
+  /** What {@link #parse} costs at worst, when it tries each preposition at each word. */
+  long ticksToParse(Line line) {
+    return line.length() / CHARACTERS_PER_TICK + line.wordCount() * (1L + prepositionWords);
   }
 
   /** The parts of a line as this verb sees them, or null if its preposition is missing. */

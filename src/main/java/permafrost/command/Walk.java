@@ -114,9 +114,14 @@ final class Walk {
   }
 
   private boolean offerTo(WorldObject object) {
-    List<VerbPattern> patterns = VerbTable.matching(object, word);
+    List<VerbPattern> patterns = VerbTable.matching(world, object, word);
     Set<Map.Entry<String, Command>> tried = patterns.size() > 1 ? new HashSet<>() : null;
     for (VerbPattern pattern : patterns) {
+      long ticksToParse = pattern.ticksToParse(line);
+      if (ticksToParse > budgetOf(object.owner())) {
+        continue;
+      }
+      spend(object.owner(), ticksToParse);
       Verb verb = pattern.verb();
       Command command = pattern.parse(line);
       if (command == null || !object.exists() || isHidden(object, pattern)) {
@@ -146,7 +151,7 @@ final class Walk {
         && method.is(Modifier.PROTECTED)
         && (!authority.controls(object)
             || object.isPlayer()
-            || VerbTable.matching(actor, word).contains(pattern));
+            || VerbTable.matching(world, actor, word).contains(pattern));
   }
 
   private boolean askAboutUnknown(@Nullable WorldObject object) {
@@ -185,7 +190,7 @@ final class Walk {
       WorldObject as,
       Job.Origin origin) {
     WorldObject owner = object.owner();
-    long budget = budgetPerOwner() - spentByOwner.getOrDefault(owner, 0L);
+    long budget = budgetOf(owner);
     if (budget <= 0) {
       return null;
     }
@@ -202,9 +207,7 @@ final class Walk {
                   return Messages.find(task, object, method)
                       .call(task, object, args, object, as, depth);
                 });
-    long spent = TICKS_PER_CANDIDATE + job.ticksSpent();
-    spentByOwner.merge(owner, spent, Long::sum);
-    charge(spent);
+    spend(owner, TICKS_PER_CANDIDATE + job.ticksSpent());
     if (outcome instanceof Outcome.Failed failed) {
       failed(failed.failure());
     }
@@ -212,8 +215,15 @@ final class Walk {
   }
 
   /** A performer keeps half of what she has left, so that a stranger's verb cannot stop her. */
-  private long budgetPerOwner() {
-    return performer == null ? dispatcher.vm.limits().ticks() : performer.task().ticksLeft() / 2;
+  private long budgetOf(WorldObject owner) {
+    long whole =
+        performer == null ? dispatcher.vm.limits().ticks() : performer.task().ticksLeft() / 2;
+    return whole - spentByOwner.getOrDefault(owner, 0L);
+  }
+
+  private void spend(WorldObject owner, long ticks) {
+    spentByOwner.merge(owner, ticks, Long::sum);
+    charge(ticks);
   }
 
   private void failed(Failure failure) {

@@ -191,10 +191,12 @@ public final class Definition {
     }
     List<Part.Field> fields = parts(Part.Field.class);
     if (!fields.equals(live.parts(Part.Field.class))) {
-      world.setVariables(
-          object,
-          fields.stream().map(Part.Field::variable).toList(),
-          fields.stream().map(Part.Field::value).toList());
+      world
+          .declarations()
+          .replaceAll(
+              object,
+              fields.stream().map(Part.Field::variable).toList(),
+              fields.stream().map(Part.Field::value).toList());
     }
   }
 

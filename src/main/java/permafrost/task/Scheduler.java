@@ -133,6 +133,10 @@ public final class Scheduler implements Timeline {
    * Runs the next slice of a task now, with this value or {@link CoolError}, and gives its cost.
    */
   public long resume(WaitingTask task, Object outcome) {
+    return resume(task, task.job(), outcome);
+  }
+
+  private long resume(WaitingTask task, Job job, Object outcome) {
     if (!task.self.exists()) {
       drop(task);
       slices.commit();
@@ -140,7 +144,6 @@ public final class Scheduler implements Timeline {
     }
     // Outside the slice's savepoint, so that a task that fails does not run again.
     waiting.remove(task);
-    Job job = task.job();
     Outcome result =
         slices.run(
             job,
@@ -175,8 +178,23 @@ public final class Scheduler implements Timeline {
     if (task.frames.isEmpty() || task.reason() == Wait.Reason.AT) {
       drop(task);
     } else {
+      tellIfReading(task);
       Wait end = new Wait(Wait.Reason.KILLED, now(), null, new CoolError(E_TERM));
       waiting.redirect(task, task.frames, end);
+    }
+  }
+
+  /** Kills a task at its player's wish, and runs its cleaning up now. Call it between slices. */
+  public void abort(WaitingTask task, String why) {
+    Job job = task.job();
+    job.isKilled = true;
+    resume(task, job, new CoolError(E_TERM, why));
+  }
+
+  /** Else she would go on answering, and her answers would run as commands. */
+  private void tellIfReading(WaitingTask task) {
+    if (task.reason() == Wait.Reason.READ) {
+      output.tell(task.player, "The task that was waiting for your answer has ended.");
     }
   }
 
@@ -186,6 +204,7 @@ public final class Scheduler implements Timeline {
   }
 
   private void drop(WaitingTask task) {
+    tellIfReading(task);
     waiting.remove(task);
     if (watchers.containsKey(task.id)) {
       Failure failure = new Failure(E_TERM, E_TERM.message(), List.of(), false);
@@ -199,7 +218,7 @@ public final class Scheduler implements Timeline {
     if (maker.isKilled) {
       throw new CoolError(E_TERM, "a task that has been killed cannot start another");
     }
-    Job job = new Job(Job.Origin.OTHER, maker.player, frame.self());
+    Job job = new Job(Job.Origin.OTHER, maker.player, world.get(frame.self()));
     start(job, List.of(frame), Wait.until(Wait.Reason.AT, Math.max(time, now())));
   }
 

@@ -10,6 +10,7 @@ import permafrost.value.Strings;
 import permafrost.vm.Authority;
 import permafrost.vm.Failure;
 import permafrost.vm.Resumption;
+import permafrost.vm.SavedFrame;
 import permafrost.vm.Suspension;
 import permafrost.vm.Task;
 import permafrost.vm.Vm;
@@ -22,6 +23,8 @@ import permafrost.world.WorldObject;
  * as part of the same commit. A slice that is started within another is a savepoint of that one.
  */
 public final class Slices {
+  private static final int VALUES_STORED_PER_TICK = 2;
+
   private final Vm vm;
   private final Transaction transaction;
   private final WaitingTasks waiting;
@@ -65,9 +68,10 @@ public final class Slices {
 
   /** Runs one slice of a job with this budget. Nobody is told if it fails. */
   public Outcome run(Job job, long budget, Function<Task, Object> body) {
-    Task task = new Task(vm, job.player, budget);
+    Task task = new Task(vm, job.player, budget, current == null ? null : current.task);
     job.task = task;
     job.outer = current;
+    job.isKilled |= current != null && current.isKilled;
     current = job;
     count++;
     Transaction.Savepoint savepoint = transaction.savepoint();
@@ -79,6 +83,10 @@ public final class Slices {
       transaction.rollback(savepoint);
       failures++;
       outcome = new Outcome.Failed(Failure.of(task, thrown));
+    } catch (Error fatal) {
+      // Whoever outlives this must not commit half a slice with the next one.
+      transaction.rollback(savepoint);
+      throw fatal;
     } finally {
       current = job.outer;
     }
@@ -132,6 +140,10 @@ public final class Slices {
     }
     if (job.isKilled || task.stateEnded() || !job.self.exists()) {
       return new Outcome.Returned(0L);
+    }
+    for (SavedFrame frame : suspension.frames()) {
+      // Each is stored anew, even if it has not run since the last wait.
+      task.charge(1 + (frame.values().length + frame.args().length) / VALUES_STORED_PER_TICK);
     }
     long id = idOf(job);
     waiting.admit(new WaitingTask(job, suspension.frames(), (Wait) suspension.reason()));

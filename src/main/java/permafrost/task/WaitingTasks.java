@@ -1,5 +1,7 @@
 package permafrost.task;
 
+import static permafrost.value.ErrorCode.E_PERM;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolError;
 import permafrost.vm.SavedFrame;
 import permafrost.vm.Vm;
 import permafrost.world.Quota;
@@ -61,9 +64,11 @@ public final class WaitingTasks {
     return table.rows().values().stream().map(WaitingTask.class::cast).toList();
   }
 
-  /** The tasks that were started on an object. */
+  /** The tasks that were started on an object. The running task pays for the list. */
   public List<WaitingTask> of(WorldObject object) {
-    return List.copyOf(byObject.getOrDefault(object, Set.of()));
+    Set<WaitingTask> tasks = byObject.getOrDefault(object, Set.of());
+    world.charge(tasks.size());
+    return List.copyOf(tasks);
   }
 
   /** The tasks that wait on a channel, longest first. */
@@ -84,8 +89,14 @@ public final class WaitingTasks {
     return ++lastId;
   }
 
-  /** Adds a task if its owner has room for it, and raises E_QUOTA if not. */
+  /** Adds a task, or raises the error that says why it may not wait. */
   void admit(WaitingTask task) {
+    for (Wait.Channel lock : task.locks()) {
+      // A command that this task performed has taken the lock, and now waits with it.
+      if (isLocked(lock)) {
+        throw new CoolError(E_PERM, "another task now holds the lock '" + lock.name() + "'");
+      }
+    }
     world.quotas().require(task.owner, Quota.TASKS, 1);
     world.quotas().require(task.owner, Quota.BYTES, task.bytes);
     add(task);

@@ -26,11 +26,16 @@ public record Admission(
     if (depth > task.maxDepth) {
       throw tooDeep(task);
     }
+    checkCaller(self, caller, callerAuthority);
+    task.charge(ticks);
+    return authority(self, callerAuthority);
+  }
+
+  /** Raises E_PERM if the routine is protected from this caller. */
+  public void checkCaller(WorldObject self, WorldObject caller, WorldObject callerAuthority) {
     if (isProtected && !caller.equals(self) && !callerAuthority.controls(self)) {
       throw refused(self);
     }
-    task.charge(ticks);
-    return authority(self, callerAuthority);
   }
 
   /**

@@ -1,16 +1,12 @@
 package permafrost.vm;
 
-import static permafrost.value.ErrorCode.E_FOR;
 import static permafrost.value.ErrorCode.E_MAPNF;
 import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_TYPE;
 
-import java.util.Arrays;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
-import permafrost.value.Literals;
-import permafrost.value.LongString;
 import permafrost.value.Strings;
 import permafrost.value.Values;
 
@@ -26,10 +22,9 @@ public final class Containers {
   private static final int TICKS_TO_MEASURE = 24;
 
   /** For the memory of a short list itself, or of a string of one character. */
-  private static final int TICKS_TO_KEEP = 4;
+  static final int TICKS_TO_KEEP = 4;
 
   private static final int ELEMENTS_PER_TICK = 4;
-  private static final int TICKS_TO_PRINT = 3;
 
   private Containers() {}
 
@@ -51,7 +46,7 @@ public final class Containers {
         : lookUp(task, target, index);
   }
 
-  private static Object lookUp(Task task, Object target, Object key) {
+  static Object lookUp(Task task, Object target, Object key) {
     if (!(target instanceof CoolMap map)) {
       throw badIndex(target, key, target instanceof CoolList || Strings.is(target));
     }
@@ -254,84 +249,6 @@ public final class Containers {
       map.put(keysAndValues.get(i), keysAndValues.get(i + 1));
     }
     return map.build();
-  }
-
-  /** The text of a {@code $"..."} string. */
-  @Heavy
-  public static Object interpolate(Task task, Object... parts) {
-    // As with +, growing a long string in a loop must not copy it each time.
-    if (parts.length > 1 && parts[0] instanceof LongString start) {
-      Object rest = joinText(task, Arrays.copyOfRange(parts, 1, parts.length));
-      task.reserve(start.length() + Values.size(rest));
-      task.chargeText(Strings.concatCost(start, rest));
-      return Strings.concat(start, rest);
-    }
-    return joinText(task, parts);
-  }
-
-  private static Object joinText(Task task, Object[] parts) {
-    StringBuilder text = new StringBuilder();
-    for (Object part : parts) {
-      long size = Values.size(part);
-      task.charge(Strings.is(part) ? 0 : TICKS_TO_PRINT * (1 + size));
-      String shown = Literals.text(part);
-      task.reserve((long) text.length() + shown.length());
-      task.chargeText(shown.length());
-      text.append(shown);
-    }
-    return Strings.of(text.toString());
-  }
-
-  /** What {@code for x in} visits: elements, keys or characters. */
-  @Heavy
-  public static CoolList elementsOf(Task task, Object source) {
-    if (source instanceof CoolList list) {
-      return list;
-    }
-    if (source instanceof CoolMap map) {
-      task.charge(map.size());
-      return map.keys();
-    }
-    if (!Strings.is(source)) {
-      throw new CoolError(E_FOR, "cannot loop over " + Values.describe(source));
-    }
-    task.charge((long) TICKS_TO_KEEP * Strings.length(source));
-    Object[] characters = new Object[Strings.length(source)];
-    for (int i = 0; i < characters.length; i++) {
-      characters[i] = Strings.at(source, i);
-    }
-    return CoolList.of(characters);
-  }
-
-  /** The first variable of {@code for key, value in}: a map's key, or else the position. */
-  public static Object keyAt(Object source, Object element, long offset) {
-    return source instanceof CoolMap ? element : offset + 1;
-  }
-
-  /** The second variable of {@code for key, value in}. */
-  @Heavy
-  public static Object valueAt(Task task, Object source, Object element) {
-    return source instanceof CoolMap ? lookUp(task, source, element) : element;
-  }
-
-  public static long count(Object list) {
-    return ((CoolList) list).size();
-  }
-
-  public static Object elementAt(Object list, long offset) {
-    return ((CoolList) list).get((int) offset);
-  }
-
-  /** An end of {@code for i in [a..b]}. */
-  public static long loopBound(long bound) {
-    return bound;
-  }
-
-  public static long loopBound(Object bound) {
-    if (bound instanceof Long number) {
-      return number;
-    }
-    throw new CoolError(E_TYPE, "a loop counts with nums, not " + Values.describe(bound));
   }
 
   private static CoolList checked(Task task, CoolList list) {

@@ -6,6 +6,7 @@ import java.util.List;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.ErrorCode;
+import permafrost.value.Strings;
 import permafrost.value.Values;
 import permafrost.world.Routine;
 import permafrost.world.WorldObject;
@@ -23,19 +24,25 @@ public final class Control {
   }
 
   public static Object argstr(Task task) {
-    return task.command().argstr();
+    return valueOf(task, task.command().argstr());
   }
 
   public static Object dobj(Task task) {
-    return task.command().dobj();
+    return valueOf(task, task.command().dobj());
   }
 
   public static Object prep(Task task) {
-    return task.command().prep();
+    return valueOf(task, task.command().prep());
   }
 
   public static Object iobj(Task task) {
-    return task.command().iobj();
+    return valueOf(task, task.command().iobj());
+  }
+
+  /** Text of any length as a value. A long plain string would be scanned at each index. */
+  private static Object valueOf(Task task, String text) {
+    task.chargeText(text.length());
+    return Strings.of(text);
   }
 
   public static CoolList parents(Task task, WorldObject self) {
@@ -55,7 +62,7 @@ public final class Control {
   }
 
   public static Object raiseWith(Task task, ErrorCode code, Object message) {
-    throw new CoolError(code, Containers.interpolate(task, message).toString());
+    throw new CoolError(code, Interpolation.interpolate(task, message).toString());
   }
 
   /** Gives an error back if its code's bit is set in the mask, and raises it again if not. */
@@ -66,6 +73,11 @@ public final class Control {
       return error;
     }
     throw raised;
+  }
+
+  /** What a {@code catch} gets as the message. */
+  public static Object caughtMessage(Task task, Object message) {
+    return valueOf(task, (String) message);
   }
 
   public static boolean isAmong(ErrorCode code, long mask) {

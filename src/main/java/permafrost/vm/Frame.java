@@ -139,7 +139,7 @@ public final class Frame {
    * built-in, whose Java code does not go on: {@code throw frame.suspend(reason)}.
    */
   public Suspension suspend(Object reason) {
-    if (task.isIsolated()) {
+    if (task.barriers > 0) {
       throw new CoolError(E_PERM, "code cannot wait under isolated() or a hook of move()");
     }
     task.charge(TICKS_TO_WAIT);

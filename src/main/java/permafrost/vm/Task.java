@@ -21,6 +21,7 @@ public final class Task {
   private final WorldObject player;
   private final long budget;
   private final long maxValueSize;
+  private final boolean startedIsolated;
   final int maxDepth;
 
   /** What the innermost isolated call, or else the slice, may still spend. */
@@ -42,7 +43,9 @@ public final class Task {
   private @Nullable HeapWatch heap;
   private long attributedTicks;
 
-  public Task(Vm vm, WorldObject player, long budget) {
+  /** A slice, which runs within an outer one if it is a performed command or the like. */
+  public Task(Vm vm, WorldObject player, long budget, @Nullable Task outer) {
+    this.startedIsolated = outer != null && outer.isIsolated();
     this.vm = vm;
     this.world = vm.world();
     this.player = player;
@@ -154,9 +157,11 @@ public final class Task {
     return value;
   }
 
-  /** Whether this runs beneath a call made by a built-in, such as {@code isolated}. */
+  /**
+   * Whether this runs beneath a call made by a built-in, such as {@code isolated}, in any slice.
+   */
   public boolean isIsolated() {
-    return barriers > 0;
+    return barriers > 0 || startedIsolated;
   }
 
   /** Whether this is state code whose object has since changed state. */

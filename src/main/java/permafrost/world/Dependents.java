@@ -7,20 +7,59 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts of what inherits from one object and of what it owns. Derived, so never stored. */
 final class Dependents {
+  private static final int MAX_MIXED_KINDS = 512;
+
   int children;
 
   /** Stays true, since a kind may cache facts about an ancestor after its objects are gone. */
   boolean hasBeenParent;
 
   /** The kind of a plain clone. */
-  @Nullable Kind cloneKind;
+  private @Nullable Kind cloneKind;
 
   /** The kinds without members that have this object as the first of several parents. */
-  final Map<List<WorldObject>, Kind> mixedKinds = new HashMap<>();
+  private final Map<List<WorldObject>, Kind> mixedKinds = new HashMap<>();
 
   long objects;
   long bytes;
   long tasks;
+
+  /** Counts an existing object for its owner and its parents, or with a sign of -1, no longer. */
+  static void count(ObjectState state, int sign) {
+    Dependents owned = state.owner.dependents();
+    owned.objects += sign;
+    owned.bytes += (long) sign * state.chargedBytes;
+    List<WorldObject> parents = state.parents();
+    for (int i = 0; i < parents.size(); i++) {
+      Dependents family = parents.get(i).dependents();
+      family.children += sign;
+      family.hasBeenParent = true;
+    }
+  }
+
+  /** Brings the bytes that an object counts against its owner up to date. */
+  static void recountBytes(ObjectState state) {
+    if (state.exists()) {
+      int bytes = (int) Math.min(state.bytes(), Integer.MAX_VALUE);
+      state.owner.dependents().bytes += bytes - state.chargedBytes;
+      state.chargedBytes = bytes;
+    }
+  }
+
+  /** The kind without members that has these parents, of which this object is the first. */
+  Kind sharedKind(World world, List<WorldObject> parents) {
+    if (parents.size() == 1) {
+      if (cloneKind == null) {
+        cloneKind = new Kind(world, parents, Members.NONE);
+      }
+      return cloneKind;
+    }
+    if (mixedKinds.size() == MAX_MIXED_KINDS) {
+      mixedKinds.clear();
+    }
+    return mixedKinds.computeIfAbsent(
+        List.copyOf(parents), key -> new Kind(world, key, Members.NONE));
+  }
 
   /** Whether anything still counts against this object as an owner. */
   boolean ownsAnything() {

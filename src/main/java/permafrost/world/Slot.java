@@ -70,6 +70,6 @@ public final class Slot {
     if (shapeAfterWrite == null) {
       shapeAfterWrite = shape.with(variable.inherited());
     }
-    world.addVariable(object, shapeAfterWrite, value);
+    world.declarations().add(object, shapeAfterWrite, value);
   }
 }

@@ -153,6 +153,8 @@ public final class Transaction {
   ObjectState edit(WorldObject object) {
     version++;
     if (object.logIndex < floor) {
+      // Pays for the copy, and for counting its bytes when the savepoint is released.
+      world.chargeSearch(object.shape().size());
       log(object);
       object.state = object.state.copy();
     }
@@ -198,7 +200,7 @@ public final class Transaction {
     for (int i = from; i < entries.size(); i++) {
       Entry entry = entries.get(i);
       ObjectState state = entry.object.state;
-      World.chargeBytes(state);
+      Dependents.recountBytes(state);
       boolean grew = state.chargedBytes > entry.before.chargedBytes;
       if (grew && !state.owner.isWizard()) {
         grown = grown.isEmpty() ? new ArrayList<>() : grown;

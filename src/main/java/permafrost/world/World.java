@@ -3,11 +3,9 @@ package permafrost.world;
 import static permafrost.value.ErrorCode.E_MAXREC;
 import static permafrost.value.ErrorCode.E_OBJNF;
 import static permafrost.value.ErrorCode.E_PERM;
-import static permafrost.value.ErrorCode.E_QUOTA;
 import static permafrost.value.ErrorCode.E_RANGE;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -21,13 +19,12 @@ import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.ObjId;
-import permafrost.value.Strings;
 import permafrost.value.Type;
 
 /**
- * The objects and tables of one world, and the only ways to change them. Each change keeps parents,
- * locations and contents consistent, and goes through the open {@link Transaction}. Who may make a
- * change is decided by later layers. One thread uses a world.
+ * The objects and tables of one world, and with its {@link Declarations}, the only ways to change
+ * them. Each change keeps parents, locations and contents consistent, and goes through the open
+ * {@link Transaction}. Who may make a change is decided by later layers. One thread uses a world.
  */
 public final class World {
   /** Leaves room above the highest id that source may name. */
@@ -36,8 +33,6 @@ public final class World {
   /** Searches this short are part of every operation's price, whether or not a cache saves them. */
   private static final int FREE_SEARCH = 64;
 
-  private static final int VARIABLES_PER_GROWTH = 4;
-  private static final int MAX_MIXED_KINDS = 512;
   private static final long TICKS_TO_TEST = 2;
 
   /** The shape of every object that does not exist. No cache ever matches it. */
@@ -48,6 +43,7 @@ public final class World {
   private final ObjectTable objects = new ObjectTable();
   private final Transaction transaction = new Transaction(this);
   private final Map<String, Table> tables = new HashMap<>();
+  private final Declarations declarations = new Declarations(this);
   private final Quotas quotas;
   private final WorldObject system;
 
@@ -81,6 +77,10 @@ public final class World {
 
   public Transaction transaction() {
     return transaction;
+  }
+
+  public Declarations declarations() {
+    return declarations;
   }
 
   public Quotas quotas() {
@@ -203,18 +203,7 @@ public final class World {
     if (parents.isEmpty()) {
       return rootKind;
     }
-    Dependents first = parents.get(0).dependents();
-    if (parents.size() == 1) {
-      if (first.cloneKind == null) {
-        first.cloneKind = new Kind(this, parents, Members.NONE);
-      }
-      return first.cloneKind;
-    }
-    if (first.mixedKinds.size() == MAX_MIXED_KINDS) {
-      first.mixedKinds.clear();
-    }
-    return first.mixedKinds.computeIfAbsent(
-        List.copyOf(parents), key -> new Kind(this, key, Members.NONE));
+    return parents.get(0).dependents().sharedKind(this, parents);
   }
 
   /** Makes an empty object with the next id. */
@@ -327,53 +316,10 @@ public final class World {
   public void set(WorldObject object, String name, Object value) {
     Slot slot = object.shape().find(name);
     if (slot == null) {
-      declare(object, new Variable(name, Type.of(value), false), value);
+      declarations.declare(object, new Variable(name, Type.of(value), false), value);
     } else {
       slot.write(object, this, slot.variable().admit(value));
     }
-  }
-
-  /** Gives an object a variable of its own, in place of any that it has of that name. */
-  public void declare(WorldObject object, Variable variable, Object value) {
-    Object admitted = variable.admit(value);
-    int index = object.shape().indexOf(variable.key());
-    if (index < 0) {
-      addVariable(object, object.shape().with(variable), admitted);
-      return;
-    }
-    if (!object.shape().variable(index).equals(variable)) {
-      List<Variable> variables = new ArrayList<>(object.shape().variables());
-      variables.set(index, variable);
-      reshape(object, Shape.of(object.kind(), variables), object.state.values.clone());
-    }
-    edit(object).values[index] = admitted;
-  }
-
-  /** Replaces all of an object's own variables at once. Their names must differ. */
-  public void setVariables(WorldObject object, List<Variable> variables, List<Object> values) {
-    requireRoomFor(variables.size());
-    Object[] admitted = new Object[variables.size()];
-    Arrays.setAll(admitted, i -> variables.get(i).admit(values.get(i)));
-    if (variables.equals(object.shape().variables())) {
-      edit(object).values = admitted;
-    } else {
-      reshape(object, Shape.of(object.kind(), variables), admitted);
-    }
-  }
-
-  /** Removes an own variable, and says whether there was one. */
-  public boolean removeVariable(WorldObject object, String name) {
-    int index = object.shape().indexOf(Strings.fold(name));
-    if (index < 0) {
-      return false;
-    }
-    List<Variable> variables = new ArrayList<>(object.shape().variables());
-    List<Object> values =
-        new ArrayList<>(Arrays.asList(object.state.values).subList(0, variables.size()));
-    variables.remove(index);
-    values.remove(index);
-    reshape(object, Shape.of(object.kind(), variables), values.toArray());
-    return true;
   }
 
   /** Gives an object a stored state, or with null none, outside any transaction. */
@@ -406,31 +352,6 @@ public final class World {
     return transaction.edit(object);
   }
 
-  void addVariable(WorldObject object, Shape shape, Object value) {
-    requireRoomFor(shape.size());
-    Object[] values = edit(object).values;
-    if (values.length < shape.size()) {
-      values = Arrays.copyOf(values, values.length + VARIABLES_PER_GROWTH);
-    }
-    values[shape.size() - 1] = value;
-    reshape(object, shape, values);
-  }
-
-  private static void requireRoomFor(int variables) {
-    if (variables > Shape.MAX_VARIABLES) {
-      throw new CoolError(E_QUOTA, "an object can have " + Shape.MAX_VARIABLES + " variables");
-    }
-  }
-
-  /** Changes an object's variables and not its kind. */
-  private void reshape(WorldObject object, Shape shape, Object[] values) {
-    chargeSearch(values.length);
-    ObjectState state = edit(object);
-    state.shape = shape;
-    state.values = values;
-    invalidateThrough(object);
-  }
-
   private void setKind(WorldObject object, Kind kind) {
     chargeSearch(object.shape().size());
     ObjectState state = object.state.copy();
@@ -454,36 +375,20 @@ public final class World {
       return;
     }
     size += sign;
-    Dependents owned = state.owner.dependents();
-    owned.objects += sign;
-    owned.bytes += (long) sign * state.chargedBytes;
-    List<WorldObject> parents = state.parents();
-    for (int i = 0; i < parents.size(); i++) {
-      Dependents family = parents.get(i).dependents();
-      family.children += sign;
-      family.hasBeenParent = true;
-    }
+    Dependents.count(state, sign);
   }
 
   /** An object with no children needs no new epoch, since its own shape or kind is new. */
-  private void invalidateThrough(WorldObject object) {
+  void invalidateThrough(WorldObject object) {
     if (object.dependents != null && object.dependents.hasBeenParent) {
       epoch++;
-    }
-  }
-
-  static void chargeBytes(ObjectState state) {
-    if (state.exists()) {
-      int bytes = (int) Math.min(state.bytes(), Integer.MAX_VALUE);
-      state.owner.dependents().bytes += bytes - state.chargedBytes;
-      state.chargedBytes = bytes;
     }
   }
 
   /** Makes an object's present state the committed one. */
   void settle(WorldObject object) {
     object.state.seal();
-    chargeBytes(object.state);
+    Dependents.recountBytes(object.state);
     objects.settle(object);
     forgetIfAbsent(object);
   }

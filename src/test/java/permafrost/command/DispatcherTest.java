@@ -78,6 +78,13 @@ class DispatcherTest {
   }
 
   @Test
+  void callVerbDoesNotOpenAProtectedVerbWithItsAuthorsRights() {
+    shop.program("bob", "$held", "verb \"open\" = open; protected method open return 7; endmethod");
+    assertThat(shop.as("ann", "$held.call_verb(\"open\")")).isEqualTo("raised E_PERM");
+    assertThat(shop.as("bob", "$held.call_verb(\"open\")")).isEqualTo("7");
+  }
+
+  @Test
   void theAuthorOfABindingIsTheAuthority() {
     shop.program("wiz", "$asked", "method who_cmd $log.note(authority() == $bob); endmethod");
     shop.program("bob", "$held", "verb \"who\" = who_cmd;");

@@ -30,7 +30,7 @@ final class Furnishing {
   void introduce(YamlFile file, WorldObject object) {
     String name = ObjectFile.key(file.content.id());
     if (Names.isWellFormed(name) && !Names.isReserved(name) && isFree(name)) {
-      world.declare(world.system(), new Variable(name, Type.OBJ, false), object);
+      world.declarations().declare(world.system(), new Variable(name, Type.OBJ, false), object);
     }
     if (file.isPrototype()) {
       world.setStatus(object, object.status().withPublished(true));

@@ -14,6 +14,8 @@ import permafrost.vm.CallSite;
 import permafrost.vm.Calls;
 import permafrost.vm.Containers;
 import permafrost.vm.Control;
+import permafrost.vm.Interpolation;
+import permafrost.vm.Loops;
 import permafrost.vm.Messages;
 import permafrost.vm.Signature;
 import permafrost.vm.VariableSite;
@@ -28,6 +30,8 @@ record Operation(List<Signature> forms, boolean isBuiltin) {
       read(
           Arithmetic.class,
           Containers.class,
+          Interpolation.class,
+          Loops.class,
           Calls.class,
           Control.class,
           Messages.class,

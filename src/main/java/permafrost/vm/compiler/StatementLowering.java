@@ -164,7 +164,7 @@ final class StatementLowering {
         steps.assign(scope.bind(clause.code()), code);
       }
       if (clause.message() != null) {
-        steps.assign(scope.bind(clause.message()), message);
+        steps.assign(scope.bind(clause.message()), apply("caughtMessage", message));
       }
       block(clause.body());
       steps.add(new Step.Jump(done));

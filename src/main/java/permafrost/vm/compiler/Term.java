@@ -22,7 +22,7 @@ sealed interface Term {
   /** An operator or a built-in applied to operands. */
   record Apply(Operation operation, List<Term> operands) implements Term {}
 
-  /** A message: the code that answers, called on the receiver with an array of arguments. */
+  /** A message: the code that answers, called on the receiver with the arguments. */
   record Send(Term receiver, Term code, Term arguments) implements Term {}
 
   /** A local variable, or a temporary that holds a pending operand. */

@@ -1,0 +1,40 @@
+package permafrost.vm;
+
+import java.util.Arrays;
+import permafrost.value.Literals;
+import permafrost.value.LongString;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+
+/** Joins values into text, as they are shown to players. */
+public final class Interpolation {
+  private static final int TICKS_TO_PRINT = 3;
+
+  private Interpolation() {}
+
+  /** The text of a {@code $"..."} string. */
+  @Heavy
+  public static Object interpolate(Task task, Object... parts) {
+    // As with +, growing a long string in a loop must not copy it each time.
+    if (parts.length > 1 && parts[0] instanceof LongString start) {
+      Object rest = joinText(task, Arrays.copyOfRange(parts, 1, parts.length));
+      task.reserve(start.length() + Values.size(rest));
+      task.chargeText(Strings.concatCost(start, rest));
+      return Strings.concat(start, rest);
+    }
+    return joinText(task, parts);
+  }
+
+  private static Object joinText(Task task, Object[] parts) {
+    StringBuilder text = new StringBuilder();
+    for (Object part : parts) {
+      long size = Values.size(part);
+      task.charge(Strings.is(part) ? 0 : TICKS_TO_PRINT * (1 + size));
+      String shown = Literals.text(part);
+      task.reserve((long) text.length() + shown.length());
+      task.chargeText(shown.length());
+      text.append(shown);
+    }
+    return Strings.of(text.toString());
+  }
+}

@@ -1,0 +1,67 @@
+package permafrost.vm;
+
+import static permafrost.value.ErrorCode.E_FOR;
+import static permafrost.value.ErrorCode.E_TYPE;
+
+import permafrost.value.CoolError;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+
+/** The operations behind {@code for}. */
+public final class Loops {
+  private Loops() {}
+
+  /** What {@code for x in} visits: elements, keys or characters. */
+  @Heavy
+  public static CoolList elementsOf(Task task, Object source) {
+    if (source instanceof CoolList list) {
+      return list;
+    }
+    if (source instanceof CoolMap map) {
+      task.charge(map.size());
+      return map.keys();
+    }
+    if (!Strings.is(source)) {
+      throw new CoolError(E_FOR, "cannot loop over " + Values.describe(source));
+    }
+    task.charge((long) Containers.TICKS_TO_KEEP * Strings.length(source));
+    Object[] characters = new Object[Strings.length(source)];
+    for (int i = 0; i < characters.length; i++) {
+      characters[i] = Strings.at(source, i);
+    }
+    return CoolList.of(characters);
+  }
+
+  /** The first variable of {@code for key, value in}: a map's key, or else the position. */
+  public static Object keyAt(Object source, Object element, long offset) {
+    return source instanceof CoolMap ? element : offset + 1;
+  }
+
+  /** The second variable of {@code for key, value in}. */
+  @Heavy
+  public static Object valueAt(Task task, Object source, Object element) {
+    return source instanceof CoolMap ? Containers.lookUp(task, source, element) : element;
+  }
+
+  public static long count(Object list) {
+    return ((CoolList) list).size();
+  }
+
+  public static Object elementAt(Object list, long offset) {
+    return ((CoolList) list).get((int) offset);
+  }
+
+  /** An end of {@code for i in [a..b]}. */
+  public static long loopBound(long bound) {
+    return bound;
+  }
+
+  public static long loopBound(Object bound) {
+    if (bound instanceof Long number) {
+      return number;
+    }
+    throw new CoolError(E_TYPE, "a loop counts with nums, not " + Values.describe(bound));
+  }
+}

@@ -1,0 +1,120 @@
+package permafrost.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+import permafrost.source.Workshop;
+import permafrost.world.WorldObject;
+
+/** What holds of a slice however it is reached, and however it ends. */
+class SliceRulesTest {
+  private static final String READ_ENDED = "The task that was waiting for your answer has ended.";
+
+  private final Workshop shop = Workshop.withPlayers();
+  private final Scheduler scheduler = shop.machine.scheduler();
+
+  private void define(String members) {
+    shop.load("object $toy with owner = $ann;\n%s\nendobject".formatted(members));
+  }
+
+  private void pass(long seconds) {
+    shop.clock.advanceTo(shop.clock.getAsLong() + 1000 * seconds, scheduler);
+  }
+
+  private void askBob() {
+    define("with location = $bob; verb \"ask\" = ask; method ask read(); endmethod");
+    shop.machine.dispatcher().input(shop.world.named("bob"), "ask");
+  }
+
+  @Test
+  void aPlayerIsToldWhenHerReadIsKilled() {
+    askBob();
+    shop.play("ann", "kill(" + scheduler.waiting().all().get(0).id() + ")");
+    pass(1);
+    assertThat(shop.shown).containsExactly(READ_ENDED);
+  }
+
+  @Test
+  void aPlayerIsToldWhenWhatReadsHerIsDestroyed() {
+    askBob();
+    shop.play("ann", "destroy($toy)");
+    assertThat(shop.shown).containsExactly(READ_ENDED);
+  }
+
+  @Test
+  void aPlayerWhoAbortsIsToldOnce() {
+    askBob();
+    shop.machine.dispatcher().input(shop.world.named("bob"), "@abort");
+    assertThat(shop.shown).containsExactly("Aborted.");
+    assertThat(scheduler.waiting().size()).isZero();
+  }
+
+  @Test
+  void aKilledTaskCannotLiveOnInACommandThatItPerforms() {
+    define(
+        """
+        verb "linger" = linger;
+        method linger
+          try sleep(1000); catch code (E_TERM) perform(this, "linger"); endtry
+        endmethod
+        """);
+    shop.play("ann", "perform($toy, \"linger\")");
+    shop.play("ann", "kill(" + scheduler.waiting().all().get(0).id() + ")");
+    pass(1);
+    assertThat(scheduler.waiting().size()).isZero();
+  }
+
+  @Test
+  void aDestroyedObjectStartsNoTask() {
+    define("method go destroy(this); at (time() + 1000000) endat endmethod");
+    assertThat(shop.as("ann", "$toy.go()")).isEqualTo("raised E_OBJNF");
+    assertThat(scheduler.waiting().size()).isZero();
+  }
+
+  @Test
+  void twoTasksNeverWaitWithOneLock() {
+    define(
+        """
+        verb "hold" = hold;
+        method hold lock("till"); sleep(5); endmethod
+        method both lock("till"); perform(this, "hold"); sleep(1); endmethod
+        """);
+    assertThat(shop.as("ann", "$toy.both()")).isEqualTo("raised E_PERM");
+  }
+
+  @Test
+  void anIsolatedCallCannotPerformAwayItsCallersOutput() {
+    define(
+        """
+        verb "flood" = flood;
+        method flood
+          var text = repeat("x", 100);
+          try while (1) $bob.tell(text); endwhile catch code (E_QUOTA) endtry
+        endmethod
+        """);
+    shop.program("ann", "$toy", "method hear perform(this, \"flood\"); endmethod");
+    shop.program("bob", "$bob", "method tell(text) echo(text); endmethod");
+    shop.play("bob", "isolated($toy, \"hear\"); $bob.tell(repeat(\"y\", 200));");
+    assertThat(shop.shown).hasSizeGreaterThan(1000).endsWith("y".repeat(200));
+  }
+
+  @Test
+  void aJavaErrorLeavesNothingForTheNextCommit() {
+    define("public num coins;");
+    WorldObject toy = shop.world.named("toy");
+    assertThatThrownBy(
+            () ->
+                scheduler
+                    .slices()
+                    .run(
+                        new Job(Job.Origin.OTHER, toy, toy),
+                        1000,
+                        task -> {
+                          shop.world.set(toy, "coins", 5L);
+                          throw new OutOfMemoryError();
+                        }))
+        .isInstanceOf(OutOfMemoryError.class);
+    assertThat(shop.wizard("$toy.coins")).isEqualTo("0");
+  }
+}
