@@ -12,7 +12,7 @@ import java.time.temporal.TemporalAccessor;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import permafrost.store.Times;
+import permafrost.store.format.Times;
 
 /** A moment as an admin types it: in ISO 8601, in local time unless it names a zone, or an age. */
 final class PastTime {

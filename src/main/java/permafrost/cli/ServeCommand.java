@@ -2,10 +2,10 @@ package permafrost.cli;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import permafrost.server.Logs;
 import permafrost.server.Server;
 import permafrost.server.ServerOptions;
-import permafrost.store.Disk;
+import permafrost.server.logs.Logs;
+import permafrost.store.disk.Disk;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

@@ -9,12 +9,13 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import permafrost.server.logs.Logs;
 import permafrost.source.files.Report;
 import permafrost.source.files.Sources;
 import permafrost.source.files.Watcher;
-import permafrost.store.Disk;
 import permafrost.store.Retention;
 import permafrost.store.Store;
+import permafrost.store.disk.Disk;
 
 /**
  * The life of a server, from opening its folder to closing it, on the thread that runs the world.

@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.account.Accounts;
+import permafrost.server.logs.Logs;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.vm.Builtin;

@@ -4,6 +4,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import permafrost.store.disk.Disk;
+import permafrost.store.disk.StoreException;
+import permafrost.store.format.FileKind;
+import permafrost.store.format.Header;
 
 /**
  * A copy of a world that is a data folder of its own. The world is loaded and written anew, so

@@ -2,6 +2,7 @@ package permafrost.store;
 
 import java.io.IOException;
 import java.util.List;
+import permafrost.store.format.Header;
 import permafrost.world.Snapshot;
 import permafrost.world.World;
 

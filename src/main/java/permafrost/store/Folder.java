@@ -1,7 +1,7 @@
 package permafrost.store;
 
-import static permafrost.store.FileKind.JOURNAL;
-import static permafrost.store.FileKind.SNAPSHOT;
+import static permafrost.store.format.FileKind.JOURNAL;
+import static permafrost.store.format.FileKind.SNAPSHOT;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -13,6 +13,14 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import permafrost.store.disk.Disk;
+import permafrost.store.disk.StoreException;
+import permafrost.store.format.Damage;
+import permafrost.store.format.FileKind;
+import permafrost.store.format.Header;
+import permafrost.store.format.LineReader;
+import permafrost.store.format.LineWriter;
+import permafrost.store.format.SoundPart;
 
 /** A data folder, and the steps by which its files safely come and go. */
 record Folder(Disk disk, Path path) {

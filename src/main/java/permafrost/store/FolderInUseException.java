@@ -1,6 +1,7 @@
 package permafrost.store;
 
 import java.nio.file.Path;
+import permafrost.store.disk.StoreException;
 
 /** Another process has the data folder open for writing. */
 public final class FolderInUseException extends StoreException {

@@ -9,6 +9,8 @@ import org.slf4j.LoggerFactory;
 import permafrost.source.FileProblems;
 import permafrost.store.Backlog.Batch;
 import permafrost.store.Commit.Mark;
+import permafrost.store.format.Header;
+import permafrost.store.format.Times;
 
 /**
  * The journal thread. It writes each batch of the {@link Backlog} as one group, syncs it, and only

@@ -1,11 +1,14 @@
 package permafrost.store;
 
-import static permafrost.store.FileKind.JOURNAL;
+import static permafrost.store.format.FileKind.JOURNAL;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import permafrost.store.format.Header;
+import permafrost.store.format.LineWriter;
+import permafrost.store.format.RowChanges;
 
 /**
  * The journal that is being added to, a whole group at a time.

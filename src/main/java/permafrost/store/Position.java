@@ -1,6 +1,7 @@
 package permafrost.store;
 
 import java.time.Instant;
+import permafrost.store.format.Header;
 
 /**
  * The end of what is durable, where the next commit goes.

@@ -1,12 +1,16 @@
 package permafrost.store;
 
-import static permafrost.store.FileKind.JOURNAL;
-import static permafrost.store.FileKind.SNAPSHOT;
+import static permafrost.store.format.FileKind.JOURNAL;
+import static permafrost.store.format.FileKind.SNAPSHOT;
 
 import java.io.IOException;
 import java.time.Instant;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import permafrost.store.disk.StoreException;
+import permafrost.store.format.Damage;
+import permafrost.store.format.Header;
+import permafrost.store.format.Times;
 import permafrost.world.World;
 
 /**

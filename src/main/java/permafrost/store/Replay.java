@@ -1,10 +1,19 @@
 package permafrost.store;
 
-import static permafrost.store.FileKind.JOURNAL;
+import static permafrost.store.format.FileKind.JOURNAL;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import permafrost.store.format.Damage;
+import permafrost.store.format.Groups;
+import permafrost.store.format.Header;
+import permafrost.store.format.LineReader;
+import permafrost.store.format.ObjectReader;
+import permafrost.store.format.Rows;
+import permafrost.store.format.SoundPart;
+import permafrost.store.format.Times;
+import permafrost.store.format.ValueReader;
 import permafrost.world.World;
 
 /** Applies journals to the world of a snapshot, one after another, up to their end or a time. */

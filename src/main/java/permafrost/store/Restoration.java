@@ -6,6 +6,13 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import permafrost.store.disk.Disk;
+import permafrost.store.disk.StoreException;
+import permafrost.store.format.FileKind;
+import permafrost.store.format.Header;
+import permafrost.store.format.LineWriter;
+import permafrost.store.format.SoundPart;
+import permafrost.store.format.Times;
 
 /**
  * A world that has been taken back in time. The past world becomes a new generation, so no history

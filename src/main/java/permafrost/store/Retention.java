@@ -2,8 +2,8 @@ package permafrost.store;
 
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.time.temporal.ChronoUnit.HOURS;
-import static permafrost.store.FileKind.JOURNAL;
-import static permafrost.store.FileKind.SNAPSHOT;
+import static permafrost.store.format.FileKind.JOURNAL;
+import static permafrost.store.format.FileKind.SNAPSHOT;
 
 import java.io.IOException;
 import java.time.Instant;

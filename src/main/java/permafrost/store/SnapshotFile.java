@@ -1,10 +1,18 @@
 package permafrost.store;
 
-import static permafrost.store.FileKind.SNAPSHOT;
+import static permafrost.store.format.FileKind.SNAPSHOT;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.util.Map;
+import permafrost.store.format.Header;
+import permafrost.store.format.LineReader;
+import permafrost.store.format.LineWriter;
+import permafrost.store.format.ObjectReader;
+import permafrost.store.format.ObjectWriter;
+import permafrost.store.format.Rows;
+import permafrost.store.format.ValueReader;
+import permafrost.store.format.ValueWriter;
 import permafrost.world.ObjectState;
 import permafrost.world.Snapshot;
 import permafrost.world.Storable;

@@ -1,6 +1,6 @@
 package permafrost.store;
 
-import static permafrost.store.FileKind.SNAPSHOT;
+import static permafrost.store.format.FileKind.SNAPSHOT;
 
 import java.io.IOException;
 import java.time.Instant;
@@ -12,6 +12,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import permafrost.store.disk.StoreException;
+import permafrost.store.format.Header;
+import permafrost.store.format.Times;
 import permafrost.world.Snapshot;
 import permafrost.world.World;
 

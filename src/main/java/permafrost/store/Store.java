@@ -1,6 +1,6 @@
 package permafrost.store;
 
-import static permafrost.store.FileKind.SNAPSHOT;
+import static permafrost.store.format.FileKind.SNAPSHOT;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -10,6 +10,10 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import permafrost.store.disk.Disk;
+import permafrost.store.disk.StoreException;
+import permafrost.store.format.Header;
+import permafrost.store.format.Times;
 import permafrost.world.ChangeSet;
 import permafrost.world.World;
 

@@ -9,6 +9,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import permafrost.store.disk.Disk;
+import permafrost.store.disk.StoreException;
+import permafrost.store.format.FileKind;
+import permafrost.store.format.SoundPart;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 

@@ -11,8 +11,9 @@
  *       the old ones.
  *   <li>Reading: {@code Recovery} loads a {@code SnapshotFile} and has {@code Replay} apply the
  *       journals. {@code Verification}, {@code Backup} and {@code Restoration} are built on it.
- *   <li>The format: a writer and a reader for each of lines, objects, members and values.
- *   <li>Files: {@code Folder} has the safe steps, on a {@code Disk} that tests can replace.
+ *   <li>The records in those files: the package {@code format}.
+ *   <li>Files: {@code Folder} has the safe steps, on a {@code Disk} (in the package {@code disk})
+ *       that tests can replace.
  * </ul>
  */
 @NullMarked

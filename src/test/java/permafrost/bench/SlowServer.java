@@ -2,10 +2,10 @@ package permafrost.bench;
 
 import java.time.Duration;
 import java.util.Arrays;
-import permafrost.server.Logs;
 import permafrost.server.Server;
 import permafrost.server.ServerOptions;
-import permafrost.store.SlowDisk;
+import permafrost.server.logs.Logs;
+import permafrost.store.disk.SlowDisk;
 
 /** Serves on a slow disk. Its arguments are the milliseconds to add, and the options of serve. */
 public final class SlowServer {

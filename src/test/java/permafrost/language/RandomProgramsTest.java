@@ -10,10 +10,10 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
-import permafrost.store.Disk;
 import permafrost.store.Retention;
 import permafrost.store.SimulatedDisk;
 import permafrost.store.Store;
+import permafrost.store.disk.Disk;
 import permafrost.world.World;
 
 /** What a program does never depends on how it was compiled, or on where it waited. */

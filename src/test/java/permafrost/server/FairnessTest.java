@@ -8,7 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.store.Disk;
+import permafrost.store.disk.Disk;
 import permafrost.testing.TelnetClient;
 
 /** Nobody's backlog makes another wait for its end. Each test checks an order, not a time. */

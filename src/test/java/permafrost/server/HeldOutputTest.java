@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.store.Disk;
+import permafrost.store.disk.Disk;
 import permafrost.testing.TelnetClient;
 
 /** Nothing is shown before it is on disk, and players are told why they wait. */

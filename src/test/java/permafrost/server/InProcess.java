@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import permafrost.store.Disk;
+import permafrost.store.disk.Disk;
 import permafrost.testing.TelnetClient;
 
 /** A whole server in the test's own process, which can be given a disk of the test's choosing. */

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.store.Disk;
+import permafrost.store.disk.Disk;
 import permafrost.testing.TelnetClient;
 
 /** The test's own sockets play the proxy; the addresses that they name are never contacted. */

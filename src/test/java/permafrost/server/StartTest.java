@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import permafrost.cli.Main;
 import permafrost.source.files.Bundle;
-import permafrost.store.Disk;
 import permafrost.store.Store;
+import permafrost.store.disk.Disk;
 import permafrost.testing.TelnetClient;
 
 /** Starting on a world that something other than this server left behind. */

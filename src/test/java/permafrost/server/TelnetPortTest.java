@@ -10,7 +10,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.store.Disk;
+import permafrost.store.disk.Disk;
 import permafrost.testing.TelnetClient;
 
 /** The bytes on a real socket, from the pipeline to the world and back. */

@@ -17,7 +17,7 @@ import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.store.Disk;
+import permafrost.store.disk.Disk;
 import permafrost.testing.ServerProcess;
 import permafrost.testing.TelnetClient;
 

@@ -19,6 +19,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import permafrost.store.disk.Disk;
+import permafrost.store.format.FileKind;
 import permafrost.testing.ServerProcess;
 
 /** Kills the real server, again and again. {@code scripts/crash-test} runs many more rounds. */

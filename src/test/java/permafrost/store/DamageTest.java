@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
+import permafrost.store.disk.StoreException;
 import permafrost.world.World;
 
 /** An unfinished last group is dropped, and every other fault stops the start. */

@@ -15,6 +15,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import permafrost.store.disk.Disk;
+import permafrost.store.disk.SlowDisk;
 
 /** Data folders on the real disk. */
 class FolderTest {

@@ -16,6 +16,7 @@ import permafrost.account.Accounts;
 import permafrost.account.Passwords;
 import permafrost.cli.Main;
 import permafrost.embed.Machine;
+import permafrost.store.disk.Disk;
 import permafrost.task.ManualClock;
 import permafrost.task.Terminal;
 import permafrost.value.CoolList;

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import permafrost.store.disk.StoreException;
 import permafrost.value.CoolList;
 import permafrost.world.Storable;
 import permafrost.world.World;

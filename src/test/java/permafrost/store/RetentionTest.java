@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import permafrost.store.format.Times;
 
 class RetentionTest {
   private final SimulatedDisk disk = new SimulatedDisk();

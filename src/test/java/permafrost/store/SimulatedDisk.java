@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import permafrost.store.disk.Disk;
 
 /**
  * A disk in memory that promises no more than POSIX does. A power cut keeps any subset of the

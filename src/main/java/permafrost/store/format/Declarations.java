@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import java.util.HashMap;
 import java.util.HexFormat;

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.disk;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
@@ -14,12 +14,13 @@ import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import permafrost.store.disk.Disk;
 
 /**
  * Reads the {@linkplain SoundPart sound lines} of a file, token by token. Fields come in a fixed
  * order, so each method takes what is next, and anything else there is {@link Damage}.
  */
-final class LineReader implements Closeable {
+public final class LineReader implements Closeable {
   /** World code chooses the strings and the variables' names, so Jackson must refuse none. */
   private static final JsonFactory JSON =
       new JsonFactoryBuilder()
@@ -41,7 +42,7 @@ final class LineReader implements Closeable {
   private Instant lastTime = Instant.EPOCH;
 
   /** Reads a file, or only the lines within its first {@code limit} bytes. */
-  LineReader(Disk disk, Path file, long limit) throws IOException {
+  public LineReader(Disk disk, Path file, long limit) throws IOException {
     this.file = file;
     try {
       sound = SoundPart.of(disk, file, limit);
@@ -51,17 +52,17 @@ final class LineReader implements Closeable {
     }
   }
 
-  SoundPart sound() {
+  public SoundPart sound() {
     return sound;
   }
 
   /** The number of the current line, from 1. */
-  long line() {
+  public long line() {
     return line;
   }
 
   /** Goes into the next line, unless the sound ones have all been read. */
-  boolean nextLine() throws IOException {
+  public boolean nextLine() throws IOException {
     if (line == sound.lines()) {
       return false;
     }
@@ -72,7 +73,7 @@ final class LineReader implements Closeable {
   }
 
   /** Stops short of the next token, which may belong to a line that is not sound. */
-  void endLine() throws IOException {
+  public void endLine() throws IOException {
     field("crc");
     advance();
     require(JsonToken.END_OBJECT);
@@ -83,7 +84,7 @@ final class LineReader implements Closeable {
   }
 
   /** Takes the name of the next field, if it is this one. */
-  boolean has(String name) throws IOException {
+  public boolean has(String name) throws IOException {
     boolean found = peek() == JsonToken.FIELD_NAME && name.equals(parser.currentName());
     if (found) {
       advance();
@@ -107,14 +108,14 @@ final class LineReader implements Closeable {
     return taken(parser.currentName());
   }
 
-  long number() throws IOException {
+  public long number() throws IOException {
     require(JsonToken.VALUE_NUMBER_INT);
     long number = parser.getLongValue();
     advance();
     return number;
   }
 
-  long number(String name) throws IOException {
+  public long number(String name) throws IOException {
     field(name);
     return number();
   }
@@ -127,17 +128,17 @@ final class LineReader implements Closeable {
     return taken(parser.getBooleanValue());
   }
 
-  String text() throws IOException {
+  public String text() throws IOException {
     require(JsonToken.VALUE_STRING);
     return taken(parser.getText());
   }
 
-  String text(String name) throws IOException {
+  public String text(String name) throws IOException {
     field(name);
     return text();
   }
 
-  Instant time() throws IOException {
+  public Instant time() throws IOException {
     String text = text("time");
     if (!text.equals(lastTimeText)) {
       try {
@@ -150,18 +151,18 @@ final class LineReader implements Closeable {
     return lastTime;
   }
 
-  void beginObject() throws IOException {
+  public void beginObject() throws IOException {
     require(JsonToken.START_OBJECT);
     advance();
   }
 
-  void beginArray() throws IOException {
+  public void beginArray() throws IOException {
     require(JsonToken.START_ARRAY);
     advance();
   }
 
   /** Whether the array or object goes on. If not, this takes its end. */
-  boolean hasMore() throws IOException {
+  public boolean hasMore() throws IOException {
     boolean ended = peek() == JsonToken.END_ARRAY || peek() == JsonToken.END_OBJECT;
     if (ended) {
       advance();
@@ -170,18 +171,18 @@ final class LineReader implements Closeable {
   }
 
   /** Takes the end of an array or object. */
-  void end() throws IOException {
+  public void end() throws IOException {
     if (hasMore()) {
       throw damage("it holds something that format " + Header.FORMAT + " does not have");
     }
   }
 
-  Damage damage(String problem) {
+  public Damage damage(String problem) {
     return new Damage(file, line, problem);
   }
 
   /** The damage in a file whose sound lines have run out too soon. */
-  Damage endedEarly() {
+  public Damage endedEarly() {
     return sound.damageIn(file);
   }
 

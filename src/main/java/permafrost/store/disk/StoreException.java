@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.disk;
 
 import java.io.IOException;
 import permafrost.source.FileProblems;
@@ -7,12 +7,12 @@ import permafrost.source.FileProblems;
 public class StoreException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  StoreException(String message) {
+  public StoreException(String message) {
     super(message);
   }
 
   /** A failure to do something, such as "read the world in data". */
-  StoreException(String action, IOException cause) {
+  public StoreException(String action, IOException cause) {
     super("Cannot " + action + ": " + FileProblems.describe(cause) + ".", cause);
   }
 }

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import permafrost.world.World;
  * Reads what {@link ValueWriter} wrote. Equal strings and numbers mostly come out as one instance,
  * and an object's id as the object itself, so that a loaded world is no bigger than a live one.
  */
-final class ValueReader {
+public final class ValueReader {
   private static final int CACHE_BITS = 13;
 
   /** Standing in for an object takes a page of the world's table, and a value may name any id. */
@@ -35,7 +35,7 @@ final class ValueReader {
 
   private boolean inContents;
 
-  ValueReader(LineReader in, World world) {
+  public ValueReader(LineReader in, World world) {
     this.in = in;
     this.world = world;
   }

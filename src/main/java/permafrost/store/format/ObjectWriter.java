@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -18,20 +18,20 @@ import permafrost.world.WorldObject;
  * Writes the fields in which an object differs from how it was before. A new object, and each one
  * in a snapshot, differs from nothing, so snapshots and journals have one format.
  */
-final class ObjectWriter {
+public final class ObjectWriter {
   private final JsonGenerator json;
   private final ValueWriter values;
   private final MembersWriter members;
   private final Declarations declarations = new Declarations();
 
-  ObjectWriter(JsonGenerator json, ValueWriter values) {
+  public ObjectWriter(JsonGenerator json, ValueWriter values) {
     this.json = json;
     this.values = values;
     members = new MembersWriter(json);
   }
 
   /** Whether the object ended up as it began, as after {@code x = x}. */
-  static boolean isUnchanged(ObjectState before, ObjectState after) {
+  public static boolean isUnchanged(ObjectState before, ObjectState after) {
     if (before.shape() != after.shape()) {
       return false;
     }
@@ -46,7 +46,8 @@ final class ObjectWriter {
         && before.status().equals(after.status());
   }
 
-  void writeFields(long id, @Nullable ObjectState before, ObjectState after) throws IOException {
+  public void writeFields(long id, @Nullable ObjectState before, ObjectState after)
+      throws IOException {
     json.writeNumberField("id", id);
     if (!after.exists()) {
       json.writeBooleanField("destroyed", true);

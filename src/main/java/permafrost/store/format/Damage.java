@@ -1,13 +1,14 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import permafrost.store.disk.StoreException;
 
 /** A file is not as it was written. Whoever catches this knows the remedy. */
-final class Damage extends IOException {
+public final class Damage extends IOException {
   private static final long serialVersionUID = 1L;
 
-  Damage(Path file, long line, String problem) {
+  public Damage(Path file, long line, String problem) {
     super(file + " is damaged at line " + line + ": " + problem + ".");
   }
 
@@ -15,11 +16,11 @@ final class Damage extends IOException {
     super(message);
   }
 
-  static Damage missing(Path file) {
+  public static Damage missing(Path file) {
     return new Damage(file + " is missing.");
   }
 
-  StoreException withRemedy(String remedy) {
+  public StoreException withRemedy(String remedy) {
     return new StoreException(getMessage() + " " + remedy);
   }
 }

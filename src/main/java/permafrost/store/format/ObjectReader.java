@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /** Reads what {@link ObjectWriter} wrote, and gives the object its new state. */
-final class ObjectReader {
+public final class ObjectReader {
   private final LineReader in;
   private final World world;
   private final ValueReader values;
@@ -36,7 +36,7 @@ final class ObjectReader {
   /** The shape that was made last, which the next object is likely to have too. */
   private Shape lastShape;
 
-  ObjectReader(LineReader in, World world, ValueReader values) {
+  public ObjectReader(LineReader in, World world, ValueReader values) {
     this.in = in;
     this.world = world;
     this.values = values;
@@ -48,12 +48,12 @@ final class ObjectReader {
   }
 
   /** Reads the fields after the id, of an object in a snapshot. */
-  void readWhole(long id) throws IOException {
+  public void readWhole(long id) throws IOException {
     read(world.reference(id), blank);
   }
 
   /** Reads the fields after the id, of an object in a commit. */
-  void readChange(long id) throws IOException {
+  public void readChange(long id) throws IOException {
     WorldObject object = world.reference(id);
     if (in.has("destroyed") && in.truth()) {
       world.restore(object, null);

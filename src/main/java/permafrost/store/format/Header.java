@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import permafrost.store.disk.Disk;
+import permafrost.store.disk.StoreException;
 
 /**
  * The first line of a snapshot, and of the journal that follows it.
@@ -17,18 +19,18 @@ import java.util.regex.Pattern;
  * @param commit the number of the last commit before this generation
  * @param nextId the id that the next new object will get
  */
-record Header(String world, long generation, long commit, Instant time, long nextId) {
+public record Header(String world, long generation, long commit, Instant time, long nextId) {
   static final int FORMAT = 1;
 
   /** No header is longer than this. */
-  static final int MAX_BYTES = 512;
+  public static final int MAX_BYTES = 512;
 
   /** Every format, past and future, starts like this. */
   private static final Pattern START =
       Pattern.compile("\\{\"permafrost\":\"\\w+\",\"format\":(\\d{1,9})\\b");
 
   /** Refuses a newer format. It reads no further, since even the checksums may have changed. */
-  static void requireKnownFormat(Disk disk, Path file) throws IOException {
+  public static void requireKnownFormat(Disk disk, Path file) throws IOException {
     Matcher start;
     try (InputStream in = disk.read(file)) {
       start = START.matcher(new String(in.readNBytes(MAX_BYTES), ISO_8859_1));
@@ -41,7 +43,7 @@ record Header(String world, long generation, long commit, Instant time, long nex
     }
   }
 
-  void write(LineWriter out, FileKind kind) throws IOException {
+  public void write(LineWriter out, FileKind kind) throws IOException {
     JsonGenerator json = out.beginLine();
     json.writeStringField("permafrost", kind.word());
     json.writeNumberField("format", FORMAT);
@@ -53,7 +55,7 @@ record Header(String world, long generation, long commit, Instant time, long nex
     out.endLine();
   }
 
-  static Header read(LineReader in, FileKind kind, long generation) throws IOException {
+  public static Header read(LineReader in, FileKind kind, long generation) throws IOException {
     if (!in.nextLine()) {
       throw in.endedEarly();
     }

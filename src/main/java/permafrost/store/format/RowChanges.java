@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import java.io.IOException;
 import java.util.Collections;
@@ -15,17 +15,17 @@ import permafrost.world.Storable;
  * from a loaded row may give another, as when a newer compiler orders a task's locals differently.
  * So only those that were written in this run are patched.
  */
-final class RowChanges {
+public final class RowChanges {
   /** The big ones among the present rows. Building a small row's old value would not pay. */
   private final Set<Object> written = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  static boolean isUnchanged(RowChange change) {
+  public static boolean isUnchanged(RowChange change) {
     return change.before() != null
         && change.after() != null
         && ValueWriter.isUnchanged(change.before(), change.after());
   }
 
-  void writeFields(ValueWriter values, RowChange change) throws IOException {
+  public void writeFields(ValueWriter values, RowChange change) throws IOException {
     Object before = change.before();
     if (before instanceof Storable row) {
       before = !written.isEmpty() && written.remove(row) ? row.toValue() : null;

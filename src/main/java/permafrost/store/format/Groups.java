@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import permafrost.store.disk.Disk;
 
 /**
  * Tells the unfinished end of a journal from damage.
@@ -15,7 +16,7 @@ import java.util.regex.Pattern;
  * is synced. So a bad line with a later group anywhere behind it was once sound, and has been
  * damaged. Without one it is in the last group, which a crash can cut short or leave with holes.
  */
-final class Groups {
+public final class Groups {
   /**
    * Not tied to a line break, which may be the very byte that is damaged. Strings escape quotes.
    */
@@ -30,7 +31,7 @@ final class Groups {
   /**
    * Whether a group that begins after this commit shows in the part of a file that is not sound.
    */
-  static boolean anyBeginsAfter(long commit, Disk disk, Path journal, SoundPart sound)
+  public static boolean anyBeginsAfter(long commit, Disk disk, Path journal, SoundPart sound)
       throws IOException {
     try (InputStream in = disk.read(journal)) {
       in.skipNBytes(sound.bytes());

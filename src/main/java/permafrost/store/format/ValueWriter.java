@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import permafrost.value.Values;
  * that loads it, much more. So a big value that comes by a second time is given a number, and is
  * written as that number from then on. One that comes only once stays plain, for people to read.
  */
-final class ValueWriter {
+public final class ValueWriter {
   /** Below this size, a value is always written whole and in place. */
   static final int BIG = 256;
 
@@ -29,7 +29,7 @@ final class ValueWriter {
   private IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
   private int lastNumber;
 
-  ValueWriter(JsonGenerator json) {
+  public ValueWriter(JsonGenerator json) {
     this.json = json;
   }
 
@@ -43,7 +43,7 @@ final class ValueWriter {
   }
 
   /** Makes what is written from now on stand without what was written before. */
-  void forget() {
+  public void forget() {
     if (!numbers.isEmpty()) {
       numbers = new IdentityHashMap<>();
       lastNumber = 0;

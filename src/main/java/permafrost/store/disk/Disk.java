@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.disk;
 
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
@@ -12,12 +12,13 @@ import java.time.Instant;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
+import permafrost.store.disk.Disk;
 
 /**
  * Writes JSON objects, one a line. Each ends with the checksum of the bytes before it, so that a
  * line of any length passes through a small buffer.
  */
-final class LineWriter implements Closeable {
+public final class LineWriter implements Closeable {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private static final JsonFactory JSON =
@@ -36,23 +37,23 @@ final class LineWriter implements Closeable {
   private Instant lastTime = Instant.EPOCH;
   private String lastTimeText = Times.print(lastTime);
 
-  LineWriter(Disk.Output file) throws IOException {
+  public LineWriter(Disk.Output file) throws IOException {
     this.file = file;
     json = JSON.createGenerator(new CheckedOutputStream(buffer, checksum));
   }
 
-  JsonGenerator json() {
+  public JsonGenerator json() {
     return json;
   }
 
-  JsonGenerator beginLine() throws IOException {
+  public JsonGenerator beginLine() throws IOException {
     checksum.reset();
     json.writeStartObject();
     return json;
   }
 
   /** Printing a time costs as much as the rest of a small commit, and many commits share one. */
-  void writeTime(Instant time) throws IOException {
+  public void writeTime(Instant time) throws IOException {
     if (!time.equals(lastTime)) {
       lastTime = time;
       lastTimeText = Times.print(time);
@@ -60,7 +61,7 @@ final class LineWriter implements Closeable {
     json.writeStringField("time", lastTimeText);
   }
 
-  void endLine() throws IOException {
+  public void endLine() throws IOException {
     json.flush();
     json.writeStringField("crc", HexFormat.of().toHexDigits((int) checksum.getValue()));
     json.writeEndObject();
@@ -69,12 +70,12 @@ final class LineWriter implements Closeable {
   }
 
   /** Roughly how many bytes the next sync would make durable. */
-  long unsyncedBytes() {
+  public long unsyncedBytes() {
     return unsynced;
   }
 
   /** Makes all lines so far durable, and says how many bytes that added. */
-  long sync() throws IOException {
+  public long sync() throws IOException {
     buffer.flush();
     file.sync();
     long synced = unsynced;

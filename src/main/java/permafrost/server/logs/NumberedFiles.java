@@ -1,4 +1,4 @@
-package permafrost.server;
+package permafrost.server.logs;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import java.util.Collection;
 import java.util.Locale;
@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The two files of a generation, and their names. */
-enum FileKind {
+public enum FileKind {
   SNAPSHOT,
   JOURNAL;
 
@@ -16,12 +16,12 @@ enum FileKind {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  String fileName(long generation) {
+  public String fileName(long generation) {
     return String.format(Locale.ROOT, "%s-%08d.jsonl", word(), generation);
   }
 
   /** The generations of the files of this kind among the names. */
-  NavigableSet<Long> generationsIn(Collection<String> names) {
+  public NavigableSet<Long> generationsIn(Collection<String> names) {
     Pattern pattern = Pattern.compile(word() + "-(\\d{8,18})\\.jsonl");
     NavigableSet<Long> generations = new TreeSet<>();
     for (String name : names) {

@@ -1,4 +1,4 @@
-package permafrost.server;
+package permafrost.server.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

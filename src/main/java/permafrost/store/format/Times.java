@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -11,7 +11,7 @@ public final class Times {
 
   private Times() {}
 
-  static Instant now() {
+  public static Instant now() {
     return Instant.ofEpochMilli(System.currentTimeMillis());
   }
 

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 import permafrost.world.Table;
 
 /** Writes and reads the rows of tables. A record with no row removes its key. */
-final class Rows {
+public final class Rows {
   private Rows() {}
 
   /** Writes the COOL value of a row, as a patch if there is a value before it and that pays. */
-  static void writeFields(
+  public static void writeFields(
       ValueWriter values, String table, Object key, @Nullable Object before, @Nullable Object after)
       throws IOException {
     JsonGenerator json = values.json();
@@ -24,7 +24,7 @@ final class Rows {
   }
 
   /** Reads the fields after the table's name. */
-  static void readFields(LineReader in, ValueReader values, Table table) throws IOException {
+  public static void readFields(LineReader in, ValueReader values, Table table) throws IOException {
     in.field("key");
     Object read = values.read();
     Object key = read instanceof Long ? read : read.toString();

@@ -1,4 +1,4 @@
-package permafrost.store;
+package permafrost.store.format;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.zip.CRC32;
+import permafrost.store.disk.Disk;
 
 /**
  * The start of a file, as far as its lines are whole and match their checksums. It is found in a
@@ -14,26 +15,26 @@ import java.util.zip.CRC32;
  *
  * @param fileBytes how much of the file was looked at, which is all that it held at the time
  */
-record SoundPart(long lines, long bytes, long fileBytes) {
+public record SoundPart(long lines, long bytes, long fileBytes) {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final byte[] ENDING = ",\"crc\":\"00000000\"}".getBytes(ISO_8859_1);
   private static final int LAST_DIGIT = ENDING.length - 3;
   private static final int DIGITS = 8;
 
   /** Checks a file, or only its first {@code limit} bytes. */
-  static SoundPart of(Disk disk, Path file, long limit) throws IOException {
+  public static SoundPart of(Disk disk, Path file, long limit) throws IOException {
     long size = Math.min(limit, disk.size(file));
     try (InputStream in = disk.read(file)) {
       return scan(in, size);
     }
   }
 
-  boolean isWholeFile() {
+  public boolean isWholeFile() {
     return bytes == fileBytes;
   }
 
   /** What is wrong with a file that should have had more sound lines. */
-  Damage damageIn(Path file) {
+  public Damage damageIn(Path file) {
     return new Damage(
         file, lines + 1, isWholeFile() ? "the file ends too soon" : "its checksum does not match");
   }

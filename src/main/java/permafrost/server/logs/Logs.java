@@ -1,4 +1,4 @@
-package permafrost.server;
+package permafrost.server.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -27,7 +27,7 @@ import permafrost.value.Styles;
  * console and the server's log are written off the world thread; the audit log loses nothing.
  */
 public final class Logs {
-  static final String AUDIT = "audit";
+  public static final String AUDIT = "audit";
 
   private static final FileSize FILE_SIZE = FileSize.valueOf("10MB");
   private static final int QUEUED_LINES = 8192;
