@@ -23,6 +23,7 @@ public final class Authority {
    */
   public static boolean mayWait(List<SavedFrame> frames) {
     WorldObject waiter = null;
+    SavedFrame playersCode = null;
     for (SavedFrame frame : frames) {
       WorldObject authority = frame.authority();
       if (waiter == null) {
@@ -30,7 +31,22 @@ public final class Authority {
       } else if (!waiter.equals(authority)) {
         return false;
       }
+      if (playersCode != null && areStrangers(playersCode, frame)) {
+        return false;
+      }
+      playersCode = authorOf(frame).isWizard() ? playersCode : frame;
     }
     return true;
+  }
+
+  /** Frames that run as nobody have equal authorities, however little else they share. */
+  private static boolean areStrangers(SavedFrame inner, SavedFrame outer) {
+    return outer.authority().equals(outer.program().vm().world().nobody())
+        && !authorOf(inner).equals(authorOf(outer))
+        && !inner.self().owner().equals(outer.self().owner());
+  }
+
+  private static WorldObject authorOf(SavedFrame frame) {
+    return frame.program().routine().author();
   }
 }

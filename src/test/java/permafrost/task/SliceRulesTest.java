@@ -2,6 +2,7 @@ package permafrost.task;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static permafrost.value.ErrorCode.E_PERM;
 
 import org.junit.jupiter.api.Test;
 import permafrost.source.Workshop;
@@ -81,6 +82,29 @@ class SliceRulesTest {
         method both lock("till"); perform(this, "hold"); sleep(1); endmethod
         """);
     assertThat(shop.as("ann", "$toy.both()")).isEqualTo("raised E_PERM");
+  }
+
+  @Test
+  void aStrangerCannotWaitAboveAnotherThoughBothRunAsNobody() {
+    shop.load(
+        """
+        object $cat parents $user; with owner = $cat; with role = "programmer"; endobject
+        object $stall with owner = $ann; with published = 1; endobject
+        object $napper with owner = $bob; with published = 1; endobject
+        object $shop parents $stall; with owner = $bob; endobject
+        object $branch parents $stall; with owner = $cat; endobject
+        object $buyer parents $napper; with owner = $cat; endobject
+        """);
+    shop.program(
+        "ann", "$stall", "method sell(x) x.pay(); endmethod method pay sleep(1); endmethod");
+    shop.program("bob", "$napper", "method pay sleep(1); endmethod");
+    WorldObject cat = shop.world.named("cat");
+    WorldObject seller = shop.world.named("shop");
+    assertThat(scheduler.call(cat, cat, seller, "sell", shop.world.named("buyer")))
+        .isInstanceOfSatisfying(
+            Outcome.Failed.class, failed -> assertThat(failed.failure().code()).isEqualTo(E_PERM));
+    assertThat(scheduler.call(cat, cat, seller, "sell", shop.world.named("branch")))
+        .isInstanceOf(Outcome.Waiting.class);
   }
 
   @Test
