@@ -100,7 +100,7 @@ final class WorldLoop implements Store.Listener {
   private boolean runBackground() {
     long start = System.nanoTime();
     long allowed = Math.max(owedToBackground, BACKGROUND_NANOS);
-    boolean more = runFor(allowed, game::runBackground);
+    boolean more = runFor(allowed, () -> store.isReadyForBackground() && game.runBackground());
     owedToBackground = Math.min(0, allowed - (System.nanoTime() - start));
     return more;
   }
@@ -189,7 +189,9 @@ final class WorldLoop implements Store.Listener {
 
   private void sleep() {
     long millis =
-        store.isReady() ? game.nextDue() - System.currentTimeMillis() : LONGEST_SLEEP_MILLIS;
+        store.isReadyForBackground()
+            ? game.nextDue() - System.currentTimeMillis()
+            : LONGEST_SLEEP_MILLIS;
     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(millis, LONGEST_SLEEP_MILLIS)));
   }
 

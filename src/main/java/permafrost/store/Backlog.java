@@ -15,6 +15,9 @@ final class Backlog {
   /** The {@link Weight} at which the world must wait: some tens of thousands of small commits. */
   private static final long MAX_WEIGHT = 8 << 20;
 
+  /** The weight at which background work must wait: what takes a few milliseconds to write. */
+  private static final long BUSY_WEIGHT = 512 << 10;
+
   private static final long LINGER_MILLIS = 10;
 
   /** Something for the journal thread to do. */
@@ -43,13 +46,17 @@ final class Backlog {
     return weight >= MAX_WEIGHT;
   }
 
+  boolean isBusy() {
+    return weight >= BUSY_WEIGHT;
+  }
+
   synchronized void add(Entry entry, long entryWeight) {
     waiting.add(entry);
     waitingWeight += entryWeight;
     size++;
     weight += entryWeight;
     boolean wasUrgent = urgent;
-    urgent |= !(entry instanceof Commit) || weight >= MAX_WEIGHT / 2;
+    urgent |= !(entry instanceof Commit) || weight >= BUSY_WEIGHT / 2;
     if (waiting.size() == 1 || urgent != wasUrgent) {
       notifyAll();
     }
@@ -68,12 +75,12 @@ final class Backlog {
     return batch;
   }
 
-  /** Takes a batch off the backlog, and says whether the backlog was full until now. */
+  /** Takes a batch off the backlog, and says whether anything may have been waiting for that. */
   synchronized boolean finish(Batch batch) {
-    boolean wasFull = isFull();
+    boolean wasBusy = isBusy();
     size -= batch.entries.size();
     weight -= batch.weight;
-    return wasFull && !isFull();
+    return wasBusy;
   }
 
   /** Waits a while, unless the backlog is closed or closes meanwhile. */

@@ -30,7 +30,7 @@ public final class Store implements AutoCloseable {
 
   /** Hears how the journal fares. It is called on the journal thread, and must not block. */
   public interface Listener {
-    /** {@link #isReady} may have become true again. */
+    /** {@link #isReady} or {@link #isReadyForBackground} may have become true again. */
     default void ready() {}
 
     /** The disk refuses to write. The store keeps trying, and holds everything meanwhile. */
@@ -187,6 +187,14 @@ public final class Store implements AutoCloseable {
   /** Whether the world may run another slice: the journal keeps up, and can write. Any thread. */
   public boolean isReady() {
     return !backlog.isFull() && journal.trouble() == null;
+  }
+
+  /**
+   * Whether there is also room for background work. Every reply waits behind what that commits, so
+   * it must stop long before the journal is full. Any thread.
+   */
+  public boolean isReadyForBackground() {
+    return isReady() && !backlog.isBusy();
   }
 
   /**

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 final class Background {
   private static final int OBJECTS = 100_000;
   private static final int CHARACTERS = 1000;
+  private static final int PROBES = 50;
   private static final int PROBES_PER_SECOND = 200;
   private static final int TURN_SECONDS = 1;
   private static final int RUN_SECONDS = 15;
@@ -76,12 +77,12 @@ final class Background {
         latencies.worst());
   }
 
-  /** One player in a hall of her own, who only talks, and whose path is already warm. */
+  /** Players in a hall each, who only talk, and whose path is already warm. */
   static Crowd probe(Served server) throws Exception {
-    server.eval("$bench.build(1, 0)");
-    Crowd probe = server.createPlayers(1);
+    server.eval("$bench.build(%d, 0)", PROBES);
+    Crowd probe = server.createPlayers(PROBES);
     probe.setHabit(bot -> Bot.Action.SAY);
-    probe.playFlatOut(1, Crowd.forSeconds(2));
+    probe.playFlatOut(PROBES, Crowd.forSeconds(2));
     return probe;
   }
 }

@@ -21,6 +21,8 @@ public final class Bench {
   private Bench() {}
 
   public static void main(String[] names) throws Exception {
+    System.setProperty("slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider");
+    System.setProperty("slf4j.internal.verbosity", "WARN");
     Map<String, Part> parts = new LinkedHashMap<>();
     parts.put("workloads", Workloads::tuned);
     parts.put("held-out", Workloads::heldOut);

@@ -12,7 +12,10 @@ import java.util.List;
 
 /** One player of a {@link Crowd}. A command is done when a line that can end its reply comes. */
 final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
-  /** What a bot can type, and the starts of the lines that can end the reply. */
+  /**
+   * What a bot can type, and the starts of the lines that can end the reply. One that starts with a
+   * space follows a player's name.
+   */
   @SuppressWarnings("ImmutableEnumChecker") // Its bytes are private, and are never written.
   enum Action {
     LOG_IN("", "You are in.", "Exits:"),
@@ -20,7 +23,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     SAY("say hello there", "You say, \"hello there\""),
     GET("get coin", "You take it.", "You see no "),
     /** The real core asks which coin is meant, unless it is told. */
-    GET_FIRST("get first coin", "Taken.", "You see no ", "You already have"),
+    GET_FIRST("get first coin", "Taken.", "You see no ", "You already have", " has the coin."),
     DROP("drop coin", "Dropped.", "You drop it.", "You have no ", "You aren't carrying"),
     NORTH("go north", "Exits:"),
     SOUTH("go south", "Exits:");
@@ -127,8 +130,12 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   }
 
   private boolean lineStartsWith(byte[] text) {
-    return lineLength >= text.length
-        && Arrays.equals(lineStart, 0, text.length, text, 0, text.length);
+    int from = 0;
+    while (text[0] == ' ' && from < lineLength && lineStart[from] != ' ') {
+      from++;
+    }
+    int to = from + text.length;
+    return to <= lineLength && Arrays.equals(lineStart, from, to, text, 0, text.length);
   }
 
   private void sendNext() {

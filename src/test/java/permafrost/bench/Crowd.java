@@ -30,7 +30,7 @@ import org.hamcrest.Matchers;
  */
 final class Crowd implements AutoCloseable {
   private static final int LOGINS_AT_ONCE = 16;
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofSeconds(15);
   private static final int PACING_MICROS = 250;
 
   /** What one stretch of play came to. */
@@ -131,7 +131,9 @@ final class Crowd implements AutoCloseable {
 
   private void awaitReplies() {
     Callable<List<String>> complaints =
-        () -> onThread(() -> bots.stream().map(Bot::complaint).filter(Objects::nonNull).toList());
+        () ->
+            onThread(
+                () -> bots.stream().map(Bot::complaint).filter(Objects::nonNull).limit(3).toList());
     Awaitility.await().atMost(PATIENCE).until(complaints, Matchers.empty());
   }
 

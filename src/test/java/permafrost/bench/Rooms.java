@@ -21,7 +21,6 @@ final class Rooms {
     try (Served server = Served.start(Served.world("halls.cool"))) {
       server.eval("$bench.build(1, %d)", things);
       try (Crowd crowd = server.createPlayers(1 + listeners)) {
-        crowd.playFlatOut(1, Crowd.forSeconds(1));
         List<Function<Bot, Bot.Action>> habits =
             List.of(bot -> Bot.Action.LOOK, bot -> Bot.Action.SAY, Bot::getOrDrop);
         List<Object> row = new ArrayList<>();

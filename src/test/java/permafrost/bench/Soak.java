@@ -23,7 +23,8 @@ final class Soak {
             "Soak", "minute", "heap MB", "metaspace MB", "data folder MB", "snapshots", "p99 ms");
     Path data = Served.world("halls.cool", "town");
     try (Served server = Served.start(data, "--history-bytes=" + HISTORY_BYTES)) {
-      server.eval("$bench.build(20, 10); $town.build(2000); $town.light_all(); $town.settle(100);");
+      server.eval(
+          "$bench.build(20, 10); $town.build(2000); $town.light_all(); $town.settle(100); return 0;");
       server.eval("$bench.populate($ticker, 2000); return 0;");
       try (Crowd crowd = server.createPlayers(PLAYERS)) {
         for (int minute = MINUTES_PER_ROW; minute <= MINUTES; minute += MINUTES_PER_ROW) {
