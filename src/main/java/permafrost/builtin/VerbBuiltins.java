@@ -85,8 +85,8 @@ public final class VerbBuiltins {
   @Builtin(
       doc =
           """
-          Removes the first verb of `this` or a controlled `object` that `word` matches, or whose
-          position from 0 is the number in `word`.
+          Removes the verb of `this` or a controlled `object` whose position from 0 is the number
+          in `word`, or else the first that `word` matches.
           > rm_verb("nothing") raises E_VERBNF
           """)
   public static void rmVerb(Frame frame, String word) {
@@ -97,8 +97,9 @@ public final class VerbBuiltins {
   public static void rmVerb(Frame frame, WorldObject object, String word) {
     frame.requireControl(object);
     List<Verb> verbs = object.members().verbs();
-    for (int i = 0; i < verbs.size(); i++) {
-      if (word.equals(String.valueOf(i)) || verbMatches(frame.task(), verbs.get(i).names(), word)) {
+    boolean isPosition = word.matches("\\d{1,9}") && Integer.parseInt(word) < verbs.size();
+    for (int i = isPosition ? Integer.parseInt(word) : 0; i < verbs.size(); i++) {
+      if (isPosition || verbMatches(frame.task(), verbs.get(i).names(), word)) {
         int position = i;
         MethodBuiltins.edit(frame, object, members -> members.verbs().remove(position));
         return;
