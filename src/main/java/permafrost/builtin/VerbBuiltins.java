@@ -12,6 +12,7 @@ import permafrost.lang.Names;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.ObjId;
+import permafrost.value.Strings;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
@@ -85,8 +86,9 @@ public final class VerbBuiltins {
   @Builtin(
       doc =
           """
-          Removes the verb of `this` or a controlled `object` whose position from 0 is the number
-          in `word`, or else the first that `word` matches.
+          Removes the first verb of `this` or a controlled `object` that `word` matches, or whose
+          position from 0 is the number in `word`. With an object, `word` may be a num, which is
+          only a position.
           > rm_verb("nothing") raises E_VERBNF
           """)
   public static void rmVerb(Frame frame, String word) {
@@ -94,12 +96,16 @@ public final class VerbBuiltins {
   }
 
   @Builtin
-  public static void rmVerb(Frame frame, WorldObject object, String word) {
+  public static void rmVerb(Frame frame, WorldObject object, Object word) {
+    if (!(word instanceof Long) && !Strings.is(word)) {
+      throw Costs.wrongType("rm_verb", "a str or num", word);
+    }
     frame.requireControl(object);
+    String text = word.toString();
     List<Verb> verbs = object.members().verbs();
-    boolean isPosition = word.matches("\\d{1,9}") && Integer.parseInt(word) < verbs.size();
-    for (int i = isPosition ? Integer.parseInt(word) : 0; i < verbs.size(); i++) {
-      if (isPosition || verbMatches(frame.task(), verbs.get(i).names(), word)) {
+    for (int i = 0; i < verbs.size(); i++) {
+      if (text.equals(String.valueOf(i))
+          || (Strings.is(word) && verbMatches(frame.task(), verbs.get(i).names(), text))) {
         int position = i;
         MethodBuiltins.edit(frame, object, members -> members.verbs().remove(position));
         return;
