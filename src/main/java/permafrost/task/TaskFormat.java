@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
+import permafrost.value.Delta;
 import permafrost.value.ErrorCode;
 import permafrost.vm.Command;
 import permafrost.vm.Program;
@@ -31,6 +34,7 @@ import permafrost.world.WorldObject;
  */
 final class TaskFormat {
   private static final Long ZERO = 0L;
+  private static final int WAKE_INDEX = 5;
 
   private TaskFormat() {}
 
@@ -51,6 +55,23 @@ final class TaskFormat {
             ? CoolList.of(error.code(), error.getMessage())
             : CoolList.of(wait.outcome()),
         CoolList.of(frames));
+  }
+
+  /** The delta for a task that waits again just as it did, as most state code does; else null. */
+  static @Nullable CoolList change(WaitingTask before, WaitingTask after) {
+    boolean isSame =
+        before.origin == after.origin
+            && before.player.equals(after.player)
+            && before.self.equals(after.self)
+            && before.reason() == after.reason()
+            && Objects.equals(before.wait.channel(), after.wait.channel())
+            && ZERO.equals(before.wait.outcome())
+            && ZERO.equals(after.wait.outcome())
+            && before.frames.size() == after.frames.size();
+    for (int i = 0; isSame && i < after.frames.size(); i++) {
+      isSame = before.frames.get(i).isSurelySameAs(after.frames.get(i));
+    }
+    return isSame ? Delta.ofElement(WAKE_INDEX, after.wake()) : null;
   }
 
   private static CoolList write(SavedFrame frame) {

@@ -2,7 +2,9 @@ package permafrost.task;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
+import permafrost.value.CoolList;
 import permafrost.vm.SavedFrame;
 import permafrost.world.Storable;
 import permafrost.world.WorldObject;
@@ -102,6 +104,11 @@ public final class WaitingTask implements Storable {
   @Override
   public Object toValue() {
     return TaskFormat.write(this);
+  }
+
+  @Override
+  public @Nullable CoolList changeSince(Storable earlier) {
+    return earlier instanceof WaitingTask old ? TaskFormat.change(old, this) : null;
   }
 
   @Override

@@ -30,6 +30,11 @@ public final class Delta {
     return DeltaFinder.find(before, after);
   }
 
+  /** The steps that give one element of a list, counted from 1, another value. */
+  public static CoolList ofElement(long index, Object value) {
+    return CoolList.of(CoolList.of(SET, CoolList.of(index), value));
+  }
+
   /** The value after the steps. Raises E_RANGE if they were not made for this value. */
   public static Object apply(Object before, CoolList delta) {
     Object value = before;

@@ -39,6 +39,27 @@ public record SavedFrame(
         program, point, values, self, args, caller, callerAuthority, names, command);
   }
 
+  /** Whether nothing has changed, as far as that can be told without comparing big values. */
+  public boolean isSurelySameAs(SavedFrame other) {
+    return program.equals(other.program)
+        && point.position() == other.point.position()
+        && self.equals(other.self)
+        && caller.equals(other.caller)
+        && callerAuthority.equals(other.callerAuthority)
+        && locks.equals(other.locks)
+        && command.equals(other.command)
+        && areSurelySame(values, other.values)
+        && areSurelySame(args, other.args);
+  }
+
+  private static boolean areSurelySame(Object[] these, Object[] those) {
+    boolean same = these.length == those.length;
+    for (int i = 0; same && i < these.length; i++) {
+      same = these[i] == those[i] || (these[i] instanceof Long && these[i].equals(those[i]));
+    }
+    return same;
+  }
+
   /** An estimate of the stored size. Raises E_QUOTA if the frame cannot be stored. */
   public long bytes() {
     long total = BYTES_PER_FRAME + bytesOf(values) + bytesOf(args) + command.argstr().length();

@@ -6,11 +6,13 @@ import static permafrost.store.Worlds.describe;
 import static permafrost.store.Worlds.numbers;
 import static permafrost.store.Worlds.open;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import permafrost.source.Workshop;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.Strings;
@@ -84,6 +86,33 @@ class RecordSizeTest {
     assertThat(bytesOf(() -> tasks.put(1L, task.apply(2)))).isLessThan(SMALL);
     store.snapshot().join();
     assertThat(bytesOf(() -> tasks.put(1L, task.apply(3)))).isLessThan(SMALL);
+  }
+
+  @Test
+  void aTaskThatWaitsAgainAsItDid() {
+    Workshop shop = new Workshop(world);
+    shop.load(
+        """
+        object $clock
+          with state = "ticking";
+          state ticking
+            begin:
+              var words = repeat("tick ", 40), turns = 0;
+            again:
+              sleep(1);
+              turns += time() % 3 == 0;
+              goto again;
+          endstate
+        endobject
+        """);
+    List<Long> sizes = new ArrayList<>();
+    for (int second = 0; second < 5; second++) {
+      long before = store.stats().bytes();
+      shop.clock.advanceTo(shop.clock.getAsLong() + 1000, shop.machine.scheduler());
+      awaitSync(store);
+      sizes.add(store.stats().bytes() - before);
+    }
+    assertThat(sizes).anyMatch(size -> size < SMALL).anyMatch(size -> size > SMALL);
   }
 
   @Test

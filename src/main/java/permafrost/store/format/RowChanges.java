@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Set;
+import permafrost.value.CoolList;
 import permafrost.value.Values;
 import permafrost.world.ChangeSet.RowChange;
 import permafrost.world.Storable;
@@ -26,6 +27,16 @@ public final class RowChanges {
   }
 
   public void writeFields(ValueWriter values, RowChange change) throws IOException {
+    if (change.before() instanceof Storable old && change.after() instanceof Storable row) {
+      CoolList steps = row.changeSince(old);
+      if (steps != null) {
+        if (!written.isEmpty() && written.remove(old)) {
+          written.add(row);
+        }
+        Rows.writePatch(values, change.table().name(), change.key(), steps);
+        return;
+      }
+    }
     Object before = change.before();
     if (before instanceof Storable row) {
       before = !written.isEmpty() && written.remove(row) ? row.toValue() : null;

@@ -3,6 +3,7 @@ package permafrost.store.format;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
 import permafrost.world.Table;
 
 /** Writes and reads the rows of tables. A record with no row removes its key. */
@@ -13,14 +14,25 @@ public final class Rows {
   public static void writeFields(
       ValueWriter values, String table, Object key, @Nullable Object before, @Nullable Object after)
       throws IOException {
+    writePlace(values, table, key);
+    if (after != null) {
+      values.json().writeFieldName("row");
+      values.writeChange(before, after);
+    }
+  }
+
+  static void writePatch(ValueWriter values, String table, Object key, CoolList steps)
+      throws IOException {
+    writePlace(values, table, key);
+    values.json().writeFieldName("row");
+    values.writePatch(steps);
+  }
+
+  private static void writePlace(ValueWriter values, String table, Object key) throws IOException {
     JsonGenerator json = values.json();
     json.writeStringField("table", table);
     json.writeFieldName("key");
     values.write(key);
-    if (after != null) {
-      json.writeFieldName("row");
-      values.writeChange(before, after);
-    }
   }
 
   /** Reads the fields after the table's name. */

@@ -55,8 +55,12 @@ public final class ValueWriter {
     CoolList steps = before == null ? null : Delta.between(before, after);
     if (steps == null) {
       write(after);
-      return;
+    } else {
+      writePatch(steps);
     }
+  }
+
+  void writePatch(CoolList steps) throws IOException {
     json.writeStartObject();
     json.writeFieldName("patch");
     write(steps);
