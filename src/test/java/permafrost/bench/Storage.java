@@ -50,7 +50,7 @@ final class Storage {
       server.wizard();
       long heap = (server.heap() - emptyHeap) / count;
       double find = time(server, "@find item " + count, "item " + count);
-      table.row(count, heap, start, snapshot, longestWait, find, time(server, "@audit", "more"));
+      table.row(count, heap, start, snapshot, longestWait, find, time(server, "@audit", "Hall 1 "));
     }
   }
 
