@@ -1,6 +1,5 @@
 package permafrost.embed;
 
-
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

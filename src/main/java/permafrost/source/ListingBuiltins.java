@@ -1,6 +1,5 @@
 package permafrost.source;
 
-
 import permafrost.value.CoolList;
 import permafrost.value.ObjId;
 import permafrost.vm.Builtin;
