@@ -75,12 +75,16 @@ final class Backlog {
     return batch;
   }
 
-  /** Takes a batch off the backlog, and says whether anything may have been waiting for that. */
+  /**
+   * Takes a batch off the backlog, and says whether that has made room for commands or for
+   * background work.
+   */
   synchronized boolean finish(Batch batch) {
+    boolean wasFull = isFull();
     boolean wasBusy = isBusy();
     size -= batch.entries.size();
     weight -= batch.weight;
-    return wasBusy;
+    return (wasFull && !isFull()) || (wasBusy && !isBusy());
   }
 
   /** Waits a while, unless the backlog is closed or closes meanwhile. */

@@ -163,6 +163,21 @@ class JournalTest {
     }
   }
 
+  @Test
+  void backgroundWorkWaitsLongBeforeCommandsMust() {
+    try (store) {
+      try (PausedJournal unused = new PausedJournal(store)) {
+        for (long i = 0; i < 10_000; i++) {
+          commit(i);
+        }
+        assertThat(store.isReady()).isTrue();
+        assertThat(store.isReadyForBackground()).isFalse();
+      }
+      until(() -> events.contains("ready"));
+      assertThat(store.isReadyForBackground()).isTrue();
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"write", "sync"})
   void aFailingDiskShowsNothingAndLosesNothing(String step) {

@@ -11,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Types docs/tutorial.md into a new world with the demo, and compares all that comes back. */
+/**
+ * Types the tutorial and the README's session into a new world with the demo, and compares all that
+ * comes back.
+ */
 class TutorialTest {
   private static final Pattern BLOCK =
       Pattern.compile("(?ms)(^After a minute:\\s+)?^```(text|cool)\n(.*?)^```");
@@ -19,8 +22,21 @@ class TutorialTest {
 
   @Test
   void theTutorialShowsWhatReallyHappens() throws IOException {
+    List<String> transcript = transcriptOf(Path.of("docs", "tutorial.md"));
+    assertThat(transcript).contains("wizard> drive north", "! wait 60");
+    Transcripts.check("tutorial.txt", String.join("\n", transcript));
+  }
+
+  @Test
+  void theReadmeDoesToo() throws IOException {
+    List<String> transcript = transcriptOf(Path.of("README.md"));
+    assertThat(transcript).contains("wizard> ring bell");
+    Transcripts.check("readme.txt", String.join("\n", transcript));
+  }
+
+  private static List<String> transcriptOf(Path page) throws IOException {
     List<String> transcript = new ArrayList<>(List.of("! demo"));
-    Matcher block = BLOCK.matcher(Files.readString(Path.of("docs", "tutorial.md")));
+    Matcher block = BLOCK.matcher(Files.readString(page));
     while (block.find()) {
       if (block.group(1) != null) {
         transcript.add("! wait 60");
@@ -28,9 +44,7 @@ class TutorialTest {
       boolean isPasted = block.group(2).equals("cool");
       block.group(3).lines().forEach(line -> transcript.add(stepOf(line, isPasted)));
     }
-
-    assertThat(transcript).contains("wizard> drive north", "! wait 60");
-    Transcripts.check("tutorial.txt", String.join("\n", transcript));
+    return transcript;
   }
 
   private static String stepOf(String line, boolean isPasted) {
