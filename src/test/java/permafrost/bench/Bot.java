@@ -22,9 +22,10 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     LOOK("look", "Exits:"),
     SAY("say hello there", "You say, \"hello there\""),
     GET("get coin", "You take it.", "You see no "),
+    DROP("drop coin", "You drop it.", "You have no "),
     /** The real core asks which coin is meant, unless it is told. */
     GET_FIRST("get first coin", "Taken.", "You see no ", "You already have", " has the coin."),
-    DROP("drop coin", "Dropped.", "You drop it.", "You have no ", "You aren't carrying"),
+    DROP_FIRST("drop first coin", "Dropped.", "You aren't carrying"),
     NORTH("go north", "Exits:"),
     SOUTH("go south", "Exits:");
 
@@ -46,7 +47,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   private final byte[] lineStart = new byte[40];
   private Channel channel;
   private Action pending;
-  private Action get = Action.GET_FIRST;
+  private boolean inMinimalWorld;
   private int lineLength;
 
   /** How much is left of a telnet offer. A bot agrees to none, so it gets no longer commands. */
@@ -62,7 +63,10 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   /** Gets and drops in turn. */
   Action getOrDrop() {
     triedToGet = !triedToGet;
-    return triedToGet ? get : Action.DROP;
+    if (inMinimalWorld) {
+      return triedToGet ? Action.GET : Action.DROP;
+    }
+    return triedToGet ? Action.GET_FIRST : Action.DROP_FIRST;
   }
 
   /** Has a command fall due at this time. It is sent once the earlier ones are done. */
@@ -110,7 +114,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     Action done = pending;
     pending = null;
     if (done == Action.LOG_IN) {
-      get = lineStartsWith(MINIMAL_GREETING) ? Action.GET : Action.GET_FIRST;
+      inMinimalWorld = lineStartsWith(MINIMAL_GREETING);
       crowd.loggedIn();
     } else {
       crowd.answered(this, dueTimes.remove());
