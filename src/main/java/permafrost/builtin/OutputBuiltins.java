@@ -81,12 +81,7 @@ public final class OutputBuiltins {
   private static String textOfLocal(Task task, Locals locals, String name) {
     Object value = locals.get(name);
     String text = value == null ? "" : Interpolation.interpolate(task, value).toString();
-    if (text.isEmpty() || !Character.isUpperCase(name.charAt(0))) {
-      return text;
-    }
-    int first = text.codePointAt(0);
-    return Character.toString(Character.toTitleCase(first))
-        + text.substring(Character.charCount(first));
+    return Character.isUpperCase(name.charAt(0)) ? CaseBuiltins.capitalize(text) : text;
   }
 
   /** A connection is named by its player or, where COOL 2.2 had a descriptor, by her number. */

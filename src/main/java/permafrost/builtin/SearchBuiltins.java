@@ -1,6 +1,6 @@
 package permafrost.builtin;
 
-import java.util.stream.IntStream;
+import permafrost.lang.Suggestions;
 import permafrost.value.CoolList;
 import permafrost.value.Strings;
 import permafrost.value.Values;
@@ -139,24 +139,7 @@ public final class SearchBuiltins {
       """)
   public static long editDistance(Task task, String first, String second) {
     Costs.chargeElements(task, (first.length() + 2L) * (second.length() + 2L));
-    int[] a = Strings.fold(first).codePoints().toArray();
-    int[] b = Strings.fold(second).codePoints().toArray();
-    int[] rowBeforeLast = {};
-    int[] lastRow = IntStream.rangeClosed(0, b.length).toArray();
-    for (int i = 1; i <= a.length; i++) {
-      int[] row = new int[b.length + 1];
-      row[0] = i;
-      for (int j = 1; j <= b.length; j++) {
-        int replaced = lastRow[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
-        row[j] = Math.min(replaced, Math.min(lastRow[j], row[j - 1]) + 1);
-        if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-          row[j] = Math.min(row[j], rowBeforeLast[j - 2] + 1);
-        }
-      }
-      rowBeforeLast = lastRow;
-      lastRow = row;
-    }
-    return lastRow[b.length];
+    return Suggestions.distance(Strings.fold(first), Strings.fold(second));
   }
 
   private static String cased(String text, long caseCounts) {

@@ -1,6 +1,7 @@
 package permafrost.lang;
 
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a misspelt word was probably meant to be. */
@@ -37,26 +38,24 @@ public final class Suggestions {
   }
 
   /** Counts insertions, deletions, replacements, and swaps of two neighbours. */
-  private static int distance(String a, String b) {
-    int[][] cost = new int[a.length() + 1][b.length() + 1];
-    for (int i = 0; i <= a.length(); i++) {
-      for (int j = 0; j <= b.length(); j++) {
-        if (i == 0 || j == 0) {
-          cost[i][j] = i + j;
-          continue;
-        }
-        int replaced = cost[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
-        cost[i][j] = Math.min(replaced, Math.min(cost[i - 1][j], cost[i][j - 1]) + 1);
-        boolean swapped =
-            i > 1
-                && j > 1
-                && a.charAt(i - 1) == b.charAt(j - 2)
-                && a.charAt(i - 2) == b.charAt(j - 1);
-        if (swapped) {
-          cost[i][j] = Math.min(cost[i][j], cost[i - 2][j - 2] + 1);
+  public static int distance(String first, String second) {
+    int[] a = first.codePoints().toArray();
+    int[] b = second.codePoints().toArray();
+    int[] rowBeforeLast = {};
+    int[] lastRow = IntStream.rangeClosed(0, b.length).toArray();
+    for (int i = 1; i <= a.length; i++) {
+      int[] row = new int[b.length + 1];
+      row[0] = i;
+      for (int j = 1; j <= b.length; j++) {
+        int replaced = lastRow[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+        row[j] = Math.min(replaced, Math.min(lastRow[j], row[j - 1]) + 1);
+        if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+          row[j] = Math.min(row[j], rowBeforeLast[j - 2] + 1);
         }
       }
+      rowBeforeLast = lastRow;
+      lastRow = row;
     }
-    return cost[a.length()][b.length()];
+    return lastRow[b.length];
   }
 }
