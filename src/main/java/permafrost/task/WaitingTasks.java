@@ -29,6 +29,8 @@ import permafrost.world.WorldObject;
  * overlap. So the locks are just another index, and need no releasing.
  */
 public final class WaitingTasks {
+  private static final int MAX_PROMPT_BYTES = 1 << 20;
+
   private final World world;
   private final Table table;
   private final StoredCode code;
@@ -97,9 +99,21 @@ public final class WaitingTasks {
         throw new CoolError(E_PERM, "another task now holds the lock '" + lock.name() + "'");
       }
     }
-    world.quotas().require(task.owner, Quota.TASKS, 1);
-    world.quotas().require(task.owner, Quota.BYTES, task.bytes);
+    if (!isOwnPrompt(task)) {
+      world.quotas().require(task.owner, Quota.TASKS, 1);
+      world.quotas().require(task.owner, Quota.BYTES, task.bytes);
+    }
     add(task);
+  }
+
+  /**
+   * Whether a player's own command is reading her. That must work even when she is over her quota,
+   * or the text that she pastes would run as commands. She can have only one such task.
+   */
+  private static boolean isOwnPrompt(WaitingTask task) {
+    return task.reason() == Wait.Reason.READ
+        && task.owner.equals(task.player)
+        && task.bytes <= MAX_PROMPT_BYTES;
   }
 
   private void add(WaitingTask task) {
