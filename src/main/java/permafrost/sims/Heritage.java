@@ -24,6 +24,8 @@ public record Heritage(
     List<String> simulators,
     boolean isPortable,
     BiPredicate<String, String> neighbours) {
+  /** The core's own flags, which are plain state to a YAML author wherever she writes them. */
+  public static final List<String> CORE_FLAGS = List.of("lit", "open", "locked");
 
   /** With the value that a new child starts from. A YAML parent's variables are state. */
   public record Variable(Type type, Object value, boolean isState) {}

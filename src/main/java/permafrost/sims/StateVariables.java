@@ -21,9 +21,6 @@ import permafrost.value.Values;
  * plain field becomes state too, as soon as a phrase names it.
  */
 final class StateVariables {
-  /** Flags that the core acts on, so that they are state wherever they are written. */
-  private static final List<String> CORE_FLAGS = List.of("lit", "open", "locked");
-
   /**
    * One variable.
    *
@@ -64,7 +61,7 @@ final class StateVariables {
     List.copyOf(variables.keySet()).stream()
         .filter(StateVariables::mayBeState)
         .forEach(this::promote);
-    CORE_FLAGS.forEach(this::promote);
+    Heritage.CORE_FLAGS.forEach(this::promote);
     if (file.get("state") instanceof Scalar) {
       promote("state");
     }
@@ -198,7 +195,7 @@ final class StateVariables {
     if (known != null) {
       return known.kind() == Kind.FLAG;
     }
-    return (CORE_FLAGS.contains(key) && heritage.variables().containsKey(key))
+    return (Heritage.CORE_FLAGS.contains(key) && heritage.variables().containsKey(key))
         || (mayBeState(key) && file.get(key) instanceof Scalar s && s.isFlag());
   }
 

@@ -30,9 +30,6 @@ final class Ancestry {
   static final String THING = "yaml_thing";
   private static final String CONTAINER = "yaml_container";
 
-  /** The core's own variables that are also plain state to a YAML author. */
-  private static final Set<String> SHARED = Set.of("lit", "open", "locked");
-
   private static final int TICKS_PER_MEMBER = 10;
 
   private final World world;
@@ -116,7 +113,7 @@ final class Ancestry {
         Variable variable = ancestor.shape().variable(i);
         Object fallback = defaults.get(variable.name());
         Object value = fallback != null ? fallback : ancestor.state().value(i);
-        if (!generic.contains(variable.key()) || SHARED.contains(variable.key())) {
+        if (!generic.contains(variable.key()) || Heritage.CORE_FLAGS.contains(variable.key())) {
           variables.putIfAbsent(
               variable.key(), new Heritage.Variable(variable.type(), value, fallback != null));
         }
