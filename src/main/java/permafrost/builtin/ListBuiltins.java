@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.stream.IntStream;
+import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.Strings;
@@ -11,6 +12,7 @@ import permafrost.value.Styles;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Containers;
+import permafrost.vm.Edits;
 import permafrost.vm.Task;
 
 /** Lists. Each function returns a new list and leaves the old one as it was. */
@@ -98,7 +100,7 @@ public final class ListBuiltins {
       """)
   public static CoolList listassign(Task task, CoolList list, Object value, long position) {
     long checked = within("listassign", position, 1, list.size());
-    return (CoolList) Containers.with(task, list, checked, value);
+    return (CoolList) Container.share(Edits.edit(task, list, checked, value));
   }
 
   @Builtin(

@@ -1,9 +1,11 @@
 package permafrost.builtin;
 
 import java.util.Objects;
+import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.Values;
+import permafrost.vm.Borrowed;
 import permafrost.vm.Builtin;
 import permafrost.vm.Containers;
 import permafrost.vm.Task;
@@ -52,9 +54,9 @@ public final class MapBuiltins {
       > map_get(["gold" => 5], "silver", 0) => 0
       > map_get(["gold" => 5], "gold", 0) => 5
       """)
-  public static Object mapGet(Task task, CoolMap map, Object key, Object fallback) {
+  public static Object mapGet(Task task, @Borrowed CoolMap map, Object key, Object fallback) {
     Costs.chargeKey(task, key);
-    return Objects.requireNonNullElse(map.get(key), fallback);
+    return Container.share(Objects.requireNonNullElse(map.get(key), fallback));
   }
 
   @Builtin(

@@ -1,5 +1,6 @@
 package permafrost.value;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,13 +8,14 @@ import org.jspecify.annotations.Nullable;
  * value, and editing in place.
  *
  * <p>A container is frozen unless it came from {@code edit}. An editable one has a single holder (a
- * local variable of compiled code, or a builder), who freezes it before letting anyone else see it.
+ * variable, a builder, or another editable container), who freezes it before letting anyone else
+ * see it or any part of it.
  */
-abstract sealed class Container permits CoolList, CoolMap {
+public abstract sealed class Container permits CoolList, CoolMap {
   private static final int OWN_BYTES = 48;
 
-  /** The token that marks the trie nodes that this container alone may write; null if frozen. */
-  @Nullable Object editor;
+  /** Null once this container itself has been frozen. */
+  @Nullable Editor editor;
 
   int fullSize;
   int footprint = OWN_BYTES;
@@ -30,10 +32,29 @@ abstract sealed class Container permits CoolList, CoolMap {
   }
 
   /** Ends editing in place: from now on this value never changes. */
-  public void freeze() {
-    if (editor != null) {
+  public final void freeze() {
+    if (editor != null && editor.isOpen()) {
+      editor.close();
       editor = null;
     }
+  }
+
+  /** Freezes a value if it is editable, before anything else gets hold of it. */
+  public static Object share(Object value) {
+    if (value instanceof Container container) {
+      container.freeze();
+    }
+    return value;
+  }
+
+  final boolean isEditable() {
+    return editor != null && editor.isOpen();
+  }
+
+  /** Notes that an editable part, just put in, has taken the place of one with these totals. */
+  final void adopt(Totals before, Container part) {
+    Objects.requireNonNull(part.editor).outer = editor;
+    countReplaced(before, part);
   }
 
   @Override
@@ -46,7 +67,8 @@ abstract sealed class Container permits CoolList, CoolMap {
     checkDepth(Values.depth(value));
   }
 
-  static void checkDepth(int depthInside) {
+  /** Raises E_QUOTA if a value of this depth cannot go in a list or map. */
+  public static void checkDepth(int depthInside) {
     if (depthInside >= Values.MAX_DEPTH) {
       throw new CoolError(
           ErrorCode.E_QUOTA, "lists and maps cannot nest more than " + Values.MAX_DEPTH + " deep");
@@ -74,8 +96,8 @@ abstract sealed class Container permits CoolList, CoolMap {
   }
 
   /** Brings the totals up to date after an element or key has been removed. */
-  final void countRemoved(Totals removed) {
-    if (canSubtract(removed, 0)) {
+  final void countRemoved(Totals removed, int depthOfAnother) {
+    if (canSubtract(removed, depthOfAnother)) {
       adjust(-1 - removed.size(), -removed.footprint());
     } else {
       measure();
@@ -84,10 +106,12 @@ abstract sealed class Container permits CoolList, CoolMap {
 
   /** Brings the totals up to date after one value has taken another's place. */
   final void countReplaced(Object before, Object after) {
-    if (before instanceof Long && after instanceof Long) {
-      return;
+    if (!(before instanceof Long && after instanceof Long)) {
+      countReplaced(Totals.of(before), after);
     }
-    Totals removed = Totals.of(before);
+  }
+
+  private void countReplaced(Totals removed, Object after) {
     if (canSubtract(removed, Values.depth(after))) {
       adjust(-removed.size(), -removed.footprint());
       countAdded(0, Totals.of(after));
@@ -97,8 +121,8 @@ abstract sealed class Container permits CoolList, CoolMap {
   }
 
   /** Not if the sums have stopped counting, or if the one deepest part may have gone. */
-  private boolean canSubtract(Totals removed, int depthInItsPlace) {
-    boolean mayBeShallower = removed.depth() + 1 == depth && depthInItsPlace < removed.depth();
+  private boolean canSubtract(Totals removed, int depthOfAnother) {
+    boolean mayBeShallower = removed.depth() + 1 == depth && depthOfAnother < removed.depth();
     return footprint < Integer.MAX_VALUE && !mayBeShallower;
   }
 

@@ -118,19 +118,23 @@ public final class CoolList extends Container implements Iterable<Object> {
   }
 
   public CoolList with(int index, Object value) {
-    CoolList result = copy();
-    result.set(index, value);
-    return result;
+    freeze();
+    return (CoolList) share(edit(index, value));
   }
 
   /** Like {@link #with}, but the result is editable, and an editable list is changed in place. */
   public CoolList edit(int index, Object value) {
-    CoolList result = this;
-    if (editor == null) {
-      result = copy();
-      result.editor = new Object();
-    }
-    result.set(index, value);
+    checkNesting(value);
+    CoolList result = editable();
+    result.countReplaced(result.swap(index, value), value);
+    return result;
+  }
+
+  /** Like {@link #edit} for an element that was itself just edited, and had these totals before. */
+  public CoolList editPart(int index, Totals before, Container part) {
+    CoolList result = editable();
+    result.swap(index, part);
+    result.adopt(before, part);
     return result;
   }
 
@@ -153,7 +157,8 @@ public final class CoolList extends Container implements Iterable<Object> {
     CoolList result =
         index == 0 ? range(1, size) : range(0, index).extended(toArray(index + 1, size));
     result.copyTotals(this);
-    result.countRemoved(Totals.of(removed));
+    // In a queue of like things, the next one shows that the list is as deep as before.
+    result.countRemoved(Totals.of(removed), result.isEmpty() ? 0 : Values.depth(result.get(0)));
     return result;
   }
 
@@ -271,28 +276,27 @@ public final class CoolList extends Container implements Iterable<Object> {
     }
   }
 
-  /** An equal list with a tail of its own. */
-  private CoolList copy() {
+  /** This list if it is editable, or else an equal one that is, with a tail of its own. */
+  private CoolList editable() {
+    if (isEditable()) {
+      return this;
+    }
     CoolList copy = new CoolList(root, shift, copyTail(tailLength()), start, size);
     copy.copyTotals(this);
+    copy.editor = new Editor();
     return copy;
   }
 
-  private void set(int index, Object value) {
-    checkNesting(value);
+  private Object swap(int index, Object value) {
     long position = start + Objects.checkIndex(index, size);
-    Object before;
-    if (position >= tailStart()) {
-      before = tail[(int) position & Trie.MASK];
-      tail[(int) position & Trie.MASK] = value;
-    } else {
-      before = Trie.swap(root, shift, position, value, editor);
-      if (before == null) {
-        before = Trie.get(root, shift, position);
-        root = Trie.put(root, shift, position, value, editor);
-      }
+    Object[] leaf =
+        position >= tailStart() ? tail : Trie.writableLeaf(root, shift, position, editor);
+    if (leaf != null) {
+      return Trie.swap(leaf, position, value);
     }
-    countReplaced(before, value);
+    Object before = Trie.get(root, shift, position);
+    root = Trie.put(root, shift, position, value, editor);
+    return before;
   }
 
   /** A new list of part of this one, whose totals the caller must set. */
@@ -302,13 +306,13 @@ public final class CoolList extends Container implements Iterable<Object> {
     }
     long newTailStart = (start + to - 1) & ~Trie.MASK;
     Object[] newRoot = Trie.keep(root, shift, start + from, newTailStart - 1);
-    Object[] newTail = toArray((int) (newTailStart - start), to);
+    Object[] newTail = to == size ? tail : toArray((int) (newTailStart - start), to);
     return new CoolList(newRoot, shift, newTail, start + from, to - from);
   }
 
   /** A new list with more elements, whose totals the caller must set. */
   private CoolList extended(Object[] values) {
-    Object token = new Object();
+    Editor token = new Editor();
     Object[] newRoot = root;
     int newShift = shift;
     long position = tailStart();

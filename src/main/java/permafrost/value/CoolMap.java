@@ -1,5 +1,6 @@
 package permafrost.value;
 
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +26,6 @@ public final class CoolMap extends Container {
   private long nextPosition;
   private int size;
 
-  /** Remembers the key last read, since {@code m[k] = m[k] + 1} is about to write it. */
-  private static final class Editor {
-    @Nullable Object key;
-    long position;
-  }
-
   private CoolMap() {}
 
   public static Builder builder() {
@@ -53,28 +48,56 @@ public final class CoolMap extends Container {
       return null;
     }
     // A list or map that is only looked up may be editable, and so another key by next time.
-    if (editor instanceof Editor last && !(key instanceof Container)) {
-      last.key = key;
-      last.position = position;
+    Editor last = editor;
+    if (last != null && last.isOpen() && !(key instanceof Container)) {
+      last.lastKey = key;
+      last.lastPosition = position;
     }
     return valueAt(position);
   }
 
   /** The map with this value for the key. A key that is there keeps its place and its spelling. */
   public CoolMap with(Object key, Object value) {
-    CoolMap result = copy();
-    result.put(key, value);
-    return result;
+    freeze();
+    return (CoolMap) share(edit(key, value));
   }
 
   /** Like {@link #with}, but the result is editable, and an editable map is changed in place. */
   public CoolMap edit(Object key, Object value) {
-    CoolMap result = this;
-    if (editor == null) {
-      result = copy();
-      result.editor = new Editor();
+    checkNesting(value);
+    CoolMap result = editable();
+    long position = result.findToWrite(key);
+    if (position == KeyIndex.ABSENT) {
+      result.add(key, value);
+    } else {
+      result.countReplaced(result.swap(position, value), value);
     }
-    result.put(key, value);
+    return result;
+  }
+
+  /**
+   * Makes the commonest edit, which can neither fail nor change any total: one num for another,
+   * under the key that was just read. Says whether it was that one.
+   */
+  public boolean recount(Object key, Object value) {
+    Editor last = editor;
+    if (!(value instanceof Long) || last == null || !last.hasJustRead(key) || !last.isOpen()) {
+      return false;
+    }
+    long slot = 2 * last.lastPosition + 1;
+    Object[] leaf = Trie.writableLeaf(entries, shift, slot, last);
+    if (leaf == null || !(leaf[(int) slot & Trie.MASK] instanceof Long)) {
+      return false;
+    }
+    Trie.swap(leaf, slot, value);
+    return true;
+  }
+
+  /** Like {@link #edit} for a value that was itself just edited, and had these totals before. */
+  public CoolMap editPart(Object key, Totals before, Container part) {
+    CoolMap result = editable();
+    result.swap(result.findToWrite(key), part);
+    result.adopt(before, part);
     return result;
   }
 
@@ -89,7 +112,7 @@ public final class CoolMap extends Container {
     result.entries = Trie.clear(Trie.clear(entries, shift, 2 * position), shift, 2 * position + 1);
     result.index = index == null ? null : KeyIndex.remove(index, key);
     result.size--;
-    result.countRemoved(Totals.of(key).plus(Totals.of(valueAt(position))));
+    result.countRemoved(Totals.of(key).plus(Totals.of(valueAt(position))), 0);
     return result;
   }
 
@@ -172,9 +195,10 @@ public final class CoolMap extends Container {
   }
 
   private long find(Object key) {
-    if (index != null) {
-      return KeyIndex.find(index, key);
-    }
+    return index == null ? search(key) : KeyIndex.findLikely(index, key);
+  }
+
+  private long search(Object key) {
     for (int position = 0; position < nextPosition; position++) {
       Object candidate = Trie.slot(entries, 2 * position);
       if (candidate != null && Values.equal(key, candidate)) {
@@ -195,45 +219,58 @@ public final class CoolMap extends Container {
     return copy;
   }
 
-  private void put(Object key, Object value) {
-    checkNesting(value);
-    long position = editor instanceof Editor last && last.key == key ? last.position : find(key);
-    if (position == KeyIndex.ABSENT) {
-      add(key, value);
-    } else {
-      replace(2 * position + 1, value);
+  private CoolMap editable() {
+    if (isEditable()) {
+      return this;
     }
+    CoolMap copy = copy();
+    copy.editor = new Editor();
+    return copy;
   }
 
-  private void replace(long slot, Object value) {
-    Object before = Trie.swap(entries, shift, slot, value, editor);
-    if (before == null) {
-      before = Trie.get(entries, shift, slot);
-      entries = Trie.put(entries, shift, slot, value, editor);
+  private long findToWrite(Object key) {
+    Editor last = Objects.requireNonNull(editor);
+    if (last.hasJustRead(key)) {
+      return last.lastPosition;
     }
-    countReplaced(before, value);
+    return index == null ? search(key) : KeyIndex.find(index, key);
+  }
+
+  private Object swap(long position, Object value) {
+    long slot = 2 * position + 1;
+    Object[] leaf = Trie.writableLeaf(entries, shift, slot, editor);
+    if (leaf != null) {
+      return Trie.swap(leaf, slot, value);
+    }
+    Object before = valueAt(position);
+    entries = Trie.put(entries, shift, slot, value, editor);
+    return before;
   }
 
   private void add(Object key, Object value) {
     countAdded(1, Totals.of(key).plus(Totals.of(value)));
-    // Even a frozen map's new nodes are written twice here, so they need a token meanwhile.
-    Object token = editor == null ? new Object() : editor;
     long position = nextPosition++;
     // A heavy key is hashed as it arrives, when its size is paid for, and not by a later addition.
     if (index != null || position == FEW || !Values.isLight(key)) {
-      index = KeyIndex.add(index == null ? indexAll(token) : index, key, position, token);
+      index = KeyIndex.add(index == null ? indexAll() : index, key, position, editor);
     }
-    int needed = Trie.shiftFor(2 * position, shift);
-    entries = Trie.put(Trie.raise(entries, shift, needed), needed, 2 * position, key, token);
-    entries = Trie.put(entries, needed, 2 * position + 1, value, token);
-    shift = (byte) needed;
+    long slot = 2 * position;
+    int needed = Trie.shiftFor(slot, shift);
+    Object[] leaf = needed == shift ? Trie.writableLeaf(entries, shift, slot, editor) : null;
+    if (leaf == null) {
+      entries = Trie.put(Trie.raise(entries, shift, needed), needed, slot, key, editor);
+      shift = (byte) needed;
+      leaf = Trie.leaf(entries, shift, slot);
+    }
+    leaf[(int) slot & Trie.MASK] = key;
+    leaf[(int) (slot + 1) & Trie.MASK] = value;
     size++;
   }
 
-  private Object[] indexAll(Object token) {
+  private Object[] indexAll() {
     Object[] root = Trie.EMPTY;
     for (long at = next(0); at != Trie.END; at = next(at + 1)) {
-      root = KeyIndex.add(root, keyAt(at), at, token);
+      root = KeyIndex.add(root, keyAt(at), at, editor);
     }
     return root;
   }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The first levels branch on a quick hash, which for a short string is the one that Java caches.
  * Players can make those collide, so the levels below branch on hashes with a secret seed. There
- * are as many of those as it takes to part two keys, and so no buckets to search.
+ * are as many of those as it takes to part two keys. A slot holds a short chain of entries before
+ * it needs a node, but never two of one quick hash, so only one key is ever compared.
  */
 final class KeyIndex {
   static final long ABSENT = -1;
@@ -20,22 +21,30 @@ final class KeyIndex {
   /** Multiplying by 2^32 over the golden ratio spreads similar hashes over the top bits. */
   private static final int SPREAD = 0x9E3779B9;
 
-  private record Entry(Object key, int hash, long position) {}
+  private static final int LONGEST_CHAIN = 3;
+
+  private record Entry(Object key, int hash, long position, @Nullable Entry next) {
+    Entry before(@Nullable Entry rest) {
+      return new Entry(key, hash, position, rest);
+    }
+  }
 
   private KeyIndex() {}
 
-  /** The position of the key that is {@code ==} to this one, or {@link #ABSENT}. */
-  static long find(Object[] root, Object key) {
+  /** Like {@link #find}, but quicker for a key that is there. */
+  static long findLikely(Object[] root, Object key) {
     if (key instanceof String text && text.length() <= Strings.SHORT) {
       // Most keys are in lower case already. Guessing so finds them without reading them twice.
       Entry entry = candidate(root, key, text.hashCode() * SPREAD);
       if (entry != null && text.equals(entry.key)) {
         return entry.position;
       }
-      if (entry == null && Strings.isFolded(text)) {
-        return ABSENT;
-      }
     }
+    return find(root, key);
+  }
+
+  /** The position of the key that is {@code ==} to this one, or {@link #ABSENT}. */
+  static long find(Object[] root, Object key) {
     Entry entry = candidate(root, key, quickHash(key));
     return entry != null && Values.equal(key, entry.key) ? entry.position : ABSENT;
   }
@@ -46,22 +55,44 @@ final class KeyIndex {
     for (int level = 1; slot != null && !(slot instanceof Entry); level++) {
       slot = Trie.slot((Object[]) slot, branch(key, hash, level));
     }
-    return slot instanceof Entry entry && entry.hash == hash ? entry : null;
+    Entry entry = (Entry) slot;
+    while (entry != null && entry.hash != hash) {
+      entry = entry.next;
+    }
+    return entry;
   }
 
   /** Adds a key that is not there yet. */
-  static Object[] add(Object[] root, Object key, long position, @Nullable Object editor) {
-    return add(root, 0, new Entry(key, quickHash(key), position), editor);
+  static Object[] add(Object[] root, Object key, long position, @Nullable Editor editor) {
+    return add(root, 0, new Entry(key, quickHash(key), position, null), editor);
   }
 
-  private static Object[] add(Object[] node, int level, Entry entry, @Nullable Object editor) {
+  private static Object[] add(Object[] node, int level, Entry entry, @Nullable Editor editor) {
     int index = branch(entry.key, entry.hash, level);
     Object slot = Trie.slot(node, index);
-    if (slot instanceof Entry rival) {
-      slot = add(Trie.EMPTY, level + 1, rival, editor);
+    Object item;
+    if (slot instanceof Object[] child) {
+      item = add(child, level + 1, entry, editor);
+    } else if (hasRoom((Entry) slot, entry.hash)) {
+      item = entry.next == slot ? entry : entry.before((Entry) slot);
+    } else {
+      Object[] child = add(Trie.EMPTY, level + 1, entry, editor);
+      for (Entry rival = (Entry) slot; rival != null; rival = rival.next) {
+        child = add(child, level + 1, rival, editor);
+      }
+      item = child;
     }
-    Object item = slot == null ? entry : add((Object[]) slot, level + 1, entry, editor);
     return Trie.withSlot(node, index, item, editor);
+  }
+
+  private static boolean hasRoom(@Nullable Entry chain, int hash) {
+    int length = 0;
+    for (Entry entry = chain; entry != null; entry = entry.next) {
+      if (entry.hash == hash || ++length == LONGEST_CHAIN) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Removes a key that is there. */
@@ -72,9 +103,17 @@ final class KeyIndex {
 
   private static Object @Nullable [] remove(Object[] node, int level, Object key, int hash) {
     int index = branch(key, hash, level);
-    Object[] rest =
-        node[index] instanceof Object[] child ? remove(child, level + 1, key, hash) : null;
+    Object rest =
+        node[index] instanceof Object[] child
+            ? remove(child, level + 1, key, hash)
+            : unchain((Entry) node[index], hash);
     return rest == null ? Trie.withoutSlot(node, index) : Trie.withSlot(node, index, rest, null);
+  }
+
+  private static @Nullable Entry unchain(Entry chain, int hash) {
+    return chain.hash == hash || chain.next == null
+        ? chain.next
+        : chain.before(unchain(chain.next, hash));
   }
 
   private static int branch(Object key, int hash, int level) {
@@ -87,7 +126,7 @@ final class KeyIndex {
 
   private static int quickHash(Object key) {
     if (key instanceof String text && text.length() <= Strings.SHORT) {
-      return Strings.fold(text).hashCode() * SPREAD;
+      return Strings.foldedHash(text) * SPREAD;
     }
     return (int) secretHash(key, SEED);
   }

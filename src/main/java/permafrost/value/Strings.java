@@ -110,6 +110,19 @@ public final class Strings {
     return new String(chars);
   }
 
+  /** {@code fold(text).hashCode()}, without making the string if the text is ASCII. */
+  static int foldedHash(String text) {
+    int hash = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c >= ASCII) {
+        return fold(text).hashCode();
+      }
+      hash = 31 * hash + fold(c);
+    }
+    return hash;
+  }
+
   private static int fold(int codePoint) {
     if (codePoint < ASCII) {
       return isAsciiCapital(codePoint) ? codePoint + ('a' - 'A') : codePoint;

@@ -4,12 +4,12 @@ package permafrost.value;
  * What some values add to the list or map that holds them: the sums of their {@link Values#size}
  * and {@link Values#footprint}, and their greatest {@link Values#depth}.
  */
-record Totals(long size, long footprint, int depth) {
+public record Totals(long size, long footprint, int depth) {
   static final Totals NONE = new Totals(0, 0, 0);
 
   private static final int SLOT_BYTES = 16;
 
-  static Totals of(Object value) {
+  public static Totals of(Object value) {
     return new Totals(
         Values.size(value), SLOT_BYTES + Values.footprint(value), Values.depth(value));
   }

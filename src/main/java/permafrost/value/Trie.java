@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A node is a bare array, so that a read follows one reference a level. A {@code shift} says how
  * high a node is: 0 for a leaf, and 5 more for each level above. A node has up to 32 slots, null
- * where there is nothing, and after them a tag. The tag is either the token of the one editor that
- * may write the node in place, or the cached {@link Totals} of everything under the node. Caching
+ * where there is nothing, and after them a tag. The tag is either the one {@link Editor} that may
+ * write the node in place, or the cached {@link Totals} of everything under the node. Caching
  * totals thus takes a node from its editor, and they can never be stale.
  */
 final class Trie {
@@ -30,11 +30,12 @@ final class Trie {
 
   /** The leaf that holds a position, which must be filled. */
   static Object[] leaf(Object[] root, int shift, long position) {
-    Object[] node = root;
-    for (int level = shift; level > 0; level -= BITS) {
-      node = (Object[]) node[(int) (position >>> level) & MASK];
+    if (shift == 0) {
+      return root;
     }
-    return node;
+    // Most tries have two levels at most, and the JIT compiler then leaves out the recursion.
+    Object[] child = (Object[]) root[(int) (position >>> shift) & MASK];
+    return shift == BITS ? child : leaf(child, shift - BITS, position);
   }
 
   /** The value at a position, which must be filled. */
@@ -48,14 +49,14 @@ final class Trie {
   }
 
   private static Object[] leafOrEmpty(Object[] root, int shift, long position) {
-    Object[] node = root;
-    for (int level = shift; level > 0; level -= BITS) {
-      node = child(node, (int) (position >>> level) & MASK);
+    if (shift == 0) {
+      return root;
     }
-    return node;
+    Object[] child = child(root, (int) (position >>> shift) & MASK);
+    return shift == BITS ? child : leafOrEmpty(child, shift - BITS, position);
   }
 
-  private static boolean mayWrite(Object[] node, int index, @Nullable Object editor) {
+  private static boolean mayWrite(Object[] node, int index, @Nullable Editor editor) {
     return editor != null && node[node.length - 1] == editor && index < node.length - 1;
   }
 
@@ -70,7 +71,7 @@ final class Trie {
 
   /** The node with one slot set: itself if {@code editor} may write it, or else a copy. */
   static Object[] withSlot(
-      Object[] node, int index, @Nullable Object item, @Nullable Object editor) {
+      Object[] node, int index, @Nullable Object item, @Nullable Editor editor) {
     int slots = node.length - 1;
     Object[] result = node;
     if (!mayWrite(node, index, editor)) {
@@ -98,35 +99,25 @@ final class Trie {
 
   /** Puts a value at a position within the root's span, and gives the root that then holds it. */
   static Object[] put(
-      Object[] root, int shift, long position, Object value, @Nullable Object editor) {
-    Object[] leaf = leafOrEmpty(root, shift, position);
-    int index = (int) position & MASK;
-    if (!mayWrite(leaf, index, editor)) {
-      return putOnPath(root, shift, position, value, editor);
-    }
-    leaf[index] = value;
-    return root;
-  }
-
-  private static Object[] putOnPath(
-      Object[] node, int shift, long position, Object value, @Nullable Object editor) {
+      Object[] node, int shift, long position, Object value, @Nullable Editor editor) {
     int index = (int) (position >>> shift) & MASK;
     Object item =
-        shift == 0 ? value : putOnPath(child(node, index), shift - BITS, position, value, editor);
+        shift == 0 ? value : put(child(node, index), shift - BITS, position, value, editor);
     return withSlot(node, index, item, editor);
   }
 
   /**
-   * Replaces a value in place, and gives the old one, if the editor may write its leaf. Else it
-   * does nothing and gives null. Totals are cached from the leaves up, so no node above such a leaf
-   * has any that could go stale.
+   * The leaf of a position within the root's span, if the editor may write that slot. Totals are
+   * cached from the leaves up, so no node above such a leaf has any that could go stale.
    */
-  static @Nullable Object swap(
-      Object[] root, int shift, long position, Object value, @Nullable Object editor) {
-    Object[] leaf = leaf(root, shift, position);
-    if (editor == null || leaf[leaf.length - 1] != editor) {
-      return null;
-    }
+  static Object @Nullable [] writableLeaf(
+      Object[] root, int shift, long position, @Nullable Editor editor) {
+    Object[] leaf = leafOrEmpty(root, shift, position);
+    return mayWrite(leaf, (int) position & MASK, editor) ? leaf : null;
+  }
+
+  /** Replaces the value in a position's leaf, and gives the old one. */
+  static Object swap(Object[] leaf, long position, Object value) {
     Object before = leaf[(int) position & MASK];
     leaf[(int) position & MASK] = value;
     return before;
@@ -134,7 +125,7 @@ final class Trie {
 
   /** Puts in a whole leaf, given as its 32 values, at the position of the first. */
   static Object[] putLeaf(
-      Object[] node, int shift, long position, Object[] values, @Nullable Object editor) {
+      Object[] node, int shift, long position, Object[] values, @Nullable Editor editor) {
     if (shift == 0) {
       Object[] leaf = new Object[WIDTH + 1];
       System.arraycopy(values, 0, leaf, 0, WIDTH);

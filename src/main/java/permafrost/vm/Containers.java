@@ -13,10 +13,7 @@ import permafrost.value.Values;
 /** The operators on strings, lists and maps. Each charges by the size of its work. */
 public final class Containers {
   /** A changed list or map copies a path of its trie. */
-  private static final int TICKS_TO_COPY = 2;
-
-  /** A new key keeps some 130 bytes. */
-  private static final int TICKS_PER_KEY = 8;
+  static final int TICKS_TO_COPY = 2;
 
   /** Finding the size and depth of a changed list or map anew reads a path of its trie. */
   private static final int TICKS_TO_MEASURE = 24;
@@ -28,8 +25,8 @@ public final class Containers {
 
   private Containers() {}
 
-  /** {@code target[index]}. It does not keep the target, which may be editable. */
-  public static Object index(Task task, Object target, long index) {
+  /** {@code target[index]}. The target may be editable, and then so may the result. */
+  public static Object index(Task task, @Borrowed Object target, long index) {
     if (target instanceof CoolList list) {
       return list.get(offset(index, list.size()));
     }
@@ -40,7 +37,7 @@ public final class Containers {
   }
 
   @Heavy
-  public static Object index(Task task, Object target, Object index) {
+  public static Object index(Task task, @Borrowed Object target, Object index) {
     return index instanceof Long number
         ? index(task, target, number.longValue())
         : lookUp(task, target, index);
@@ -95,76 +92,11 @@ public final class Containers {
     throw new CoolError(E_TYPE, "cannot take a range of " + Values.describe(target));
   }
 
-  /** The target with one element replaced, or for a map, added. */
-  @Heavy
-  public static Object with(Task task, Object target, Object index, Object value) {
-    task.charge(TICKS_TO_COPY);
-    chargeIfShallower(task, target, Values.depth(value));
-    if (target instanceof CoolList list && index instanceof Long number) {
-      return task.checked(list.with(offset(number, list.size()), value));
-    }
-    if (target instanceof CoolMap map) {
-      chargeKey(task, index);
-      return task.checked(chargedForGrowth(task, map.size(), map.with(index, value)));
-    }
-    throw badIndex(target, index, target instanceof CoolList);
-  }
-
-  /** Like {@link #with} for a local variable, which may then hold an editable value. */
-  public static Object edit(Task task, Object target, long index, Object value) {
-    if (target instanceof CoolList list && surelyFits(task, list, Values.size(value))) {
-      chargeIfShallower(task, list, Values.depth(value));
-      return list.edit(offset(index, list.size()), value);
-    }
-    return editOther(task, target, index, value);
-  }
-
-  @Heavy
-  public static Object edit(Task task, Object target, Object index, Object value) {
-    return index instanceof Long number
-        ? edit(task, target, number.longValue(), value)
-        : editOther(task, target, index, value);
-  }
-
-  private static Object editOther(Task task, Object target, Object key, Object value) {
-    if (target instanceof CoolMap map
-        && surelyFits(task, map, 2 + Values.size(key) + Values.size(value))) {
-      task.charge(1);
-      chargeKey(task, key);
-      chargeIfShallower(task, map, Values.depth(value));
-      return chargedForGrowth(task, map.size(), map.edit(key, value));
-    }
-    return with(task, share(target), key, value);
-  }
-
   /** Pays for measuring a list or map whose deepest part may give way to one of this depth. */
   public static void chargeIfShallower(Task task, Object container, int depthInItsPlace) {
     if (Values.depth(container) > depthInItsPlace + 1) {
       task.charge(Math.min(Values.size(container), TICKS_TO_MEASURE));
     }
-  }
-
-  private static CoolMap chargedForGrowth(Task task, int sizeBefore, CoolMap map) {
-    if (map.size() > sizeBefore) {
-      task.charge(TICKS_PER_KEY);
-      task.checked(map);
-    }
-    return map;
-  }
-
-  /** An edit in place cannot be taken back, so it is made only when it cannot fail afterwards. */
-  private static boolean surelyFits(Task task, Object container, long more) {
-    return Values.size(container) + more <= task.maxValueSize();
-  }
-
-  /** Ends the editing in place of a local's value, before anything else gets hold of it. */
-  public static Object share(Object value) {
-    if (value instanceof CoolList list) {
-      list.freeze();
-    } else if (value instanceof CoolMap map) {
-      map.freeze();
-    }
-    return value;
   }
 
   /** {@code part in whole}. */
@@ -239,6 +171,13 @@ public final class Containers {
     return first.concat(second);
   }
 
+  /** Like {@link #join}, for a part of one element. */
+  @Heavy
+  public static CoolList joinOne(Task task, Object start, Object last) {
+    task.charge(TICKS_TO_KEEP / 2);
+    return append(task, start instanceof CoolList list ? list : CoolList.of(start), last);
+  }
+
   /** A map of keys and values in turn. */
   @Heavy
   public static CoolMap map(Task task, CoolList keysAndValues) {
@@ -256,11 +195,15 @@ public final class Containers {
     return list;
   }
 
-  private static void chargeKey(Task task, Object key) {
-    task.charge(comparisonTicks(key, Values.size(key)) / 2);
+  static void chargeKey(Task task, Object key) {
+    if (key instanceof String text) {
+      task.chargeText(text.length());
+    } else {
+      task.charge(comparisonTicks(key, Values.size(key)) / 2);
+    }
   }
 
-  private static int offset(long index, int length) {
+  static int offset(long index, int length) {
     if (index < 1 || index > length) {
       throw outOfRange(index, length);
     }
@@ -271,7 +214,7 @@ public final class Containers {
     return new CoolError(E_RANGE, "index " + index + " is outside 1.." + length);
   }
 
-  private static CoolError badIndex(Object target, Object index, boolean targetIsRight) {
+  static CoolError badIndex(Object target, Object index, boolean targetIsRight) {
     return new CoolError(
         E_TYPE,
         targetIsRight

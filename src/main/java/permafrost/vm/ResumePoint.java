@@ -1,5 +1,7 @@
 package permafrost.vm;
 
+import permafrost.value.Container;
+
 /**
  * A place where a frame can wait, or where an {@code at} block starts.
  *
@@ -13,7 +15,7 @@ public record ResumePoint(int id, int position, int line, int[] slots) {
   Object[] pick(Object[] allSlots) {
     Object[] values = slots.length == 0 ? Code.NO_ARGUMENTS : new Object[slots.length];
     for (int i = 0; i < slots.length; i++) {
-      values[i] = Containers.share(allSlots[slots[i]]);
+      values[i] = Container.share(allSlots[slots[i]]);
     }
     return values;
   }

@@ -92,16 +92,22 @@ public final class Signature {
     return method.isAnnotationPresent(Heavy.class);
   }
 
-  /** Whether it has no way to keep or give back any operand. */
-  public boolean onlyInspects() {
-    return result().isPrimitive()
-        && result() != void.class
-        && supplied.stream().allMatch(Task.class::equals);
+  /** Whether it says that it does not keep this operand, or has no way to keep any. */
+  public boolean borrows(int index) {
+    boolean onlyInspects =
+        result().isPrimitive()
+            && result() != void.class
+            && supplied.stream().allMatch(Task.class::equals);
+    return onlyInspects
+        || (index < arity() && parameter(index).isAnnotationPresent(Borrowed.class));
   }
 
   public String operandName(int index) {
-    Parameter parameter = method.getParameters()[supplied.size() + index];
-    return snakeCase(parameter.getName());
+    return snakeCase(parameter(index).getName());
+  }
+
+  private Parameter parameter(int operand) {
+    return method.getParameters()[supplied.size() + operand];
   }
 
   /** The call as a programmer writes it, such as {@code pad(text, width)}. */

@@ -36,6 +36,17 @@ public final class VariableSite {
     return ((VariableSite) site).require(task, object).peek(object);
   }
 
+  /** Like {@link #read}, for code that only looks at the value, which may be editable. */
+  public static Object borrow(Task task, Object site, WorldObject object) {
+    return NumCell.unwrap(peek(task, site, object));
+  }
+
+  /** Like {@link #read}, for code that edits the value and then writes it. */
+  @Heavy
+  public static Object readToEdit(Task task, Object site, WorldObject object) {
+    return ((VariableSite) site).require(task, object).readToEdit(object, task.world());
+  }
+
   /** Like {@link #read}, but a missing variable gives something that is no num. */
   @Heavy
   public static Object prefetch(Task task, Object site, WorldObject object) {

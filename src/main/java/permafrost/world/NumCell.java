@@ -21,6 +21,11 @@ public final class NumCell {
     return peeked instanceof NumCell || peeked instanceof Long;
   }
 
+  /** The value of what {@link Slot#peek} gave. */
+  public static Object unwrap(Object peeked) {
+    return peeked instanceof NumCell cell ? (Object) cell.value : peeked;
+  }
+
   public static long numIn(Object peeked) {
     return peeked instanceof NumCell cell ? cell.value : (Long) peeked;
   }

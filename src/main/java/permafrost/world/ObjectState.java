@@ -2,6 +2,7 @@ package permafrost.world;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.Values;
 
@@ -48,11 +49,13 @@ public final class ObjectState {
     this(shape, NO_VALUES, owner, null, CoolList.EMPTY, Status.PLAIN);
   }
 
-  /** Turns each cell back into a value, before this state is shared or committed. */
+  /** Ends all changing of values in place, before this state is shared or committed. */
   void seal() {
     for (int i = 0; i < values.length; i++) {
       if (values[i] instanceof NumCell cell) {
         values[i] = cell.value;
+      } else {
+        Container.share(values[i]);
       }
     }
   }
@@ -83,8 +86,7 @@ public final class ObjectState {
 
   /** The value of the own variable with this index in the shape. */
   public Object value(int index) {
-    Object value = values[index];
-    return value instanceof NumCell cell ? (Object) cell.value : value;
+    return Container.share(NumCell.unwrap(values[index]));
   }
 
   public WorldObject owner() {

@@ -44,7 +44,15 @@ public final class Slot {
     return (holder == null ? object : holder).state.value(index);
   }
 
-  /** The value, or the {@link NumCell} that holds it, which must be read at once. */
+  /**
+   * The value, which is editable only if the open savepoint has made it so. Taking the object's
+   * state for writing freezes whatever a rollback could bring back.
+   */
+  public Object readToEdit(WorldObject object, World world) {
+    return holder == null ? NumCell.unwrap(world.edit(object).values[index]) : read(object);
+  }
+
+  /** The value, which may be editable, or the {@link NumCell} that holds it. Read it at once. */
   public Object peek(WorldObject object) {
     return (holder == null ? object : holder).state.values[index];
   }

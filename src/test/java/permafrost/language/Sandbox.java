@@ -27,9 +27,13 @@ final class Sandbox implements Terminal {
   final Machine machine;
 
   Sandbox(World world) {
+    this(world, LIMITS);
+  }
+
+  Sandbox(World world, Limits limits) {
     machine =
         new Machine(
-            world, LIMITS, clock, this, List.of(SourceBuiltins.class, ListingBuiltins.class));
+            world, limits, clock, this, List.of(SourceBuiltins.class, ListingBuiltins.class));
   }
 
   /** Loads sound source, and gives its last object. */

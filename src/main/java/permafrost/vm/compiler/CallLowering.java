@@ -124,12 +124,12 @@ final class CallLowering {
         || arguments.size() > ExpressionLowering.MAX_OPERANDS) {
       return withArgumentList(builtin, call);
     }
-    List<Term> operands = expressions.settled(arguments);
     for (Signature form : builtin.forms()) {
-      if (form.accepts(operands.size())) {
-        return invoke(mark, form, operands, call);
+      if (form.accepts(arguments.size())) {
+        return invoke(mark, form, expressions.argumentsOf(form, arguments), call);
       }
     }
+    expressions.settled(arguments);
     return steps.evaluate(mark, wrongCount(builtin));
   }
 

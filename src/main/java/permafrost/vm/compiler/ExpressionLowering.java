@@ -7,10 +7,12 @@ import static permafrost.vm.compiler.Term.constant;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import permafrost.lang.Expr;
 import permafrost.lang.Operator;
 import permafrost.value.CoolList;
 import permafrost.value.ErrorCode;
+import permafrost.vm.Signature;
 import permafrost.vm.VariableSite;
 import permafrost.vm.Vm;
 import permafrost.vm.compiler.Step.Label;
@@ -205,11 +207,11 @@ final class ExpressionLowering {
         list = steps.evaluate(mark, list);
       }
       int end = endOfPart(elements, next);
-      Term part =
-          elements.get(next) instanceof Expr.Splice splice
-              ? lower(splice)
-              : new Term.Apply(Operation.named("list"), settled(elements.subList(next, end)));
-      list = list == null ? part : apply("join", list, part);
+      if (elements.get(next) instanceof Expr.Splice splice) {
+        list = list == null ? lower(splice) : apply("join", list, lower(splice));
+      } else {
+        list = extended(list, settled(elements.subList(next, end)));
+      }
       next = end;
     }
     boolean isLoneSplice = elements.size() == 1 && elements.get(0) instanceof Expr.Splice;
@@ -218,6 +220,14 @@ final class ExpressionLowering {
       return empty;
     }
     return isLoneSplice ? apply("join", empty, list) : list;
+  }
+
+  private static Term extended(@Nullable Term list, List<Term> elements) {
+    if (list != null && elements.size() == 1) {
+      return apply("joinOne", list, elements.get(0));
+    }
+    Term part = new Term.Apply(Operation.named("list"), elements);
+    return list == null ? part : apply("join", list, part);
   }
 
   private static int endOfPart(List<Expr> elements, int start) {
@@ -261,10 +271,24 @@ final class ExpressionLowering {
   private List<Term> operands(List<Expr> exprs) {
     List<Term> terms = new ArrayList<>();
     for (int i = 0; i < exprs.size(); i++) {
-      boolean stepsFollow = exprs.subList(i + 1, exprs.size()).stream().anyMatch(this::takesSteps);
-      terms.add(stepsFollow ? settled(exprs.get(i)) : lower(exprs.get(i)));
+      terms.add(stepsFollow(exprs, i) ? settled(exprs.get(i)) : lower(exprs.get(i)));
     }
     return terms;
+  }
+
+  /** The arguments of a built-in, settled but for a variable that it can borrow where it is. */
+  List<Term> argumentsOf(Signature form, List<Expr> exprs) {
+    List<Term> terms = new ArrayList<>();
+    for (int i = 0; i < exprs.size(); i++) {
+      Expr expr = exprs.get(i);
+      boolean isLent = expr instanceof Expr.Name && form.borrows(i) && !stepsFollow(exprs, i);
+      terms.add(isLent ? lower(expr) : settled(expr));
+    }
+    return terms;
+  }
+
+  private boolean stepsFollow(List<Expr> exprs, int index) {
+    return exprs.subList(index + 1, exprs.size()).stream().anyMatch(this::takesSteps);
   }
 
   /** Whether an expression is anything but operators on variables and constants. */

@@ -71,7 +71,7 @@ final class Mirrors {
     if (term instanceof Term.Apply apply && apply.operation().numeric() != null) {
       for (Term operand : apply.operands()) {
         if (operand.isVariable()) {
-          sites.add(((Term.Apply) operand).operands().get(0));
+          sites.add(operand.site());
         } else {
           collect(operand, sites);
         }

@@ -14,6 +14,7 @@ import permafrost.vm.CallSite;
 import permafrost.vm.Calls;
 import permafrost.vm.Containers;
 import permafrost.vm.Control;
+import permafrost.vm.Edits;
 import permafrost.vm.Interpolation;
 import permafrost.vm.Loops;
 import permafrost.vm.Messages;
@@ -30,6 +31,7 @@ record Operation(List<Signature> forms, boolean isBuiltin) {
       read(
           Arithmetic.class,
           Containers.class,
+          Edits.class,
           Interpolation.class,
           Loops.class,
           Calls.class,
@@ -60,12 +62,6 @@ record Operation(List<Signature> forms, boolean isBuiltin) {
   /** Whether a form does so much that inlining it would save next to nothing. */
   boolean isHeavy(Signature form) {
     return isBuiltin ? form.mayWait() || !form.result().isPrimitive() : form.isMarkedHeavy();
-  }
-
-  /** Whether the operand at this index is only looked at, so that it may stay editable. */
-  boolean borrows(Signature form, int index) {
-    boolean indexes = !isBuiltin && (form.name().equals("index") || form.name().equals("edit"));
-    return (indexes && index == 0) || form.onlyInspects();
   }
 
   private static Map<String, Operation> read(Class<?>... classes) {

@@ -110,7 +110,7 @@ final class Speculation {
     } else if (typing.isNum(term)) {
       terms.push(term, true);
     } else if (term.isVariable()) {
-      Term site = ((Term.Apply) term).operands().get(0);
+      Term site = term.site();
       Term mirror = mirrors.get(site);
       terms.pushAsItIs(mirror != null ? mirror : Term.apply("peek", site, Term.Ambient.SELF));
       code.visitInsn(DUP);
@@ -120,7 +120,7 @@ final class Speculation {
       code.visitVarInsn(ALOAD, Registers.SCRATCH);
       Bytecode.call(code, NumCell.class, "numIn");
     } else {
-      terms.push(term, false);
+      terms.pushBorrowed(term);
       code.visitInsn(DUP);
       code.visitVarInsn(ASTORE, Registers.SCRATCH);
       code.visitTypeInsn(INSTANCEOF, "java/lang/Long");

@@ -100,28 +100,32 @@ final class StatementLowering {
     Term value = expressions.settled(assign.value());
     steps.skippable(
         () -> {
-          List<Term> path = new ArrayList<>();
-          path.add(local != null ? local : steps.hold(steps.mark(), scope.read(assign.name())));
-          int reads = indexes.size() - (assign.operator() == null ? 1 : 0);
-          for (int i = 0; i < reads; i++) {
-            path.add(steps.hold(steps.mark(), apply("index", path.get(i), indexes.get(i))));
-          }
           Term changed = value;
           if (assign.operator() != null) {
-            Term result = ExpressionLowering.binary(assign.operator(), path.get(reads), value);
-            changed = steps.hold(steps.mark(), result);
-          }
-          for (int i = indexes.size() - 1; i > 0; i--) {
-            changed = apply("with", path.get(i), indexes.get(i), changed);
+            Term old = local != null ? local : scope.read(assign.name());
+            for (Term index : indexes) {
+              old = apply("index", old, index);
+            }
+            changed =
+                steps.hold(steps.mark(), ExpressionLowering.binary(assign.operator(), old, value));
           }
           if (local != null) {
             local.isEdited = true;
-            steps.assign(local, apply("edit", local, indexes.get(0), changed));
+            steps.assign(local, edit(local, indexes, changed));
           } else {
-            steps.write(
-                scope.site(assign.name()), apply("with", path.get(0), indexes.get(0), changed));
+            Term site = scope.site(assign.name());
+            steps.write(site, edit(apply("readToEdit", site, Ambient.SELF), indexes, changed));
           }
         });
+  }
+
+  private static Term edit(Term target, List<Term> indexes, Term value) {
+    if (indexes.size() == 1) {
+      return apply("edit", target, indexes.get(0), value);
+    }
+    List<Term> operands = new ArrayList<>(List.of(target, value));
+    operands.addAll(indexes);
+    return new Term.Apply(Operation.named("editInside"), operands);
   }
 
   private void choose(Statement.If choice) {

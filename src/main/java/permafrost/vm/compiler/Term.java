@@ -51,7 +51,12 @@ sealed interface Term {
     return new Apply(Operation.named(operation), List.of(operands));
   }
 
-  /** Whether this reads a variable of {@code this}. Its first operand is then the site. */
+  /** The site of a term that {@link #isVariable}. */
+  default Term site() {
+    return ((Apply) this).operands().get(0);
+  }
+
+  /** Whether this reads a variable of {@code this}. */
   default boolean isVariable() {
     return this instanceof Apply apply && apply.operation().equals(Operation.named("read"));
   }

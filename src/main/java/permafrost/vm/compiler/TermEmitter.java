@@ -14,11 +14,11 @@ import static org.objectweb.asm.Opcodes.POP2;
 import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
+import permafrost.value.Container;
 import permafrost.value.Values;
 import permafrost.vm.Arguments;
 import permafrost.vm.Arithmetic;
 import permafrost.vm.Code;
-import permafrost.vm.Containers;
 import permafrost.vm.Frame;
 import permafrost.vm.Locals;
 import permafrost.vm.Program;
@@ -72,11 +72,29 @@ final class TermEmitter {
 
   /** Pushes a term, and gives its type. */
   Class<?> pushAsItIs(Term term) {
+    Class<?> type = pushUnshared(term);
+    if (mayBeEditable(term) && !term.isVariable()) {
+      Bytecode.call(code, Container.class, "share");
+    }
+    return type;
+  }
+
+  /** Pushes a term that is of type {@code Object}, for a user who only looks at it. */
+  void pushBorrowed(Term term) {
+    pushUnshared(term.isVariable() ? Term.apply("borrow", term.site(), Term.Ambient.SELF) : term);
+  }
+
+  /** Whether a term is an edited local, a variable, or an element of either. */
+  private boolean mayBeEditable(Term term) {
+    if (term instanceof Term.Apply apply && apply.operation().equals(Operation.named("index"))) {
+      return mayBeEditable(apply.operands().get(0));
+    }
+    return term.isVariable() || (term instanceof Term.Local local && local.isEdited);
+  }
+
+  private Class<?> pushUnshared(Term term) {
     if (term instanceof Term.Local local) {
       registers.load(local.slot);
-      if (local.isEdited) {
-        Bytecode.call(code, Containers.class, "share");
-      }
     } else if (term instanceof Term.Constant constant) {
       if (constant.value() instanceof Long number) {
         Bytecode.pushLong(code, number);
@@ -124,10 +142,8 @@ final class TermEmitter {
     form.supplied().forEach(this::pushSupplied);
     for (int i = 0; i < form.arity(); i++) {
       Term operand = operands.get(i);
-      if (operand instanceof Term.Local local
-          && !local.isNum
-          && apply.operation().borrows(form, i)) {
-        registers.load(local.slot);
+      if (mayBeEditable(operand) && form.borrows(i)) {
+        pushBorrowed(operand);
         convert(form, i);
       } else {
         pushOperand(operand, form, i);

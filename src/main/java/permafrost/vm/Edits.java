@@ -1,0 +1,106 @@
+package permafrost.vm;
+
+import permafrost.value.Container;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Totals;
+import permafrost.value.Values;
+
+/**
+ * Assignment to an element. The result is editable, so its variable can be assigned to again
+ * without copying, until something else gets hold of the value. An edit that fails changes nothing.
+ */
+public final class Edits {
+  /** A new key keeps some 130 bytes. */
+  private static final int TICKS_PER_KEY = 8;
+
+  private Edits() {}
+
+  /** {@code target[index] = value}, which gives what the variable must then hold. */
+  public static Object edit(Task task, @Borrowed Object target, long index, Object value) {
+    if (!(target instanceof CoolList list)) {
+      return editMap(task, target, index, value);
+    }
+    copyUnlessItFits(task, list, Values.size(value));
+    Containers.chargeIfShallower(task, list, Values.depth(value));
+    return paidFor(task, list, list.edit(Containers.offset(index, list.size()), value));
+  }
+
+  @Heavy
+  public static Object edit(Task task, @Borrowed Object target, Object index, Object value) {
+    return index instanceof Long number && target instanceof CoolList
+        ? edit(task, target, number.longValue(), value)
+        : editMap(task, target, index, value);
+  }
+
+  private static Object editMap(Task task, Object target, Object key, Object value) {
+    if (!(target instanceof CoolMap map)) {
+      throw Containers.badIndex(target, key, target instanceof CoolList);
+    }
+    return map.recount(key, value) ? map : put(task, map, key, value);
+  }
+
+  private static Object put(Task task, CoolMap map, Object key, Object value) {
+    copyUnlessItFits(task, map, growth(key, value));
+    Containers.chargeKey(task, key);
+    Containers.chargeIfShallower(task, map, Values.depth(value));
+    int sizeBefore = map.size();
+    CoolMap edited = map.edit(key, value);
+    if (edited.size() > sizeBefore) {
+      task.charge(TICKS_PER_KEY);
+      task.checked(edited);
+    }
+    return paidFor(task, map, edited);
+  }
+
+  /** {@code target[path[0]][path[1]]... = value}. */
+  @Heavy
+  public static Object editInside(
+      Task task, @Borrowed Object target, Object value, Object... path) {
+    Object last = path[path.length - 1];
+    copyUnlessItFits(task, target, growth(last, value));
+    Container.checkDepth(Math.max(Values.depth(last), Values.depth(value)) + path.length - 1);
+    return editFrom(task, target, path, 0, value);
+  }
+
+  private static Object editFrom(Task task, Object target, Object[] path, int level, Object value) {
+    Object index = path[level];
+    if (level == path.length - 1) {
+      return edit(task, target, index, value);
+    }
+    task.charge(1);
+    Object part = Containers.index(task, target, index);
+    Totals before = Totals.of(part);
+    Container edited = (Container) editFrom(task, part, path, level + 1, value);
+    if (edited == part && before.equals(Totals.of(edited))) {
+      return target;
+    }
+    Containers.chargeIfShallower(task, target, Values.depth(edited));
+    return paidFor(
+        task,
+        target,
+        target instanceof CoolList list
+            ? list.editPart(Containers.offset((Long) index, list.size()), before, edited)
+            : ((CoolMap) target).editPart(index, before, edited));
+  }
+
+  /** The most that a value can grow by. */
+  private static long growth(Object key, Object value) {
+    return 1 + Values.size(key) + Values.size(value);
+  }
+
+  /** An edit in place cannot be taken back, so it is made only when it cannot fail afterwards. */
+  private static void copyUnlessItFits(Task task, Object target, long growth) {
+    if (Values.size(target) + growth > task.maxValueSize()) {
+      Container.share(target);
+    }
+  }
+
+  private static Object paidFor(Task task, Object target, Object edited) {
+    if (edited != target) {
+      task.charge(Containers.TICKS_TO_COPY);
+      task.checked(edited);
+    }
+    return edited;
+  }
+}
