@@ -10,6 +10,7 @@ import permafrost.value.CoolList;
 import permafrost.value.Literals;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
+import permafrost.vm.ForNums;
 import permafrost.vm.Task;
 
 /** Numbers. Wherever a float is wanted, a num will do. */
@@ -29,12 +30,18 @@ public final class MathBuiltins {
       > abs(-9223372036854775807 - 1) raises E_RANGE
       """)
   public static Object abs(Object number) {
-    if (!(number instanceof Long whole)) {
-      return Math.abs(real("abs", number));
-    } else if (whole == Long.MIN_VALUE) {
+    if (number instanceof Long whole) {
+      return abs(whole.longValue());
+    }
+    return Math.abs(real("abs", number));
+  }
+
+  @ForNums
+  public static long abs(long number) {
+    if (number == Long.MIN_VALUE) {
       throw tooBig("abs");
     }
-    return Math.abs(whole);
+    return Math.abs(number);
   }
 
   @Builtin(
@@ -49,6 +56,11 @@ public final class MathBuiltins {
     return extreme(task, "min", -1, first, rest);
   }
 
+  @ForNums
+  public static long min(long a, long b) {
+    return Math.min(a, b);
+  }
+
   @Builtin(
       doc =
           """
@@ -57,6 +69,11 @@ public final class MathBuiltins {
       """)
   public static Object max(Task task, Object first, Object... rest) {
     return extreme(task, "max", 1, first, rest);
+  }
+
+  @ForNums
+  public static long max(long a, long b) {
+    return Math.max(a, b);
   }
 
   @Builtin(

@@ -38,8 +38,8 @@ public final class WaitBuiltins {
           `isolated`, a hook of `move`, or a call that has another player's authority.
           > sleep(0.5) => 0
           """)
-  public static Object sleep(Frame frame, double seconds) {
-    throw frame.suspend(Wait.until(Wait.Reason.SLEEP, Wait.after(frame.task().now(), seconds)));
+  public static Suspension sleep(Frame frame, double seconds) {
+    return frame.suspend(Wait.until(Wait.Reason.SLEEP, Wait.after(frame.task().now(), seconds)));
   }
 
   @Builtin(
@@ -50,12 +50,12 @@ public final class WaitBuiltins {
           and E_PERM in a task that no command started or while another task is reading her.
           > read() raises E_PERM
           """)
-  public static Object read(Frame frame, Scheduler scheduler) {
+  public static Suspension read(Frame frame, Scheduler scheduler) {
     return read(frame, scheduler, Double.MAX_VALUE);
   }
 
   @Builtin
-  public static Object read(Frame frame, Scheduler scheduler, double timeout) {
+  public static Suspension read(Frame frame, Scheduler scheduler, double timeout) {
     Job job = scheduler.slices().current();
     WorldObject player = frame.task().player();
     Wait.Channel input = Wait.Channel.input(player);
@@ -68,7 +68,7 @@ public final class WaitBuiltins {
     if (!scheduler.waiting().on(input).isEmpty()) {
       throw new CoolError(E_PERM, "another task is already reading " + player);
     }
-    throw waitOn(frame, input, timeout);
+    return waitOn(frame, input, timeout);
   }
 
   @Builtin(
@@ -79,12 +79,12 @@ public final class WaitBuiltins {
           argument is the seconds after which it raises E_TIMEOUT.
           > wait_event("dawn", 60) raises E_TIMEOUT
           """)
-  public static Object waitEvent(Frame frame, String name) {
+  public static Suspension waitEvent(Frame frame, String name) {
     return waitEvent(frame, frame.self(), name, Double.MAX_VALUE);
   }
 
   @Builtin
-  public static Object waitEvent(Frame frame, Object nameOrObject, Object timeoutOrName) {
+  public static Suspension waitEvent(Frame frame, Object nameOrObject, Object timeoutOrName) {
     if (nameOrObject instanceof ObjId object && Strings.is(timeoutOrName)) {
       return waitEvent(
           frame, frame.world().get(object), timeoutOrName.toString(), Double.MAX_VALUE);
@@ -96,8 +96,8 @@ public final class WaitBuiltins {
   }
 
   @Builtin
-  public static Object waitEvent(Frame frame, WorldObject object, String name, double timeout) {
-    throw waitOn(frame, channel(Wait.Reason.EVENT, object, name), timeout);
+  public static Suspension waitEvent(Frame frame, WorldObject object, String name, double timeout) {
+    return waitOn(frame, channel(Wait.Reason.EVENT, object, name), timeout);
   }
 
   @Builtin(

@@ -100,7 +100,8 @@ final class WorldLoop implements Store.Listener {
   private boolean runBackground() {
     long start = System.nanoTime();
     long allowed = Math.max(owedToBackground, BACKGROUND_NANOS);
-    boolean more = runFor(allowed, () -> store.isReadyForBackground() && game.runBackground());
+    BooleanSupplier step = () -> store.isReadyForBackground() && game.runBackground();
+    boolean more = game.machine().scheduler().slices().together(() -> runFor(allowed, step));
     owedToBackground = Math.min(0, allowed - (System.nanoTime() - start));
     return more;
   }

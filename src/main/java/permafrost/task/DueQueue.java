@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 import permafrost.world.WorldObject;
 
 /**
@@ -19,8 +18,8 @@ final class DueQueue {
   /** What a slice costs besides its ticks. */
   private static final int TICKS_PER_SLICE = 200;
 
-  /** Replaced tasks are left in the heap until they outnumber this and the current ones. */
-  private static final int STALE_TOLERATED = 64;
+  /** So few at a time that a great many falling due at once do not hold up a command. */
+  private static final int ADMITTED_AT_ONCE = 64;
 
   private static final class Owner {
     final ArrayDeque<WaitingTask> due = new ArrayDeque<>();
@@ -31,40 +30,21 @@ final class DueQueue {
     }
   }
 
-  private final PriorityQueue<WaitingTask> timers = new PriorityQueue<>(WaitingTask::compareByWake);
+  private final Timers timers;
   private final Map<WorldObject, Owner> owners = new HashMap<>();
   private final PriorityQueue<Owner> line =
       new PriorityQueue<>(
           Comparator.comparingLong(Owner::round)
               .thenComparing(owner -> owner.due.element(), WaitingTask::compareByWake));
   private long round;
-  private int stale;
 
-  void add(WaitingTask task) {
-    if (!task.isQueued && task.wake() != Wait.NEVER) {
-      task.isQueued = true;
-      timers.add(task);
-    }
-  }
-
-  /** Notes that a task is no longer current. */
-  void forget(WaitingTask task) {
-    if (task.isQueued && ++stale > STALE_TOLERATED + timers.size() / 2) {
-      stale = 0;
-      timers.forEach(each -> each.isQueued = each.isCurrent);
-      timers.removeIf(each -> !each.isCurrent);
-    }
+  DueQueue(Timers timers) {
+    this.timers = timers;
   }
 
   /** The time at which a task may next be due, or {@link Wait#NEVER}. */
   long nextWake() {
-    if (!line.isEmpty()) {
-      return line.element().due.element().wake();
-    }
-    while (!timers.isEmpty() && !timers.element().isCurrent) {
-      timers.remove().isQueued = false;
-    }
-    return timers.isEmpty() ? Wait.NEVER : timers.element().wake();
+    return line.isEmpty() ? timers.nextWake() : line.element().due.element().wake();
   }
 
   /** Runs the next due task, which says what it spent, and tells whether there was one. */
@@ -91,8 +71,7 @@ final class DueQueue {
   }
 
   private void admit(long now) {
-    // A few at a time, so that a great many falling due at once do not hold up a command.
-    for (int i = 0; i < STALE_TOLERATED && isDue(timers.peek(), now); i++) {
+    for (int i = 0; i < ADMITTED_AT_ONCE && timers.hasDue(now); i++) {
       WaitingTask task = timers.remove();
       Owner owner = owners.computeIfAbsent(task.owner, key -> new Owner());
       owner.due.add(task);
@@ -101,9 +80,5 @@ final class DueQueue {
         line.add(owner);
       }
     }
-  }
-
-  private static boolean isDue(@Nullable WaitingTask task, long now) {
-    return task != null && task.wake() <= now;
   }
 }

@@ -1,6 +1,8 @@
 package permafrost.task;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import permafrost.vm.SavedFrame;
 import permafrost.vm.Task;
 import permafrost.world.WorldObject;
 
@@ -26,6 +28,9 @@ public final class Job {
 
   /** Whether it is only running to clean up, and ends at its next wait. */
   boolean isKilled;
+
+  /** The frames that it was woken with. */
+  List<SavedFrame> frames = List.of();
 
   @Nullable Task task;
 

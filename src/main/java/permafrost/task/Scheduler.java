@@ -143,7 +143,7 @@ public final class Scheduler implements Timeline {
       return 0;
     }
     // Outside the slice's savepoint, so that a task that fails does not run again.
-    waiting.remove(task);
+    waiting.wake(task);
     Outcome result =
         slices.run(
             job,

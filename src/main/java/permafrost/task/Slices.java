@@ -2,6 +2,7 @@ package permafrost.task;
 
 import static permafrost.value.ErrorCode.E_PERM;
 
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class Slices {
   private final Output output;
   private final LongSupplier clock;
   private @Nullable Job current;
+  private boolean isGathering;
   private long count;
   private long failures;
 
@@ -100,6 +102,22 @@ public final class Slices {
     if (current == null) {
       waiting.sliceEnded(clock);
       output.sliceEnded();
+      if (!isGathering || transaction.hasEffects()) {
+        transaction.commit();
+      }
+    }
+  }
+
+  /**
+   * Runs slices, of which those that show nobody anything share a commit. Each is still undone by
+   * itself if it fails, and all are committed when this returns.
+   */
+  public boolean together(BooleanSupplier slices) {
+    isGathering = true;
+    try {
+      return slices.getAsBoolean();
+    } finally {
+      isGathering = false;
       transaction.commit();
     }
   }
@@ -107,20 +125,27 @@ public final class Slices {
   private Outcome runUntilWait(Job job, Task task, Function<Task, Object> body) {
     Function<Task, Object> next = body;
     while (true) {
-      try {
-        Object value = next.apply(task);
-        if (job.origin != Job.Origin.STATE || !Strings.is(value)) {
-          return new Outcome.Returned(value);
-        }
-        next = same -> startState(same, job.self, value);
-      } catch (Suspension suspension) {
+      Object value = resultOrSuspension(task, next);
+      if (value instanceof Suspension suspension) {
         try {
           return park(job, task, suspension);
         } catch (CoolError refusal) {
           task.charge(suspension.frames().size());
           next = same -> Resumption.resume(same, suspension.frames(), refusal);
         }
+      } else if (job.origin == Job.Origin.STATE && Strings.is(value)) {
+        next = same -> startState(same, job.self, value);
+      } else {
+        return new Outcome.Returned(value);
       }
+    }
+  }
+
+  private static Object resultOrSuspension(Task task, Function<Task, Object> code) {
+    try {
+      return code.apply(task);
+    } catch (Suspension suspension) {
+      return suspension;
     }
   }
 

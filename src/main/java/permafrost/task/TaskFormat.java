@@ -58,6 +58,7 @@ final class TaskFormat {
   }
 
   /** The delta for a task that waits again just as it did, as most state code does; else null. */
+  @SuppressWarnings("ReferenceEquality") // A task keeps its old frames if they are the same.
   static @Nullable CoolList change(WaitingTask before, WaitingTask after) {
     boolean isSame =
         before.origin == after.origin
@@ -67,10 +68,7 @@ final class TaskFormat {
             && Objects.equals(before.wait.channel(), after.wait.channel())
             && ZERO.equals(before.wait.outcome())
             && ZERO.equals(after.wait.outcome())
-            && before.frames.size() == after.frames.size();
-    for (int i = 0; isSame && i < after.frames.size(); i++) {
-      isSame = before.frames.get(i).isSurelySameAs(after.frames.get(i));
-    }
+            && before.frames == after.frames;
     return isSame ? Delta.ofElement(WAKE_INDEX, after.wake()) : null;
   }
 

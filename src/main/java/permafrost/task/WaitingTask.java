@@ -23,6 +23,10 @@ public final class WaitingTask implements Storable {
   final WorldObject owner;
   final List<SavedFrame> frames;
   final Wait wait;
+
+  /** The locks that its frames hold. */
+  final List<Wait.Channel> locks;
+
   final long bytes;
 
   /** Whether this is the task's present row. Queues skip the others instead of searching. */
@@ -38,8 +42,9 @@ public final class WaitingTask implements Storable {
     this.player = job.player;
     this.self = job.self;
     this.owner = self.owner();
-    this.frames = List.copyOf(frames);
+    this.frames = areSurelySame(frames, job.frames) ? job.frames : List.copyOf(frames);
     this.wait = wait;
+    this.locks = locksOf(frames);
     long total = BYTES_PER_TASK;
     for (SavedFrame frame : frames) {
       total += frame.bytes();
@@ -48,6 +53,15 @@ public final class WaitingTask implements Storable {
       total += SavedFrame.bytesOf(wait.outcome());
     }
     bytes = total + (wait.channel() == null ? 0 : wait.channel().name().length());
+  }
+
+  /** Most state code waits again just as it did, and then the old frames need no storing. */
+  private static boolean areSurelySame(List<SavedFrame> these, List<SavedFrame> those) {
+    boolean same = these.size() == those.size();
+    for (int i = 0; same && i < these.size(); i++) {
+      same = these.get(i).isSurelySameAs(those.get(i));
+    }
+    return same;
   }
 
   public long id() {
@@ -85,12 +99,12 @@ public final class WaitingTask implements Storable {
   Job job() {
     Job job = new Job(origin, player, self);
     job.id = id;
+    job.frames = frames;
     job.isKilled = wait.reason() == Wait.Reason.KILLED;
     return job;
   }
 
-  /** The locks that its frames hold. */
-  List<Wait.Channel> locks() {
+  private static List<Wait.Channel> locksOf(List<SavedFrame> frames) {
     List<Wait.Channel> locks = List.of();
     for (SavedFrame frame : frames) {
       for (String name : frame.locks()) {

@@ -34,12 +34,15 @@ public final class WaitingTasks {
   private final World world;
   private final Table table;
   private final StoredCode code;
-  private final DueQueue queue = new DueQueue();
-  private final Map<WorldObject, Set<WaitingTask>> byObject = new HashMap<>();
-  private final Map<Wait.Channel, Set<WaitingTask>> byChannel = new HashMap<>();
+  private final Timers timers = new Timers();
+  private final DueQueue queue = new DueQueue(timers);
+  private final Index<WorldObject, Long> idsByObject = new Index<>();
+  private final Index<Wait.Channel, WaitingTask> byChannel = new Index<>();
   private final Map<Wait.Channel, WaitingTask> lockHolders = new HashMap<>();
   private final Set<Wait.Channel> maybeFreeLocks = new LinkedHashSet<>();
+  private final List<WaitingTask> woken = new ArrayList<>();
   private long lastId;
+  private int size;
 
   WaitingTasks(Vm vm) {
     world = vm.world();
@@ -49,34 +52,40 @@ public final class WaitingTasks {
       lastId = (Long) row.getKey();
       WaitingTask task = TaskFormat.read(lastId, Storable.valueOf(row.getValue()), world, code);
       table.restore(task.id, task);
+      idsByObject.add(task.self, (Long) row.getKey());
       index(task);
     }
   }
 
   public int size() {
-    return table.rows().size();
+    return size;
   }
 
   public @Nullable WaitingTask get(long id) {
-    return (WaitingTask) table.get(id);
+    return table.get(id) instanceof WaitingTask task && task.isCurrent ? task : null;
   }
 
   /** Every waiting task, in no particular order. */
   public List<WaitingTask> all() {
-    return table.rows().values().stream().map(WaitingTask.class::cast).toList();
+    return table.rows().values().stream()
+        .map(WaitingTask.class::cast)
+        .filter(task -> task.isCurrent)
+        .toList();
   }
 
   /** The tasks that were started on an object. The running task pays for the list. */
   public List<WaitingTask> of(WorldObject object) {
-    Set<WaitingTask> tasks = byObject.getOrDefault(object, Set.of());
-    world.charge(tasks.size());
-    return List.copyOf(tasks);
+    Set<Long> ids = idsByObject.get(object);
+    if (ids.isEmpty()) {
+      return List.of();
+    }
+    world.charge(2L * ids.size());
+    return ids.stream().map(this::get).filter(Objects::nonNull).toList();
   }
 
   /** The tasks that wait on a channel, longest first. */
   public List<WaitingTask> on(Wait.Channel channel) {
-    Set<WaitingTask> tasks = byChannel.get(channel);
-    return tasks == null ? List.of() : List.copyOf(tasks);
+    return List.copyOf(byChannel.get(channel));
   }
 
   public boolean isLocked(Wait.Channel lock) {
@@ -93,7 +102,7 @@ public final class WaitingTasks {
 
   /** Adds a task, or raises the error that says why it may not wait. */
   void admit(WaitingTask task) {
-    for (Wait.Channel lock : task.locks()) {
+    for (Wait.Channel lock : task.locks) {
       // A command that this task performed has taken the lock, and now waits with it.
       if (isLocked(lock)) {
         throw new CoolError(E_PERM, "another task now holds the lock '" + lock.name() + "'");
@@ -117,32 +126,63 @@ public final class WaitingTasks {
   }
 
   private void add(WaitingTask task) {
-    task.frames.forEach(frame -> code.store(frame.program()));
-    table.put(task.id, task);
+    for (SavedFrame frame : task.frames) {
+      code.store(frame.program());
+    }
+    Long id = task.id;
+    if (table.put(id, task) == null) {
+      idsByObject.add(task.self, id);
+      world.transaction().onRollback(() -> idsByObject.remove(task.self, id));
+    }
     index(task);
     world.transaction().onRollback(() -> unindex(task));
   }
 
   void remove(WaitingTask task) {
-    table.remove(task.id);
+    retire(task);
+    removeRow(task);
+  }
+
+  /**
+   * Like {@link #remove}, for a task that is about to run. Most wait again, so its row stays until
+   * the slice ends.
+   */
+  void wake(WaitingTask task) {
+    retire(task);
+    woken.add(task);
+  }
+
+  private void retire(WaitingTask task) {
     unindex(task);
     world.transaction().onRollback(() -> index(task));
+  }
+
+  private void removeRow(WaitingTask task) {
+    table.remove(task.id);
+    idsByObject.remove(task.self, task.id);
+    world.transaction().onRollback(() -> idsByObject.add(task.self, task.id));
   }
 
   /** Makes a task wait for something else. */
   void redirect(WaitingTask task, List<SavedFrame> frames, Wait wait) {
     WaitingTask changed = new WaitingTask(task.job(), frames, wait);
-    remove(task);
+    retire(task);
     add(changed);
   }
 
-  /** Hands each freed lock to the task that has waited longest, and drops unused code. */
+  /** Drops ended tasks and unused code, and hands each freed lock to its longest waiter. */
   void sliceEnded(LongSupplier clock) {
+    for (WaitingTask task : woken) {
+      if (!task.isCurrent && task.equals(table.get(task.id))) {
+        removeRow(task);
+      }
+    }
+    woken.clear();
     while (!maybeFreeLocks.isEmpty()) {
       Wait.Channel lock = maybeFreeLocks.iterator().next();
       maybeFreeLocks.remove(lock);
       Set<WaitingTask> waiters = byChannel.get(lock);
-      if (waiters != null && !isLocked(lock)) {
+      if (!waiters.isEmpty() && !isLocked(lock)) {
         grant(waiters.iterator().next(), lock, clock.getAsLong());
       }
     }
@@ -159,46 +199,34 @@ public final class WaitingTasks {
 
   private void index(WaitingTask task) {
     task.isCurrent = true;
-    queue.add(task);
-    link(byObject, task.self, task);
+    size++;
+    timers.add(task);
     if (task.wait.channel() != null) {
-      link(byChannel, task.wait.channel(), task);
+      byChannel.add(task.wait.channel(), task);
     }
-    task.locks().forEach(lock -> lockHolders.put(lock, task));
-    task.frames.forEach(frame -> code.retain(frame.program()));
+    for (Wait.Channel lock : task.locks) {
+      lockHolders.put(lock, task);
+    }
+    for (SavedFrame frame : task.frames) {
+      code.retain(frame.program());
+    }
     world.quotas().countTasks(task.owner, 1, task.bytes);
   }
 
   private void unindex(WaitingTask task) {
     task.isCurrent = false;
-    queue.forget(task);
-    unlink(byObject, task.self, task);
+    size--;
+    timers.forget(task);
     if (task.wait.channel() != null) {
-      unlink(byChannel, task.wait.channel(), task);
+      byChannel.remove(task.wait.channel(), task);
     }
-    for (Wait.Channel lock : task.locks()) {
+    for (Wait.Channel lock : task.locks) {
       lockHolders.remove(lock, task);
       maybeFreeLocks.add(lock);
     }
-    task.frames.forEach(frame -> code.release(frame.program()));
+    for (SavedFrame frame : task.frames) {
+      code.release(frame.program());
+    }
     world.quotas().countTasks(task.owner, -1, -task.bytes);
-  }
-
-  /** Most keys have one task, and a set of one takes a tenth of the memory of a linked set. */
-  private static <K> void link(Map<K, Set<WaitingTask>> index, K key, WaitingTask task) {
-    Set<WaitingTask> others = index.putIfAbsent(key, Set.of(task));
-    if (others != null) {
-      Set<WaitingTask> all = others.size() == 1 ? new LinkedHashSet<>(others) : others;
-      all.add(task);
-      index.put(key, all);
-    }
-  }
-
-  private static <K> void unlink(Map<K, Set<WaitingTask>> index, K key, WaitingTask task) {
-    Set<WaitingTask> tasks = Objects.requireNonNull(index.remove(key));
-    if (tasks.size() > 1) {
-      tasks.remove(task);
-      index.put(key, tasks);
-    }
   }
 }

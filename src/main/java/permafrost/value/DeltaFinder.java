@@ -34,6 +34,9 @@ final class DeltaFinder {
   private record Gap(int removed, int added) {}
 
   static @Nullable CoolList find(Object before, Object after) {
+    if (Values.size(after) < SMALL) {
+      return null;
+    }
     DeltaFinder finder = new DeltaFinder();
     return finder.compare(before, after) && !finder.tooDeep ? CoolList.copyOf(finder.steps) : null;
   }

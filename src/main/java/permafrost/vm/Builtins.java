@@ -21,8 +21,10 @@ public final class Builtins {
    *
    * @param topic the class that declares it
    * @param forms its overloads, fewest arguments first
+   * @param forNums its overload that is marked {@link ForNums}, if any
    */
-  public record Declaration(String name, Class<?> topic, List<Signature> forms) {
+  public record Declaration(
+      String name, Class<?> topic, List<Signature> forms, @Nullable Signature forNums) {
     public String doc() {
       return forms.stream()
           .map(form -> form.method().getAnnotation(Builtin.class).doc())
@@ -63,16 +65,20 @@ public final class Builtins {
 
   private void read(Class<?> topic) {
     Map<String, List<Signature>> forms = new HashMap<>();
+    Map<String, Signature> forNums = new HashMap<>();
     for (Method method : topic.getDeclaredMethods()) {
+      String name = Signature.snakeCase(method.getName());
       if (method.isAnnotationPresent(Builtin.class)) {
-        String name = Signature.snakeCase(method.getName());
         forms.computeIfAbsent(name, key -> new ArrayList<>()).add(new Signature(name, method));
+      } else if (method.isAnnotationPresent(ForNums.class)) {
+        forNums.put(name, new Signature(name, method));
       }
     }
     for (Map.Entry<String, List<Signature>> entry : forms.entrySet()) {
       String name = entry.getKey();
       entry.getValue().sort(Comparator.comparingInt(form -> form.operands().size()));
-      Declaration declaration = new Declaration(name, topic, List.copyOf(entry.getValue()));
+      Declaration declaration =
+          new Declaration(name, topic, List.copyOf(entry.getValue()), forNums.get(name));
       if (declarations.put(name, declaration) != null) {
         throw new IllegalStateException("Two topics declare the built-in " + name);
       }

@@ -107,6 +107,11 @@ public final class Control {
     task.vm().service(Timeline.class).enterState(task.world().get(self), name);
   }
 
+  /** Throws what a built-in has returned. Once this is inlined, it leaves no Java frame. */
+  public static Object suspend(Suspension suspension) {
+    throw suspension;
+  }
+
   public static boolean stateEnded(Task task) {
     return task.stateEnded();
   }

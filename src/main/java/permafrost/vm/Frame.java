@@ -136,7 +136,8 @@ public final class Frame {
 
   /**
    * Ends the slice and makes the task wait. What the task is woken with becomes the result of the
-   * built-in, whose Java code does not go on: {@code throw frame.suspend(reason)}.
+   * built-in, whose Java code does not go on: it throws the suspension, or if it always waits,
+   * returns it, which is quicker.
    */
   public Suspension suspend(Object reason) {
     if (task.barriers > 0) {

@@ -27,7 +27,7 @@ public final class Resumption {
   }
 
   /**
-   * Runs the frames until they end or wait again.
+   * Runs the frames, and gives their result, or a {@link Suspension} if they wait again.
    *
    * @param outcome a value, or the {@link CoolError} to raise, for the innermost call
    */
@@ -38,9 +38,10 @@ public final class Resumption {
         latest = new Resumption(frames.get(i), latest).run(task, frames.size() - i);
       } catch (CoolError error) {
         latest = error;
-      } catch (Suspension suspension) {
+      }
+      if (latest instanceof Suspension suspension) {
         suspension.frames.addAll(frames.subList(i + 1, frames.size()));
-        throw suspension;
+        return suspension;
       }
     }
     if (latest instanceof CoolError error) {

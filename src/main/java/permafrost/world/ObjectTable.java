@@ -18,7 +18,10 @@ final class ObjectTable {
     final long number;
     final @Nullable WorldObject[] objects = new WorldObject[PAGE_SIZE];
 
-    /** Side by side, so that a snapshot can copy them without visiting a million objects. */
+    /**
+     * Side by side, so that a snapshot can copy them without visiting a million objects. Null for
+     * an object that has changed: storing each new state here would keep the collector busy.
+     */
     final @Nullable ObjectState[] committed = new ObjectState[PAGE_SIZE];
 
     int count;
@@ -75,31 +78,45 @@ final class ObjectTable {
     }
   }
 
-  /** Notes that an object's present state is committed. */
+  /** Notes the committed state of an object that has just been made or loaded. */
   @SuppressWarnings("ReferenceEquality") // An object that was brought back shares its old id.
-  void settle(WorldObject object) {
+  void noteFirstState(WorldObject object) {
     Page page = page(object.id() >> PAGE_BITS);
     if (page != null && page.objects[offset(object.id())] == object) {
       page.committed[offset(object.id())] = object.exists() ? object.state : null;
     }
   }
 
+  void noteChange(WorldObject object) {
+    Page page = page(object.id() >> PAGE_BITS);
+    if (page != null) {
+      page.committed[offset(object.id())] = null;
+    }
+  }
+
+  /** Only between transactions, when each object's state is its committed one. */
   List<Snapshot.Page> copyCommitted() {
     List<Snapshot.Page> copies = new ArrayList<>(pages.size());
     for (Page page : pages.values()) {
+      for (int i = 0; i < PAGE_SIZE; i++) {
+        WorldObject object = page.objects[i];
+        if (page.committed[i] == null && object != null && object.exists()) {
+          page.committed[i] = object.state;
+        }
+      }
       copies.add(
           new Snapshot.Page(page.number << PAGE_BITS, Arrays.asList(page.committed.clone())));
     }
     return copies;
   }
 
-  /** The objects that are in the table but did not exist at the last commit. */
+  /** The objects that are in the table but do not exist. */
   List<WorldObject> absent() {
     List<WorldObject> absent = new ArrayList<>();
     for (Page page : pages.values()) {
       for (int i = 0; i < PAGE_SIZE; i++) {
         WorldObject object = page.objects[i];
-        if (object != null && page.committed[i] == null) {
+        if (object != null && page.committed[i] == null && !object.exists()) {
           absent.add(object);
         }
       }

@@ -33,8 +33,11 @@ public final class Table {
     return Collections.unmodifiableMap(rows);
   }
 
-  public void put(Object key, Object row) {
-    transaction.log(new ChangeSet.RowChange(this, key, rows.put(key, row), row));
+  /** Sets a row, and gives the one that it replaces, if any. */
+  public @Nullable Object put(Object key, Object row) {
+    Object before = rows.put(key, row);
+    transaction.log(new ChangeSet.RowChange(this, key, before, row));
+    return before;
   }
 
   public void remove(Object key) {

@@ -53,6 +53,10 @@ public final class Transaction {
     effects.add(effect);
   }
 
+  public boolean hasEffects() {
+    return !effects.isEmpty();
+  }
+
   /** Notes how to undo a change to something outside the world's objects and tables. */
   public void onRollback(Runnable undo) {
     undos.add(undo);
@@ -232,7 +236,7 @@ public final class Transaction {
     for (Entry entry : entries) {
       WorldObject object = entry.object;
       object.logIndex = WorldObject.NOT_LOGGED;
-      world.settle(object);
+      world.settle(object, /* isFirst= */ !entry.before.exists());
       if (journal != null && (entry.before.exists() || object.exists())) {
         changed.add(new ChangeSet.ObjectChange(object, entry.before, object.state));
       }

@@ -326,7 +326,7 @@ public final class World {
   public void restore(WorldObject object, @Nullable ObjectState state) {
     replaceState(object, state == null ? nobody.state : state);
     reserveIdsBelow(object.id() + 1);
-    settle(object);
+    settle(object, /* isFirst= */ true);
   }
 
   /** Ends a load, by dropping each {@linkplain #reference reference} that led to no object. */
@@ -386,10 +386,14 @@ public final class World {
   }
 
   /** Makes an object's present state the committed one. */
-  void settle(WorldObject object) {
+  void settle(WorldObject object, boolean isFirst) {
     object.state.seal();
     Dependents.recountBytes(object.state);
-    objects.settle(object);
+    if (isFirst) {
+      objects.noteFirstState(object);
+    } else {
+      objects.noteChange(object);
+    }
     forgetIfAbsent(object);
   }
 

@@ -2,6 +2,7 @@ package permafrost.store.format;
 
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -23,7 +24,7 @@ final class Declarations {
 
   private static final Pattern ESCAPE = Pattern.compile("%(\\p{XDigit}{4})");
 
-  private final Map<Variable, String> printed = new HashMap<>();
+  private final IdentityHashMap<Variable, String> printed = new IdentityHashMap<>();
   private final Map<String, Variable> parsed = new HashMap<>();
 
   String print(Variable variable) {

@@ -53,7 +53,8 @@ public final class ObjectWriter {
       json.writeBooleanField("destroyed", true);
       return;
     }
-    if (!after.parents().equals(before == null ? List.of() : before.parents())) {
+    boolean sameShape = before != null && before.shape() == after.shape();
+    if (!sameShape && !after.parents().equals(before == null ? List.of() : before.parents())) {
       json.writeArrayFieldStart("parents");
       for (WorldObject parent : after.parents()) {
         json.writeNumber(parent.id());

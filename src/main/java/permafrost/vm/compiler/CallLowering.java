@@ -20,7 +20,7 @@ import permafrost.vm.compiler.Term.Ambient;
 import permafrost.vm.compiler.Term.Local;
 import permafrost.world.WorldObject;
 
-/** Lowers messages, {@code pass} and calls of built-ins. Each gives the temporary of its result. */
+/** Lowers messages, {@code pass} and calls of built-ins. Most give the temporary of the result. */
 final class CallLowering {
   private static final Set<String> LEFT_OUT =
       Set.of(
@@ -126,6 +126,11 @@ final class CallLowering {
     }
     for (Signature form : builtin.forms()) {
       if (form.accepts(arguments.size())) {
+        Signature forNums = builtin.forNums();
+        if (forNums != null && forNums.accepts(arguments.size())) {
+          Operation operator = Operation.ofBuiltin(forNums, form);
+          return steps.fallible(mark, new Term.Apply(operator, expressions.operands(arguments)));
+        }
         return invoke(mark, form, expressions.argumentsOf(form, arguments), call);
       }
     }
@@ -181,7 +186,7 @@ final class CallLowering {
   }
 
   private Term invoke(int mark, Signature form, List<Term> operands, Expr.Call call) {
-    Term term = new Term.Apply(Operation.of(form), operands);
+    Term term = new Term.Apply(Operation.ofBuiltin(form), operands);
     Local result =
         form.mayWait() ? steps.await(mark, term, call.span()) : steps.evaluate(mark, term);
     if (form.name().equals("destroy") && operands.isEmpty()) {

@@ -4,6 +4,7 @@ import static org.objectweb.asm.Opcodes.ACC_FINAL;
 import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
 import static org.objectweb.asm.Opcodes.ACC_SUPER;
 import static org.objectweb.asm.Opcodes.ALOAD;
+import static org.objectweb.asm.Opcodes.ARETURN;
 import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.ATHROW;
 import static org.objectweb.asm.Opcodes.ICONST_1;
@@ -197,7 +198,8 @@ final class ClassEmitter {
     code.visitVarInsn(ILOAD, Registers.POSITION);
     registers.loadAll();
     Bytecode.call(code, Program.class, "capture");
-    code.visitInsn(ATHROW);
+    // Only a Resumption calls such a class, and returning is far quicker than throwing.
+    code.visitInsn(resuming ? ARETURN : ATHROW);
   }
 
   private void unwind() {

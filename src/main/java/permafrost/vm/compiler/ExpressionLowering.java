@@ -268,7 +268,7 @@ final class ExpressionLowering {
   }
 
   /** Terms that give these operands in order, though a later one may have added steps. */
-  private List<Term> operands(List<Expr> exprs) {
+  List<Term> operands(List<Expr> exprs) {
     List<Term> terms = new ArrayList<>();
     for (int i = 0; i < exprs.size(); i++) {
       terms.add(stepsFollow(exprs, i) ? settled(exprs.get(i)) : lower(exprs.get(i)));

@@ -45,8 +45,8 @@ record Operation(List<Signature> forms, boolean isBuiltin) {
     return Objects.requireNonNull(OPERATORS.get(name), name);
   }
 
-  static Operation of(Signature builtin) {
-    return new Operation(List.of(builtin), true);
+  static Operation ofBuiltin(Signature... forms) {
+    return new Operation(List.of(forms), true);
   }
 
   Signature general() {

@@ -19,10 +19,12 @@ import permafrost.value.Values;
 import permafrost.vm.Arguments;
 import permafrost.vm.Arithmetic;
 import permafrost.vm.Code;
+import permafrost.vm.Control;
 import permafrost.vm.Frame;
 import permafrost.vm.Locals;
 import permafrost.vm.Program;
 import permafrost.vm.Signature;
+import permafrost.vm.Suspension;
 import permafrost.vm.Task;
 import permafrost.vm.Vm;
 
@@ -155,6 +157,8 @@ final class TermEmitter {
     NumericCode.call(code, apply, form);
     if (form.result() == double.class) {
       Bytecode.call(code, Arithmetic.class, "real");
+    } else if (form.result() == Suspension.class) {
+      Bytecode.call(code, Control.class, "suspend");
     } else if (apply.operation().isBuiltin() && !form.result().isPrimitive()) {
       code.visitVarInsn(ALOAD, Registers.TASK);
       Bytecode.call(code, Arguments.class, "result");

@@ -1,0 +1,38 @@
+package permafrost.task;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The values of each key, in order of arrival. Most keys have one, and a set of one takes a tenth
+ * of the memory of a linked set.
+ */
+final class Index<K, V> {
+  private final Map<K, Set<V>> sets = new HashMap<>();
+
+  /** A view that is good until the next change. */
+  Set<V> get(K key) {
+    return sets.getOrDefault(key, Set.of());
+  }
+
+  void add(K key, V value) {
+    Set<V> others = sets.putIfAbsent(key, Set.of(value));
+    if (others != null) {
+      Set<V> all = others.size() == 1 ? new LinkedHashSet<>(others) : others;
+      all.add(value);
+      sets.put(key, all);
+    }
+  }
+
+  /** Removes a value that is there. */
+  void remove(K key, V value) {
+    Set<V> values = Objects.requireNonNull(sets.remove(key));
+    if (values.size() > 1) {
+      values.remove(value);
+      sets.put(key, values);
+    }
+  }
+}
