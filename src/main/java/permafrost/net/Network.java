@@ -9,6 +9,9 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -35,6 +38,12 @@ public final class Network implements AutoCloseable {
   /** Small reads bound the lines that one socket can add before it is told to wait. */
   private static final int LARGEST_READ = 8 * 1024;
 
+  /** Bounds them too, since epoll reads all that is left when a client hangs up. */
+  private static final int RECEIVE_BUFFER = 16 * 1024;
+
+  /** Linux's own transport takes a tenth off the cost of a command. */
+  private static final boolean EPOLL = Epoll.isAvailable();
+
   private final EventLoop loop;
   private final ConnectionLimits limits;
   private final Consumer<List<Link.Arrival>> world;
@@ -58,7 +67,8 @@ public final class Network implements AutoCloseable {
 
   private static EventLoop newLoop() {
     var threads = new DefaultThreadFactory("network", true);
-    return new MultiThreadIoEventLoopGroup(1, threads, NioIoHandler.newFactory()).next();
+    var handler = EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
+    return new MultiThreadIoEventLoopGroup(1, threads, handler).next();
   }
 
   public ConnectionLimits limits() {
@@ -76,7 +86,8 @@ public final class Network implements AutoCloseable {
     ChannelFuture bound =
         new ServerBootstrap()
             .group(loop)
-            .channel(NioServerSocketChannel.class)
+            .channel(EPOLL ? EpollServerSocketChannel.class : NioServerSocketChannel.class)
+            .option(ChannelOption.SO_RCVBUF, RECEIVE_BUFFER)
             .childOption(
                 ChannelOption.RECVBUF_ALLOCATOR,
                 new AdaptiveRecvByteBufAllocator(64, 512, LARGEST_READ))
@@ -90,9 +101,11 @@ public final class Network implements AutoCloseable {
             .bind(address)
             .awaitUninterruptibly();
     if (!bound.isSuccess()) {
+      // The native transport puts the system call before the reason.
+      String reason = String.valueOf(bound.cause().getMessage()).replaceFirst(".*: ", "");
       throw new IOException(
           "Cannot listen on port %d of %s: %s."
-              .formatted(address.getPort(), address.getHostString(), bound.cause().getMessage()),
+              .formatted(address.getPort(), address.getHostString(), reason),
           bound.cause());
     }
     int port = ((InetSocketAddress) bound.channel().localAddress()).getPort();

@@ -15,6 +15,14 @@ public sealed interface Output {
     public static Batch of(Output... items) {
       return new Batch(List.of(items));
     }
+
+    public int size() {
+      int size = 0;
+      for (int i = 0; i < items.size(); i++) {
+        size += items.get(i).size();
+      }
+      return size;
+    }
   }
 
   /** Any number of lines, each ending in {@code \n}; the last may be unfinished. */

@@ -199,9 +199,10 @@ final class Session extends ChannelInboundHandlerAdapter implements Link {
       return;
     }
     quiet = false;
-    ChannelFuture written = channel.writeAndFlush(new Output.Batch(output));
+    Output.Batch batch = new Output.Batch(output);
+    ChannelFuture written = channel.writeAndFlush(batch);
     if (!written.isDone()) {
-      int size = WRITE_OVERHEAD + output.stream().mapToInt(Output::size).sum();
+      int size = WRITE_OVERHEAD + batch.size();
       unsentCharacters += size;
       written.addListener(done -> unsentCharacters -= size);
     }

@@ -25,6 +25,7 @@ final class Connection implements Dialogue {
   private @Nullable Consumer<String> question;
   private long since;
   private long lastTyped;
+  private long lastDelivery;
   private int consumed;
   private boolean hidingInput;
   private boolean awaiting;
@@ -194,7 +195,17 @@ final class Connection implements Dialogue {
     }
   }
 
-  Link.Delivery takeDelivery() {
+  /** Whether its next delivery answers an input, or is its last. */
+  boolean awaitsReply() {
+    return consumed > 0 || closed;
+  }
+
+  long lastDelivery() {
+    return lastDelivery;
+  }
+
+  Link.Delivery takeDelivery(long now) {
+    lastDelivery = now;
     Link.Delivery delivery = new Link.Delivery(link, outbox.take(), consumed);
     consumed = 0;
     hasDelivery = false;
@@ -220,7 +231,7 @@ final class Connection implements Dialogue {
   private void askForDelivery() {
     if (!hasDelivery) {
       hasDelivery = true;
-      all.queueDelivery(this);
+      all.deliveries().add(this);
     }
   }
 }

@@ -1,7 +1,6 @@
 package permafrost.server;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -33,7 +32,7 @@ public final class Connections implements Terminal {
   private final Map<ObjId, Connection> byPlayer = new LinkedHashMap<>();
   private final Set<Connection> atLoginScreen = new LinkedHashSet<>();
   private final Queue<Connection> turns = new ArrayDeque<>();
-  private final List<Connection> withDeliveries = new ArrayList<>();
+  private final Deliveries deliveries = new Deliveries();
 
   Connections(LongSupplier clock, Consumer<WorldObject> onLeave) {
     this.clock = clock;
@@ -122,17 +121,7 @@ public final class Connections implements Terminal {
     return turns.poll();
   }
 
-  void queueDelivery(Connection connection) {
-    withDeliveries.add(connection);
-  }
-
-  /** All that has been committed for anyone since the call before, one delivery a connection. */
-  List<Link.Delivery> takeDeliveries() {
-    List<Link.Delivery> deliveries = new ArrayList<>(withDeliveries.size());
-    for (Connection connection : withDeliveries) {
-      deliveries.add(connection.takeDelivery());
-    }
-    withDeliveries.clear();
+  Deliveries deliveries() {
     return deliveries;
   }
 }

@@ -196,7 +196,12 @@ public final class Game {
   /** What has been committed for anyone. It must not be sent before those commits are synced. */
   public List<Link.Delivery> takeDeliveries() {
     census = takeCensus();
-    return connections.takeDeliveries();
+    return connections.deliveries().take(clock.getAsLong());
+  }
+
+  /** The time at which there may next be output to take, if nothing else happens. */
+  long nextDelivery() {
+    return connections.deliveries().nextDue();
   }
 
   private Census takeCensus() {

@@ -117,8 +117,8 @@ final class InputRouter {
   /** Passes a command to the world, but no password that was typed as part of it. */
   private void command(Connection connection, WorldObject player, String line) {
     commands++;
-    Matcher password = PASSWORD_COMMAND.matcher(line);
-    if (password.matches()) {
+    Matcher password = line.indexOf('@') < 0 ? null : PASSWORD_COMMAND.matcher(line);
+    if (password != null && password.matches()) {
       connection.say("The rest of that line was ignored: a password is typed at its own prompt.");
       dispatcher.input(player, password.group(1));
     } else if (isLoginOf(player, line)) {
@@ -130,6 +130,9 @@ final class InputRouter {
 
   /** Only her own name counts, or a player called Red could stop everyone's "connect red wire". */
   private boolean isLoginOf(WorldObject player, String line) {
+    if (!line.stripLeading().regionMatches(/* ignoreCase= */ true, 0, "co", 0, 2)) {
+      return false;
+    }
     Matcher login = LOGIN.matcher(line);
     Account account = login.matches() ? accounts.named(login.group(1)) : null;
     return account != null && account.player().equals(player);

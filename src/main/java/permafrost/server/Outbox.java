@@ -12,7 +12,7 @@ import permafrost.net.Output;
  * chance to read, and otherwise anyone could throw a player off by telling her a lot.
  */
 final class Outbox {
-  private static final int USUAL_TEXT_LENGTH = 256;
+  private static final int SEVERAL_LINES = 512;
   private static final String CUT_NOTICE = "\n[Too much output at once; the rest is left out.]\n";
 
   private final Display display;
@@ -32,7 +32,9 @@ final class Outbox {
       return;
     }
     if (text == null) {
-      text = new StringBuilder(USUAL_TEXT_LENGTH);
+      text = new StringBuilder(Math.min(more.length(), room) + 1);
+    } else {
+      text.ensureCapacity(SEVERAL_LINES);
     }
     if (more.length() < room) {
       text.append(display.render(more));

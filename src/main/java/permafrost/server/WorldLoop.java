@@ -14,14 +14,13 @@ import org.slf4j.LoggerFactory;
 import permafrost.net.Link;
 import permafrost.net.Output;
 import permafrost.store.Store;
+import permafrost.task.Wait;
 
 /**
  * The loop of the one thread that runs world code. It never waits for the disk or a socket.
  *
  * <p>Each round takes in what other threads have posted, runs commands, runs background work, and
- * hands the output to the store, which releases it once every commit before it is synced. Only one
- * such group is out at a time: the slower the disk, the more output each connection's next write
- * carries.
+ * passes on the output.
  */
 final class WorldLoop implements Store.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(WorldLoop.class);
@@ -47,21 +46,22 @@ final class WorldLoop implements Store.Listener {
   private final Consumer<List<Link.Delivery>> network;
   private final Mailbox mailbox;
   private final Set<Link> toldOfPause = new HashSet<>();
-  private volatile boolean groupIsOut;
+  private final HeldOutput output;
   private volatile boolean diskIsFailing;
   private volatile @Nullable String fatalProblem;
 
   /** In nanoseconds; below 0 after a long background slice, which commands then make up for. */
   private long owedToBackground;
 
-  /** When output was first found to be held up, if it has been ever since. */
-  private @Nullable Long heldSince;
+  /** When the store last had room for more commits. */
+  private long lastReady = System.nanoTime();
 
   WorldLoop(Game game, Store store, Mailbox mailbox, Consumer<List<Link.Delivery>> network) {
     this.game = game;
     this.mailbox = mailbox;
     this.store = store;
     this.network = network;
+    output = new HeldOutput(game, store, network, mailbox::wake);
     store.setListener(this);
   }
 
@@ -76,18 +76,17 @@ final class WorldLoop implements Store.Listener {
       game.endIfDue(); // Even while the disk lets nothing else run.
       boolean moreCommands = runCommands();
       if (!moreCommands) {
-        release(); // No reply waits for background work.
+        output.offer(); // No reply waits for background work.
       }
       boolean moreBackground = (moreCommands && owedToBackground <= 0) || runBackground();
-      release();
+      output.offer();
       watchDisk();
       if (!moreCommands && !moreBackground && mailbox.isEmpty()) {
         sleep();
       }
     }
     runFor(STALL_NANOS, game::runInput); // The hooks of those who were just disconnected.
-    groupIsOut = false;
-    release();
+    output.finish();
   }
 
   private boolean runCommands() {
@@ -136,25 +135,6 @@ final class WorldLoop implements Store.Listener {
     LOG.error("A fault in Permafrost itself, which is worth reporting", fault);
   }
 
-  private void release() {
-    if (groupIsOut) {
-      return;
-    }
-    if (store.isReady()) {
-      heldSince = null;
-    }
-    List<Link.Delivery> group = game.takeDeliveries();
-    if (!group.isEmpty()) {
-      groupIsOut = true;
-      store.afterSync(
-          () -> {
-            network.accept(group);
-            groupIsOut = false;
-            mailbox.wake();
-          });
-    }
-  }
-
   private void watchDisk() {
     String problem = fatalProblem;
     if (problem != null) {
@@ -172,28 +152,20 @@ final class WorldLoop implements Store.Listener {
   }
 
   private boolean hasStalled() {
-    if (store.isReady() && !groupIsOut) {
-      return false;
-    }
     long now = System.nanoTime();
-    if (heldSince == null) {
-      heldSince = now;
-    }
-    return now - heldSince > STALL_NANOS;
+    lastReady = store.isReady() ? now : lastReady;
+    return Math.max(now - lastReady, output.nanosHeld()) > STALL_NANOS;
   }
 
   /** These words say nothing of the world, so they need not wait for the disk. */
-  private void tellAtOnce(Collection<Link> links, Output... output) {
-    network.accept(
-        links.stream().map(link -> new Link.Delivery(link, List.of(output), 0)).toList());
+  private void tellAtOnce(Collection<Link> links, Output... words) {
+    network.accept(links.stream().map(link -> new Link.Delivery(link, List.of(words), 0)).toList());
   }
 
   private void sleep() {
-    long millis =
-        store.isReadyForBackground()
-            ? game.nextDue() - System.currentTimeMillis()
-            : LONGEST_SLEEP_MILLIS;
-    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(millis, LONGEST_SLEEP_MILLIS)));
+    long nextWork = store.isReadyForBackground() ? game.nextDue() : Wait.NEVER;
+    long millis = Math.min(nextWork - System.currentTimeMillis(), LONGEST_SLEEP_MILLIS);
+    LockSupport.parkNanos(Math.min(TimeUnit.MILLISECONDS.toNanos(millis), output.nanosUntilDue()));
   }
 
   @Override

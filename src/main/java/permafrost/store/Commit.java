@@ -6,7 +6,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import permafrost.world.ChangeSet;
 
-/** One line of a journal: one or more committed slices, or a mark that changes nothing in the world. */
+/**
+ * One line of a journal: one or more committed slices, or a mark that changes nothing in the world.
+ */
 record Commit(ChangeSet changes, Instant time, @Nullable Mark mark) implements Backlog.Entry {
   /** Each mark is a group of its own, and so proves that the group before it was finished. */
   enum Mark {

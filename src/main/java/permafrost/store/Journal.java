@@ -93,6 +93,9 @@ final class Journal implements Runnable {
         group.add(commit);
       } else if (entry instanceof Backlog.Held waiting) {
         held.add(waiting.action());
+        if (group.isEmpty()) {
+          release(held); // All before it is synced already.
+        }
       } else {
         flush(group, held);
         rotate((Snapshots.Request) entry);
@@ -104,6 +107,11 @@ final class Journal implements Runnable {
   private void flush(List<Commit> group, List<Runnable> held)
       throws IOException, InterruptedException {
     persist(group);
+    group.clear();
+    release(held);
+  }
+
+  private static void release(List<Runnable> held) {
     for (Runnable action : held) {
       try {
         action.run();
@@ -111,7 +119,6 @@ final class Journal implements Runnable {
         LOG.error("An action that waited for the journal failed", e);
       }
     }
-    group.clear();
     held.clear();
   }
 

@@ -85,7 +85,8 @@ public final class WaitingTasks {
 
   /** The tasks that wait on a channel, longest first. */
   public List<WaitingTask> on(Wait.Channel channel) {
-    return List.copyOf(byChannel.get(channel));
+    Set<WaitingTask> tasks = byChannel.get(channel);
+    return tasks.isEmpty() ? List.of() : List.copyOf(tasks);
   }
 
   public boolean isLocked(Wait.Channel lock) {

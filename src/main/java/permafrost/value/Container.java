@@ -90,9 +90,18 @@ public abstract sealed class Container permits CoolList, CoolMap {
 
   /** Brings the totals up to date after so many elements or keys have been added. */
   final void countAdded(int count, Totals added) {
-    checkDepth(added.depth());
-    adjust(count + added.size(), added.footprint());
-    depth = (byte) Math.max(depth, added.depth() + 1);
+    grow(count + added.size(), added.footprint(), added.depth());
+  }
+
+  /** The same for one value, with nothing allocated. */
+  final void countValue(int count, Object added) {
+    grow(count + Values.size(added), Totals.footprintOf(added), Values.depth(added));
+  }
+
+  private void grow(long moreSize, long moreFootprint, int depthInside) {
+    checkDepth(depthInside);
+    adjust(moreSize, moreFootprint);
+    depth = (byte) Math.max(depth, depthInside + 1);
   }
 
   /** Brings the totals up to date after an element or key has been removed. */
@@ -114,7 +123,7 @@ public abstract sealed class Container permits CoolList, CoolMap {
   private void countReplaced(Totals removed, Object after) {
     if (canSubtract(removed, Values.depth(after))) {
       adjust(-removed.size(), -removed.footprint());
-      countAdded(0, Totals.of(after));
+      countValue(0, after);
     } else {
       measure();
     }

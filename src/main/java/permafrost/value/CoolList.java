@@ -43,7 +43,9 @@ public final class CoolList extends Container implements Iterable<Object> {
       return EMPTY;
     }
     CoolList list = values.length <= Trie.WIDTH ? small(values) : EMPTY.extended(values);
-    list.measure();
+    for (Object value : values) {
+      list.countValue(1, value);
+    }
     return list;
   }
 
@@ -101,7 +103,7 @@ public final class CoolList extends Container implements Iterable<Object> {
       result = new CoolList(root, shift, newTail, start, size + 1);
     }
     result.copyTotals(this);
-    result.countAdded(1, Totals.of(value));
+    result.countValue(1, value);
     return result;
   }
 
@@ -148,7 +150,7 @@ public final class CoolList extends Container implements Iterable<Object> {
     copyInto(rest, 1, index, size);
     CoolList result = range(0, index).extended(rest);
     result.copyTotals(this);
-    result.countAdded(1, Totals.of(value));
+    result.countValue(1, value);
     return result;
   }
 
@@ -198,7 +200,19 @@ public final class CoolList extends Container implements Iterable<Object> {
 
   @Override
   public Iterator<Object> iterator() {
-    return asList().iterator();
+    return new Iterator<>() {
+      private int next;
+
+      @Override
+      public boolean hasNext() {
+        return next < size;
+      }
+
+      @Override
+      public Object next() {
+        return get(next++);
+      }
+    };
   }
 
   /** Exact equality: unlike {@code ==}, case counts and 1 differs from 1.0. */

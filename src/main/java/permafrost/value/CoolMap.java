@@ -248,7 +248,8 @@ public final class CoolMap extends Container {
   }
 
   private void add(Object key, Object value) {
-    countAdded(1, Totals.of(key).plus(Totals.of(value)));
+    countValue(1, key);
+    countValue(0, value);
     long position = nextPosition++;
     // A heavy key is hashed as it arrives, when its size is paid for, and not by a later addition.
     if (index != null || position == FEW || !Values.isLight(key)) {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * walk.
  */
 final class DeltaFinder {
-  /** A value smaller than this is written whole. */
-  private static final int SMALL = 32;
+  /** A value with a smaller footprint, such as a dozen elements or a line, is written whole. */
+  private static final int SMALL = 256;
 
   /** What a step is reckoned to cost beside its path and value, in elements. */
   private static final int STEP_COST = 4;
@@ -34,7 +34,7 @@ final class DeltaFinder {
   private record Gap(int removed, int added) {}
 
   static @Nullable CoolList find(Object before, Object after) {
-    if (Values.size(after) < SMALL) {
+    if (Values.footprint(after) < SMALL) {
       return null;
     }
     DeltaFinder finder = new DeltaFinder();
@@ -43,7 +43,7 @@ final class DeltaFinder {
 
   /** Adds the steps between two versions of the part at the path, unless they are not worth it. */
   private boolean compare(Object before, Object after) {
-    if (Values.size(after) < SMALL) {
+    if (Values.footprint(after) < SMALL) {
       return false;
     }
     int stepsBefore = steps.size();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +43,22 @@ public final class Styles {
   private static final int BY_INDEX = 5;
   private static final int BY_RGB = 2;
 
+  /** A world uses the same few styles over and over. */
+  private static final Map<String, String> CODES = new ConcurrentHashMap<>();
+
+  private static final int MOST_CODES = 256;
+
   private Styles() {}
 
   /** The code that turns on a style such as "bold red on #002b36". Raises E_RANGE if it is none. */
   public static String code(String style) {
+    if (CODES.size() > MOST_CODES) {
+      CODES.clear();
+    }
+    return CODES.computeIfAbsent(style, Styles::parse);
+  }
+
+  private static String parse(String style) {
     String emphasis = "";
     String foreground = "";
     String background = "";

@@ -10,8 +10,11 @@ public record Totals(long size, long footprint, int depth) {
   private static final int SLOT_BYTES = 16;
 
   public static Totals of(Object value) {
-    return new Totals(
-        Values.size(value), SLOT_BYTES + Values.footprint(value), Values.depth(value));
+    return new Totals(Values.size(value), footprintOf(value), Values.depth(value));
+  }
+
+  static long footprintOf(Object value) {
+    return SLOT_BYTES + Values.footprint(value);
   }
 
   /** The totals of the first {@code count} slots, some of which may be empty. */
@@ -21,10 +24,9 @@ public record Totals(long size, long footprint, int depth) {
     int depth = 0;
     for (int i = 0; i < count; i++) {
       if (slots[i] != null) {
-        Totals one = of(slots[i]);
-        size += one.size;
-        footprint += one.footprint;
-        depth = Math.max(depth, one.depth);
+        size += Values.size(slots[i]);
+        footprint += footprintOf(slots[i]);
+        depth = Math.max(depth, Values.depth(slots[i]));
       }
     }
     return new Totals(size, footprint, depth);

@@ -9,6 +9,7 @@ import permafrost.value.Values;
 /** Joins values into text, as they are shown to players. */
 public final class Interpolation {
   private static final int TICKS_TO_PRINT = 3;
+  private static final int USUAL_LENGTH = 64;
 
   private Interpolation() {}
 
@@ -26,7 +27,7 @@ public final class Interpolation {
   }
 
   private static Object joinText(Task task, Object[] parts) {
-    StringBuilder text = new StringBuilder();
+    StringBuilder text = new StringBuilder(USUAL_LENGTH);
     for (Object part : parts) {
       long size = Values.size(part);
       task.charge(Strings.is(part) ? 0 : TICKS_TO_PRINT * (1 + size));

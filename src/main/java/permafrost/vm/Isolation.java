@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_TICKS;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import permafrost.world.Transaction;
 import permafrost.world.WorldObject;
 
@@ -31,7 +32,9 @@ public final class Isolation {
   private final long share;
   private final long callersPart;
   private final long ticksOutside;
-  private final Map<WorldObject, long[]> spent = new HashMap<>();
+
+  /** Null until the first call, which most scopes never make. */
+  private @Nullable Map<WorldObject, long[]> spent;
 
   /** A scope with this budget, in a slice that has so many ticks beyond it. */
   private Isolation(long budget, int shares, long ticksOutside) {
@@ -77,7 +80,7 @@ public final class Isolation {
       task.isolation = new Isolation(task.budget(), SHARES_OF_SLICE, 0);
     }
     Isolation scope = task.isolation;
-    long[] spentByOwner = scope.spent.computeIfAbsent(owner, key -> new long[1]);
+    long[] spentByOwner = scope.spentBy(owner);
     long callersTicks = task.ticks;
     long total = task.ticks + task.heldBackTicks;
     long spare = total - scope.ticksOutside - scope.callersPart;
@@ -102,6 +105,13 @@ public final class Isolation {
       task.ticks = Math.min(callersTicks, left - scope.ticksOutside);
       task.heldBackTicks = left - task.ticks;
     }
+  }
+
+  private long[] spentBy(WorldObject owner) {
+    if (spent == null) {
+      spent = new HashMap<>();
+    }
+    return spent.computeIfAbsent(owner, key -> new long[1]);
   }
 
   private static Object underSavepoint(Task task, WorldObject handler, Supplier<Object> call) {

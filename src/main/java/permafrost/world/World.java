@@ -123,7 +123,7 @@ public final class World {
     if (value instanceof WorldObject object && object.state.shape != absentShape) {
       return object;
     }
-    WorldObject found = value instanceof ObjId id ? objects.get(id.id()) : null;
+    WorldObject found = value instanceof ObjId id && id.id() >= 0 ? objects.get(id.id()) : null;
     return found != null && found.exists() ? found : null;
   }
 

@@ -11,6 +11,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import permafrost.store.disk.Disk;
@@ -30,6 +31,23 @@ class HeldOutputTest {
   @Test
   void whileASyncHangs() {
     assertHeld(() -> syncMayEnd = new CompletableFuture<>(), () -> syncMayEnd.complete(null));
+  }
+
+  @Test
+  void moreGroupsThanMayBeHeldComeOutInOrder() {
+    try (InProcess server = new InProcess(data, unreliableDisk());
+        TelnetClient wizard = server.open().logIn(server.wizardLogin())) {
+      wizard.eval("1");
+      syncMayEnd = new CompletableFuture<>();
+      try {
+        wizard.send("; for i in [1..200] echo($\"<{i}>\"); sleep(0.002); endfor");
+        assertThat(wizard.expect("is paused")).doesNotContain("<");
+      } finally {
+        syncMayEnd.complete(null);
+      }
+      assertThat(wizard.expect("<200>").lines().filter(line -> line.startsWith("<")))
+          .isEqualTo(IntStream.rangeClosed(1, 200).mapToObj(i -> "<" + i + ">").toList());
+    }
   }
 
   @Test

@@ -87,6 +87,20 @@ class JournalTest {
   }
 
   @Test
+  void outputDoesNotWaitForTheCommitsAfterIt() {
+    fail("sync", "journal");
+    try (PausedJournal paused = new PausedJournal(store)) {
+      show("before");
+      commit("later");
+      show("after");
+    }
+    until(() -> events.contains("failing: No space left on device"));
+    assertThat(events).contains("before").doesNotContain("after");
+    disk.setHook((step, path) -> {});
+    until(() -> events.contains("after"));
+  }
+
+  @Test
   void outputWithNothingBeforeItGoesOutAtOnce() {
     try (store) {
       show("hello");

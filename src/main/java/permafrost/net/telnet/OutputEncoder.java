@@ -35,7 +35,8 @@ final class OutputEncoder extends ChannelDuplexHandler {
       context.write(message, promise);
       return;
     }
-    ByteBuf bytes = context.alloc().ioBuffer();
+    // With room for the line endings, so that it seldom has to grow.
+    ByteBuf bytes = context.alloc().ioBuffer(batch.size() * 9 / 8);
     for (Output output : batch.items()) {
       encode(output, bytes);
     }
