@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.Strings;
@@ -13,6 +12,7 @@ import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Containers;
 import permafrost.vm.Edits;
+import permafrost.vm.EditsFirst;
 import permafrost.vm.Task;
 
 /** Lists. Each function returns a new list and leaves the old one as it was. */
@@ -98,9 +98,10 @@ public final class ListBuiltins {
       Returns the list with `value` in place of the element at `position`.
       > listassign({"a", "b"}, "z", 2) => {"a", "z"}
       """)
+  @EditsFirst
   public static CoolList listassign(Task task, CoolList list, Object value, long position) {
     long checked = within("listassign", position, 1, list.size());
-    return (CoolList) Container.share(Edits.edit(task, list, checked, value));
+    return (CoolList) Edits.edit(task, list, checked, value);
   }
 
   @Builtin(

@@ -8,6 +8,7 @@ import permafrost.value.Values;
 import permafrost.vm.Borrowed;
 import permafrost.vm.Builtin;
 import permafrost.vm.Containers;
+import permafrost.vm.EditsFirst;
 import permafrost.vm.Task;
 
 /** Maps. Keys keep the order in which they were added, and match as {@code ==} does. */
@@ -65,11 +66,12 @@ public final class MapBuiltins {
       Returns the map without the key, which need not be there.
       > map_delete(["a" => 1, "b" => 2], "a") => ["b" => 2]
       """)
+  @EditsFirst
   public static CoolMap mapDelete(Task task, CoolMap map, Object key) {
     Costs.chargeKey(task, key);
     task.charge(Costs.PATH);
     Containers.chargeIfShallower(task, map, 0);
-    return map.without(key);
+    return map.editWithout(key);
   }
 
   @Builtin(

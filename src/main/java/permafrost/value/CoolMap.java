@@ -102,17 +102,20 @@ public final class CoolMap extends Container {
   }
 
   public CoolMap without(Object key) {
+    freeze();
+    return (CoolMap) share(editWithout(key));
+  }
+
+  /** Like {@link #without}, but the result may be editable, as for {@link #edit}. */
+  public CoolMap editWithout(Object key) {
     long position = find(key);
     if (position == KeyIndex.ABSENT) {
       return this;
     } else if (size == 1) {
       return EMPTY;
     }
-    CoolMap result = copy();
-    result.entries = Trie.clear(Trie.clear(entries, shift, 2 * position), shift, 2 * position + 1);
-    result.index = index == null ? null : KeyIndex.remove(index, key);
-    result.size--;
-    result.countRemoved(Totals.of(key).plus(Totals.of(valueAt(position))), 0);
+    CoolMap result = editable();
+    result.remove(key, position);
     return result;
   }
 
@@ -208,7 +211,11 @@ public final class CoolMap extends Container {
     return KeyIndex.ABSENT;
   }
 
-  private CoolMap copy() {
+  /** This map if it is editable, or else an equal one that is. */
+  private CoolMap editable() {
+    if (isEditable()) {
+      return this;
+    }
     CoolMap copy = new CoolMap();
     copy.entries = entries;
     copy.shift = shift;
@@ -216,14 +223,6 @@ public final class CoolMap extends Container {
     copy.nextPosition = nextPosition;
     copy.size = size;
     copy.copyTotals(this);
-    return copy;
-  }
-
-  private CoolMap editable() {
-    if (isEditable()) {
-      return this;
-    }
-    CoolMap copy = copy();
     copy.editor = new Editor();
     return copy;
   }
@@ -266,6 +265,16 @@ public final class CoolMap extends Container {
     leaf[(int) slot & Trie.MASK] = key;
     leaf[(int) (slot + 1) & Trie.MASK] = value;
     size++;
+  }
+
+  private void remove(Object key, long position) {
+    Totals removed = Totals.of(keyAt(position)).plus(Totals.of(valueAt(position)));
+    entries = Trie.clear(entries, shift, 2 * position, editor);
+    entries = Trie.clear(entries, shift, 2 * position + 1, editor);
+    index = index == null ? null : KeyIndex.remove(index, key, editor);
+    size--;
+    Objects.requireNonNull(editor).lastKey = null;
+    countRemoved(removed, 0);
   }
 
   private Object[] indexAll() {

@@ -96,18 +96,21 @@ final class KeyIndex {
   }
 
   /** Removes a key that is there. */
-  static Object[] remove(Object[] root, Object key) {
-    Object[] rest = remove(root, 0, key, quickHash(key));
+  static Object[] remove(Object[] root, Object key, @Nullable Editor editor) {
+    Object[] rest = remove(root, 0, key, quickHash(key), editor);
     return rest == null ? Trie.EMPTY : rest;
   }
 
-  private static Object @Nullable [] remove(Object[] node, int level, Object key, int hash) {
+  private static Object @Nullable [] remove(
+      Object[] node, int level, Object key, int hash, @Nullable Editor editor) {
     int index = branch(key, hash, level);
     Object rest =
         node[index] instanceof Object[] child
-            ? remove(child, level + 1, key, hash)
+            ? remove(child, level + 1, key, hash, editor)
             : unchain((Entry) node[index], hash);
-    return rest == null ? Trie.withoutSlot(node, index) : Trie.withSlot(node, index, rest, null);
+    return rest == null
+        ? Trie.withoutSlot(node, index, editor)
+        : Trie.withSlot(node, index, rest, editor);
   }
 
   private static @Nullable Entry unchain(Entry chain, int hash) {

@@ -88,10 +88,10 @@ final class Trie {
   }
 
   /** The node without one slot, or null if nothing would be left in it. */
-  static Object @Nullable [] withoutSlot(Object[] node, int index) {
+  static Object @Nullable [] withoutSlot(Object[] node, int index, @Nullable Editor editor) {
     for (int other = 0; other < node.length - 1; other++) {
       if (other != index && node[other] != null) {
-        return withSlot(node, index, null, null);
+        return withSlot(node, index, null, editor);
       }
     }
     return null;
@@ -137,10 +137,11 @@ final class Trie {
   }
 
   /** Empties a filled position, and drops the nodes that this leaves empty. */
-  static Object[] clear(Object[] node, int shift, long position) {
+  static Object[] clear(Object[] node, int shift, long position, @Nullable Editor editor) {
     int index = (int) (position >>> shift) & MASK;
-    Object[] child = shift == 0 ? EMPTY : clear(child(node, index), shift - BITS, position);
-    Object[] rest = child == EMPTY ? withoutSlot(node, index) : withSlot(node, index, child, null);
+    Object[] child = shift == 0 ? EMPTY : clear(child(node, index), shift - BITS, position, editor);
+    Object[] rest =
+        child == EMPTY ? withoutSlot(node, index, editor) : withSlot(node, index, child, editor);
     return rest == null ? EMPTY : rest;
   }
 

@@ -16,8 +16,18 @@ public final class Edits {
 
   private Edits() {}
 
+  /** A local's value for an edit, which would be frozen by any other use. */
+  public static Object lend(@Borrowed Object value) {
+    return value;
+  }
+
+  /** The result of an edit that no variable is to own. */
+  public static Object frozen(Object value) {
+    return Container.share(value);
+  }
+
   /** {@code target[index] = value}, which gives what the variable must then hold. */
-  public static Object edit(Task task, @Borrowed Object target, long index, Object value) {
+  public static Object edit(Task task, Object target, long index, Object value) {
     if (!(target instanceof CoolList list)) {
       return editMap(task, target, index, value);
     }
@@ -27,7 +37,7 @@ public final class Edits {
   }
 
   @Heavy
-  public static Object edit(Task task, @Borrowed Object target, Object index, Object value) {
+  public static Object edit(Task task, Object target, Object index, Object value) {
     return index instanceof Long number && target instanceof CoolList
         ? edit(task, target, number.longValue(), value)
         : editMap(task, target, index, value);
@@ -55,8 +65,7 @@ public final class Edits {
 
   /** {@code target[path[0]][path[1]]... = value}. */
   @Heavy
-  public static Object editInside(
-      Task task, @Borrowed Object target, Object value, Object... path) {
+  public static Object editInside(Task task, Object target, Object value, Object... path) {
     Object last = path[path.length - 1];
     copyUnlessItFits(task, target, growth(last, value));
     Container.checkDepth(Math.max(Values.depth(last), Values.depth(value)) + path.length - 1);

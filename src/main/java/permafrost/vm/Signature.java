@@ -92,6 +92,10 @@ public final class Signature {
     return method.isAnnotationPresent(Heavy.class);
   }
 
+  public boolean editsFirst() {
+    return method.isAnnotationPresent(EditsFirst.class);
+  }
+
   /** Whether it says that it does not keep this operand, or has no way to keep any. */
   public boolean borrows(int index) {
     boolean onlyInspects =

@@ -15,27 +15,45 @@ final class Background {
 
   /** 100,000 objects that each wake once a second in a state. */
   static void states() throws Exception {
-    Table table = new Table("100,000 objects that wake once a second", "figure", "value");
+    Table table =
+        new Table(
+            "100,000 objects that wake once a second",
+            "when",
+            "cores used",
+            "wakes a second",
+            "journal bytes a wake",
+            "a player's p99, ms");
     try (Served server = Served.start(Served.world("halls.cool"));
         Crowd probe = probe(server)) {
       server.eval("$bench.populate($ticker, %d); return 0;", OBJECTS);
       probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS));
-
-      long commits = server.statistic("commits");
-      long bytes = server.statistic("journal_bytes");
-      double cpu = server.cpuSeconds();
-      Crowd.Result result = probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS));
-      table.row("cores used", (server.cpuSeconds() - cpu) / result.seconds());
-      long wakes = server.statistic("commits") - commits;
-      table.row("wakes a second", wakes / result.seconds());
-      table.row("journal bytes a wake", (server.statistic("journal_bytes") - bytes) / wakes);
-      table.row("a player's p99, ms", result.latencies().percentile(0.99));
+      measureStates(table, "after 15 s", server, probe);
+      // The collector takes this long to learn how much of its work can wait for its next pause.
+      probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(5 * RUN_SECONDS));
+      measureStates(table, "after 2 minutes", server, probe);
 
       long heap = server.heap();
       server.eval(
           "for i, o in (children($ticker)) o.stop(); i %% 1000 || sleep(0); endfor return 0;");
-      table.row("heap bytes a task", (heap - server.heap()) / OBJECTS);
+      new Table("A waiting task", "figure", "value")
+          .row("heap bytes", (heap - server.heap()) / OBJECTS);
     }
+  }
+
+  private static void measureStates(Table table, String title, Served server, Crowd probe)
+      throws Exception {
+    long slices = server.statistic("slices");
+    long bytes = server.statistic("journal_bytes");
+    double cpu = server.cpuSeconds();
+    Crowd.Result result = probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(2 * RUN_SECONDS));
+    double cores = (server.cpuSeconds() - cpu) / result.seconds();
+    long wakes = server.statistic("slices") - slices - result.latencies().count();
+    table.row(
+        title,
+        cores,
+        wakes / result.seconds(),
+        (server.statistic("journal_bytes") - bytes) / wakes,
+        result.latencies().percentile(0.99));
   }
 
   /** Turns of 100,000 YAML objects and 1,000 characters. */

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -58,23 +57,11 @@ class EditsInPlaceTest {
       object #2 parents #1; endobject
       """;
 
-  /** The text of an assignment, given its variable and indexes, and its value. */
-  private interface Assignment extends BiFunction<List<String>, String, String> {}
-
   @Property(seed = "9", tries = 60)
   void anEditInPlaceActsAsACopyWould(@ForAll long seed) {
-    List<Object> inPlace = run(new Writer(seed, EditsInPlaceTest::inPlace).program());
-    List<Object> copied = run(new Writer(seed, EditsInPlaceTest::byCopying).program());
+    List<Object> inPlace = run(new Writer(seed, /* copies= */ false).program());
+    List<Object> copied = run(new Writer(seed, /* copies= */ true).program());
     assertThat(inPlace).isEqualTo(copied);
-  }
-
-  private static String inPlace(List<String> place, String value) {
-    return element(place) + " = " + value + ";";
-  }
-
-  private static String byCopying(List<String> place, String value) {
-    String path = String.join(", ", place.subList(1, place.size()));
-    return "%s = this.with(%<s, {%s}, %s);".formatted(place.get(0), path, value);
   }
 
   private static String element(List<String> place) {
@@ -98,15 +85,15 @@ class EditsInPlaceTest {
 
   private static final class Writer {
     private final Random random;
-    private final Assignment assignment;
+    private final boolean copies;
 
-    Writer(long seed, Assignment assignment) {
+    Writer(long seed, boolean copies) {
       this.random = new Random(seed);
-      this.assignment = assignment;
+      this.copies = copies;
     }
 
     String program() {
-      String attempt = guarded(assignment.apply(place("held", 1), "{fails}"));
+      String attempt = guarded(assign(place("held", 1), "{fails}"));
       StringBuilder main = new StringBuilder();
       for (int i = 0; i < 40; i++) {
         main.append(guarded(statement()));
@@ -122,7 +109,7 @@ class EditsInPlaceTest {
       String variable = pick("local", "held", "held", "part");
       String part = element(place(variable, 0));
       List<String> place = place(variable, 1);
-      return switch (random.nextInt(20)) {
+      return switch (random.nextInt(24)) {
         case 0 -> "kept = {@kept, " + part + "};";
         case 1, 2 -> pick("part", "shown") + " = " + part + ";";
         case 3 -> "part = map_get(" + variable + ", " + pick("1", "2") + ", 0);";
@@ -130,10 +117,28 @@ class EditsInPlaceTest {
         case 5 -> "isolated(this, \"attempt\", " + random.nextInt(2) + ");";
         case 6 -> pick("sleep(0);", "kept = {@kept, getvar(this, \"held\")};");
         case 7 -> "echo(\"=\" + tostr(lengthof(" + variable + ")) + toliteral(" + part + "));";
-        case 8 -> assignment.apply(place, part);
-        case 9, 10, 11 -> assignment.apply(place, element(place) + " + 1");
-        default -> assignment.apply(place, pick("7", "\"text\"", "{8, {9}}", "[1 => 2]"));
+        case 8 -> assign(place, part);
+        case 9, 10, 11 -> assign(place, element(place) + " + 1");
+        case 12 -> reassign(variable, "map_delete(%s, " + pick("2", "40", "41") + ")");
+        case 13 -> reassign(variable, "listassign(%s, " + part + ", " + pick("2", "40") + ")");
+        case 14 ->
+            "kept = {@kept, " + pick("map_delete(held, 2)", "listassign(local, 5, 2)") + "};";
+        case 15 -> "shown = " + pick("map_delete(held, 3)", "listassign(local, 6, 3)") + ";";
+        default -> assign(place, pick("7", "\"text\"", "{8, {9}}", "[1 => 2]"));
       };
+    }
+
+    private String assign(List<String> place, String value) {
+      if (!copies) {
+        return element(place) + " = " + value + ";";
+      }
+      String path = String.join(", ", place.subList(1, place.size()));
+      return "%s = this.with(%<s, {%s}, %s);".formatted(place.get(0), path, value);
+    }
+
+    /** A call on {@code x} that is assigned to {@code x}, or if it copies, on {@code {x}[1]}. */
+    private String reassign(String variable, String call) {
+      return variable + " = " + call.formatted(copies ? "{" + variable + "}[1]" : variable) + ";";
     }
 
     private List<String> place(String variable, int leastIndexes) {

@@ -39,8 +39,8 @@ class CoolMapTest {
       }
     }
 
-    void remove(Object key) {
-      map = map.without(key);
+    void remove(Object key, boolean inPlace) {
+      map = inPlace ? map.editWithout(key) : map.without(key);
       int index = indexOf(key);
       if (index >= 0) {
         keys.remove(index);
@@ -60,8 +60,8 @@ class CoolMapTest {
       for (int i = random.nextInt(6); i >= 0; i--) {
         boolean old = !next.keys.isEmpty() && random.nextInt(kind + 1) == 0;
         Object key = old ? next.keys.get(random.nextInt(next.keys.size())) : Samples.value(random);
-        if (kind == 0) {
-          next.remove(key);
+        if (kind == 0 || (kind == 1 && random.nextInt(3) == 0)) {
+          next.remove(key, kind == 1);
         } else {
           next.put(key, Samples.value(random), kind == 1);
         }
@@ -99,6 +99,13 @@ class CoolMapTest {
     assertThat(map.get(key)).isEqualTo("one");
     key.edit(0, 2L).freeze();
     assertThat(map.edit(key, "two")).hasToString("[{1} => \"one\", {2} => \"two\"]");
+  }
+
+  @Test
+  void aKeyThatIsReadAndRemovedComesBackLast() {
+    CoolMap map = CoolMap.EMPTY.edit("a", 1L).edit("b", 2L);
+    assertThat(map.get("a")).isEqualTo(1L);
+    assertThat(map.editWithout("a").edit("a", 3L)).hasToString("[\"b\" => 2, \"a\" => 3]");
   }
 
   @Test

@@ -8,6 +8,7 @@ import static permafrost.vm.compiler.Term.constant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import permafrost.lang.Expr;
 import permafrost.lang.Habits;
 import permafrost.lang.Identifier;
@@ -120,22 +121,35 @@ final class CallLowering {
         && ExpressionLowering.isArgs(arguments.get(0))) {
       return steps.hold(mark, apply("argumentCount", Ambient.ARGUMENTS));
     }
-    if (ExpressionLowering.hasSplice(arguments)
-        || arguments.size() > ExpressionLowering.MAX_OPERANDS) {
+    if (needsList(arguments)) {
       return withArgumentList(builtin, call);
     }
-    for (Signature form : builtin.forms()) {
-      if (form.accepts(arguments.size())) {
-        Signature forNums = builtin.forNums();
-        if (forNums != null && forNums.accepts(arguments.size())) {
-          Operation operator = Operation.ofBuiltin(forNums, form);
-          return steps.fallible(mark, new Term.Apply(operator, expressions.operands(arguments)));
-        }
-        return invoke(mark, form, expressions.argumentsOf(form, arguments), call);
-      }
+    Signature form = formOf(call);
+    if (form == null) {
+      expressions.settled(arguments);
+      return steps.evaluate(mark, wrongCount(builtin));
     }
-    expressions.settled(arguments);
-    return steps.evaluate(mark, wrongCount(builtin));
+    Signature forNums = builtin.forNums();
+    if (forNums != null && forNums.accepts(arguments.size())) {
+      Operation operator = Operation.ofBuiltin(forNums, form);
+      return steps.fallible(mark, new Term.Apply(operator, expressions.operands(arguments)));
+    }
+    return invoke(mark, form, expressions.argumentsOf(form, arguments), call);
+  }
+
+  /** The overload that a call reaches, if there is one and the source alone shows which. */
+  @Nullable Signature formOf(Expr.Call call) {
+    Builtins.Declaration builtin = vm.builtins().find(call.function().key());
+    if (builtin == null || needsList(call.arguments())) {
+      return null;
+    }
+    int count = call.arguments().size();
+    return builtin.forms().stream().filter(form -> form.accepts(count)).findFirst().orElse(null);
+  }
+
+  private static boolean needsList(List<Expr> arguments) {
+    return ExpressionLowering.hasSplice(arguments)
+        || arguments.size() > ExpressionLowering.MAX_OPERANDS;
   }
 
   private Term unknownFunction(Expr.Call call) {
@@ -187,6 +201,9 @@ final class CallLowering {
 
   private Term invoke(int mark, Signature form, List<Term> operands, Expr.Call call) {
     Term term = new Term.Apply(Operation.ofBuiltin(form), operands);
+    if (form.editsFirst()) {
+      term = apply("frozen", term);
+    }
     Local result =
         form.mayWait() ? steps.await(mark, term, call.span()) : steps.evaluate(mark, term);
     if (form.name().equals("destroy") && operands.isEmpty()) {

@@ -37,6 +37,10 @@ final class ExpressionLowering {
     this.calls = new CallLowering(vm, routineName, steps, scope, problems, this);
   }
 
+  CallLowering calls() {
+    return calls;
+  }
+
   /** The term for an expression. The temporaries that it reads stay pending. */
   Term lower(Expr expr) {
     int mark = steps.mark();
@@ -287,7 +291,8 @@ final class ExpressionLowering {
     return terms;
   }
 
-  private boolean stepsFollow(List<Expr> exprs, int index) {
+  /** Whether evaluating those after this index may take steps, and so run other code. */
+  boolean stepsFollow(List<Expr> exprs, int index) {
     return exprs.subList(index + 1, exprs.size()).stream().anyMatch(this::takesSteps);
   }
 

@@ -3,10 +3,7 @@ package permafrost.vm.compiler;
 import static permafrost.vm.compiler.Term.apply;
 import static permafrost.vm.compiler.Term.constant;
 
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import permafrost.lang.Expr;
 import permafrost.lang.Statement;
 import permafrost.value.ErrorCode;
 import permafrost.vm.Control;
@@ -14,13 +11,16 @@ import permafrost.vm.compiler.Step.Label;
 import permafrost.vm.compiler.Term.Ambient;
 import permafrost.vm.compiler.Term.Local;
 
-/** Turns statements into steps. Loops and the statements of states have classes of their own. */
+/**
+ * Turns statements into steps. Assignments, loops and those of states have classes of their own.
+ */
 final class StatementLowering {
   private static final Term ZERO = constant(0L);
 
   private final Steps steps;
   private final Scope scope;
   private final ExpressionLowering expressions;
+  private final AssignmentLowering assignments;
   private final LoopLowering loops;
   private final StateLowering states;
 
@@ -33,6 +33,7 @@ final class StatementLowering {
     this.steps = steps;
     this.scope = scope;
     this.expressions = expressions;
+    this.assignments = new AssignmentLowering(steps, scope, expressions);
     this.loops = new LoopLowering(steps, scope, problems, expressions, this::block);
     this.states = states;
   }
@@ -58,7 +59,7 @@ final class StatementLowering {
       Term value = declare.value() == null ? ZERO : expressions.lower(declare.value());
       steps.assign(scope.declare(declare.name()), value);
     } else if (statement instanceof Statement.Assign assign) {
-      assign(assign);
+      assignments.lower(assign);
     } else if (statement instanceof Statement.If choice) {
       choose(choice);
     } else if (statement instanceof Statement.Return exit) {
@@ -73,59 +74,6 @@ final class StatementLowering {
     } else if (!loops.lower(statement)) {
       states.lower(statement);
     }
-  }
-
-  private void assign(Statement.Assign assign) {
-    Local local = scope.target(assign.name());
-    if (!assign.indexes().isEmpty()) {
-      assignElement(assign, local);
-      return;
-    }
-    Expr value = assign.value();
-    if (assign.operator() != null) {
-      Expr old = new Expr.Name(assign.name().span(), assign.name());
-      value = new Expr.Binary(assign.span(), assign.operator(), old, value);
-    }
-    if (local != null) {
-      expressions.into(local, value);
-    } else {
-      Term result = expressions.lower(value);
-      steps.skippable(() -> steps.write(scope.site(assign.name()), result));
-    }
-  }
-
-  /** The indexes and the value are evaluated first, and only then is the variable read. */
-  private void assignElement(Statement.Assign assign, @Nullable Local local) {
-    List<Term> indexes = expressions.settled(assign.indexes());
-    Term value = expressions.settled(assign.value());
-    steps.skippable(
-        () -> {
-          Term changed = value;
-          if (assign.operator() != null) {
-            Term old = local != null ? local : scope.read(assign.name());
-            for (Term index : indexes) {
-              old = apply("index", old, index);
-            }
-            changed =
-                steps.hold(steps.mark(), ExpressionLowering.binary(assign.operator(), old, value));
-          }
-          if (local != null) {
-            local.isEdited = true;
-            steps.assign(local, edit(local, indexes, changed));
-          } else {
-            Term site = scope.site(assign.name());
-            steps.write(site, edit(apply("readToEdit", site, Ambient.SELF), indexes, changed));
-          }
-        });
-  }
-
-  private static Term edit(Term target, List<Term> indexes, Term value) {
-    if (indexes.size() == 1) {
-      return apply("edit", target, indexes.get(0), value);
-    }
-    List<Term> operands = new ArrayList<>(List.of(target, value));
-    operands.addAll(indexes);
-    return new Term.Apply(Operation.named("editInside"), operands);
   }
 
   private void choose(Statement.If choice) {
