@@ -256,8 +256,8 @@ public final class CoolMap extends Container {
     }
     long slot = 2 * position;
     int needed = Trie.shiftFor(slot, shift);
-    Object[] leaf = needed == shift ? Trie.writableLeaf(entries, shift, slot, editor) : null;
-    if (leaf == null) {
+    Object[] leaf = needed == shift ? Trie.leafOrEmpty(entries, shift, slot) : Trie.EMPTY;
+    if (!Trie.mayWrite(leaf, (int) slot & Trie.MASK, editor)) {
       entries = Trie.put(Trie.raise(entries, shift, needed), needed, slot, key, editor);
       shift = (byte) needed;
       leaf = Trie.leaf(entries, shift, slot);

@@ -33,9 +33,12 @@ final class Trie {
     if (shift == 0) {
       return root;
     }
-    // Most tries have two levels at most, and the JIT compiler then leaves out the recursion.
-    Object[] child = (Object[]) root[(int) (position >>> shift) & MASK];
-    return shift == BITS ? child : leaf(child, shift - BITS, position);
+    // Most tries have two levels at most, and the JIT compiler then leaves out the loop.
+    Object[] node = (Object[]) root[(int) (position >>> shift) & MASK];
+    for (int level = shift - BITS; level > 0; level -= BITS) {
+      node = (Object[]) node[(int) (position >>> level) & MASK];
+    }
+    return node;
   }
 
   /** The value at a position, which must be filled. */
@@ -48,15 +51,20 @@ final class Trie {
     return slot(leafOrEmpty(root, shift, position), (int) position & MASK);
   }
 
-  private static Object[] leafOrEmpty(Object[] root, int shift, long position) {
-    if (shift == 0) {
-      return root;
+  /** The leaf of any position within the root's span, or {@link #EMPTY}. */
+  static Object[] leafOrEmpty(Object[] root, int shift, long position) {
+    Object[] node = root;
+    for (int level = shift; level > 0; level -= BITS) {
+      node = child(node, (int) (position >>> level) & MASK);
     }
-    Object[] child = child(root, (int) (position >>> shift) & MASK);
-    return shift == BITS ? child : leafOrEmpty(child, shift - BITS, position);
+    return node;
   }
 
-  private static boolean mayWrite(Object[] node, int index, @Nullable Editor editor) {
+  /**
+   * Whether the editor may write this slot in place. Totals are cached from the leaves up, so no
+   * node above such a one has any that could go stale.
+   */
+  static boolean mayWrite(Object[] node, int index, @Nullable Editor editor) {
     return editor != null && node[node.length - 1] == editor && index < node.length - 1;
   }
 
@@ -106,14 +114,11 @@ final class Trie {
     return withSlot(node, index, item, editor);
   }
 
-  /**
-   * The leaf of a position within the root's span, if the editor may write that slot. Totals are
-   * cached from the leaves up, so no node above such a leaf has any that could go stale.
-   */
+  /** The leaf of a filled position, if the editor may write it. */
   static Object @Nullable [] writableLeaf(
       Object[] root, int shift, long position, @Nullable Editor editor) {
-    Object[] leaf = leafOrEmpty(root, shift, position);
-    return mayWrite(leaf, (int) position & MASK, editor) ? leaf : null;
+    Object[] leaf = leaf(root, shift, position);
+    return mayWrite(leaf, 0, editor) ? leaf : null;
   }
 
   /** Replaces the value in a position's leaf, and gives the old one. */

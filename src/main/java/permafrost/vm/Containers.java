@@ -4,6 +4,8 @@ import static permafrost.value.ErrorCode.E_MAPNF;
 import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_TYPE;
 
+import java.util.Objects;
+import permafrost.value.Container;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
@@ -41,6 +43,16 @@ public final class Containers {
     return index instanceof Long number
         ? index(task, target, number.longValue())
         : lookUp(task, target, index);
+  }
+
+  /** The same under {@code ignore E_MAPNF}, which is how older code tests for a key. */
+  @Heavy
+  public static Object indexOrError(Task task, @Borrowed Object target, Object index) {
+    if (target instanceof CoolMap map) {
+      chargeKey(task, index);
+      return Container.share(Objects.requireNonNullElse(map.get(index), E_MAPNF));
+    }
+    return Container.share(index(task, target, index));
   }
 
   static Object lookUp(Task task, Object target, Object key) {

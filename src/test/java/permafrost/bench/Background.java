@@ -42,18 +42,23 @@ final class Background {
 
   private static void measureStates(Table table, String title, Served server, Crowd probe)
       throws Exception {
-    long slices = server.statistic("slices");
+    long wakesBefore = wakes(server);
     long bytes = server.statistic("journal_bytes");
     double cpu = server.cpuSeconds();
     Crowd.Result result = probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(2 * RUN_SECONDS));
     double cores = (server.cpuSeconds() - cpu) / result.seconds();
-    long wakes = server.statistic("slices") - slices - result.latencies().count();
+    long wakes = wakes(server) - wakesBefore;
     table.row(
         title,
         cores,
         wakes / result.seconds(),
         (server.statistic("journal_bytes") - bytes) / wakes,
         result.latencies().percentile(0.99));
+  }
+
+  private static long wakes(Served server) {
+    return Long.parseLong(
+        server.eval("var n = 0; for o in (children($ticker)) n += o.beats; endfor return n;"));
   }
 
   /** Turns of 100,000 YAML objects and 1,000 characters. */
@@ -70,23 +75,24 @@ final class Background {
     try (Served server = Served.start(data, "--turn-seconds=" + TURN_SECONDS);
         Crowd probe = probe(server)) {
       server.eval("$town.build(%d)", OBJECTS);
-      measureTurns(table, "unlit, so that nothing changes", server, probe);
+      measureTurns(table, "unlit, so that nothing changes", 10, server, probe);
       server.eval("$town.light_all()");
-      measureTurns(table, "all burning", server, probe);
+      measureTurns(table, "all burning", 15, server, probe);
       server.eval("$town.settle(%d)", CHARACTERS);
-      measureTurns(table, "all burning, and 1,000 characters", server, probe);
+      // Each character thinks only now and then, so the JIT compiler takes a while over their code.
+      measureTurns(table, "all burning, and 1,000 characters", 60, server, probe);
     }
   }
 
-  private static void measureTurns(Table table, String title, Served server, Crowd probe)
-      throws Exception {
-    probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS));
+  private static void measureTurns(
+      Table table, String title, int warmUpSeconds, Served server, Crowd probe) throws Exception {
+    probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(warmUpSeconds));
     Latencies latencies =
         probe.playAt(PROBES_PER_SECOND, Crowd.forSeconds(RUN_SECONDS)).latencies();
     long bytes = server.statistic("journal_bytes");
     double cpu = server.cpuSeconds();
-    Crowd.forSeconds(RUN_SECONDS).run();
-    int turns = RUN_SECONDS / TURN_SECONDS;
+    Crowd.forSeconds(2 * RUN_SECONDS).run();
+    int turns = 2 * RUN_SECONDS / TURN_SECONDS;
     table.row(
         title,
         1000 * (server.cpuSeconds() - cpu) / turns,

@@ -25,6 +25,7 @@ public final class Bench {
     System.setProperty("slf4j.internal.verbosity", "WARN");
     Map<String, Part> parts = new LinkedHashMap<>();
     parts.put("workloads", Workloads::tuned);
+    parts.put("more", Workloads::more);
     parts.put("held-out", Workloads::heldOut);
     parts.put("growth", Embedded::growth);
     parts.put("embed", Embedded::calls);
@@ -50,8 +51,13 @@ public final class Bench {
         System.getProperty("os.arch"),
         Runtime.getRuntime().availableProcessors());
     for (String name : chosen) {
+      double stolenBefore = Host.stolenSeconds();
+      long start = System.nanoTime();
       try {
         parts.get(name).run();
+        System.out.printf(
+            "%n%.0f s, in which other guests of the host took %.1f s of CPU%n",
+            Host.secondsSince(start), Host.stolenSeconds() - stolenBefore);
       } finally {
         removeFolders();
       }

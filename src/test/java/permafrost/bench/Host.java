@@ -19,6 +19,9 @@ final class Host {
   private static final int OWN_TIMES = 11;
   private static final int CHILDREN_TIMES = 13;
 
+  /** A field of /proc/stat. */
+  private static final int STOLEN_TIME = 8;
+
   /** What a process printed, and what it took. CPU time counts all of its threads. */
   record Run(String output, double seconds, double cpuSeconds) {}
 
@@ -59,6 +62,12 @@ final class Host {
 
   static double cpuSeconds(long pid) throws IOException {
     return times(String.valueOf(pid), OWN_TIMES);
+  }
+
+  /** For how long this virtual machine has been kept from running, which spoils latencies. */
+  static double stolenSeconds() throws IOException {
+    String[] allCores = Files.readAllLines(Path.of("/proc/stat")).get(0).split(" +", -1);
+    return Long.parseLong(allCores[STOLEN_TIME]) / CLOCK_TICKS_PER_SECOND;
   }
 
   /** Confines every thread of a process to these cores, such as "0" or "0-1". */

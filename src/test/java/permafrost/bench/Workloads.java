@@ -31,8 +31,14 @@ final class Workloads {
     measure("World code, CPU ms a call", FOLDER);
   }
 
+  /** Others that tuning has used. They run in Lua 5.4 only. */
+  static void more() throws Exception {
+    measure("More world code, CPU ms a call", FOLDER.resolve("more"));
+  }
+
   /**
-   * Programs of the same kinds that show whether the tuning was general. They run in Lua 5.4 only.
+   * Programs of the same kinds that show whether the tuning was general. Once one has been tuned
+   * for, it belongs with {@link #more}.
    */
   static void heldOut() throws Exception {
     measure("World code that was not tuned for, CPU ms a call", FOLDER.resolve("held-out"));

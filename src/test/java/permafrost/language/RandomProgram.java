@@ -87,7 +87,12 @@ final class RandomProgram {
 
   private String method() {
     String ignored =
-        one("", "", "ignore E_RANGE;", "ignore E_TYPE, E_DIV, E_MAPNF, E_FOR, E_RANGE;");
+        one(
+            "",
+            "",
+            "ignore E_RANGE;",
+            "ignore E_MAPNF;",
+            "ignore E_TYPE, E_DIV, E_MAPNF, E_FOR, E_RANGE;");
     return """
     method f%d(num a, x)
     %s

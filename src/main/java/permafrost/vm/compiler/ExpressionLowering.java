@@ -1,6 +1,11 @@
 package permafrost.vm.compiler;
 
+import static permafrost.value.ErrorCode.E_DIV;
+import static permafrost.value.ErrorCode.E_MAPNF;
+import static permafrost.value.ErrorCode.E_QUOTA;
+import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_SERVERNF;
+import static permafrost.value.ErrorCode.E_TYPE;
 import static permafrost.vm.compiler.Term.apply;
 import static permafrost.vm.compiler.Term.constant;
 
@@ -25,6 +30,9 @@ import permafrost.vm.compiler.Term.Local;
 final class ExpressionLowering {
   /** A longer list is built in parts, so that it needs no more temporaries than this. */
   static final int MAX_OPERANDS = 16;
+
+  /** All that an operator with a numeric form can raise. */
+  private static final List<ErrorCode> ARITHMETIC_ERRORS = List.of(E_TYPE, E_RANGE, E_DIV, E_QUOTA);
 
   private final Steps steps;
   private final Scope scope;
@@ -61,7 +69,9 @@ final class ExpressionLowering {
       return choice(conditional);
     }
     Term term = operation(expr);
-    return term.isStable() ? term : steps.fallible(mark, term);
+    boolean isArithmetic = term instanceof Term.Apply apply && apply.operation().numeric() != null;
+    boolean needsNoGuard = isArithmetic && ARITHMETIC_ERRORS.stream().noneMatch(steps::ignores);
+    return term.isStable() || needsNoGuard ? term : steps.fallible(mark, term);
   }
 
   private Term operation(Expr expr) {
@@ -186,7 +196,8 @@ final class ExpressionLowering {
       return apply("argument", Term.Ambient.ARGUMENTS, lower(index.index()));
     }
     List<Term> operands = operands(List.of(index.target(), index.index()));
-    return new Term.Apply(Operation.named("index"), operands);
+    return new Term.Apply(
+        Operation.named(steps.ignores(E_MAPNF) ? "indexOrError" : "index"), operands);
   }
 
   static boolean isArgs(Expr expr) {

@@ -5,6 +5,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.SourceText;
 import permafrost.lang.Span;
+import permafrost.value.ErrorCode;
+import permafrost.vm.Control;
 import permafrost.vm.compiler.Step.Label;
 import permafrost.vm.compiler.Term.Local;
 
@@ -64,6 +66,10 @@ final class Steps {
 
   boolean ignoresErrors() {
     return ignored != 0;
+  }
+
+  boolean ignores(ErrorCode code) {
+    return Control.isAmong(code, ignored);
   }
 
   void add(Step step) {
