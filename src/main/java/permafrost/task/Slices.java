@@ -97,7 +97,9 @@ public final class Slices {
     return outcome;
   }
 
-  /** Commits what has been done outside any slice. Within one it does nothing. */
+  /**
+   * Commits what is done, unless a slice is running or it can wait for {@link #together} to end.
+   */
   public void commit() {
     if (current == null) {
       waiting.sliceEnded(clock);

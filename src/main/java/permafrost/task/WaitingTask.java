@@ -29,7 +29,7 @@ public final class WaitingTask implements Storable {
 
   final long bytes;
 
-  /** Whether this is the task's present row. Queues skip the others instead of searching. */
+  /** Whether the task still waits as this row says. Queues skip the others instead of searching. */
   boolean isCurrent;
 
   /** Whether a queue holds it. */

@@ -47,9 +47,9 @@ public final class CoolMap extends Container {
     if (position == KeyIndex.ABSENT) {
       return null;
     }
-    // A list or map that is only looked up may be editable, and so another key by next time.
+    // A list or map may be another key by next time, and a long string would outlive its quota.
     Editor last = editor;
-    if (last != null && last.isOpen() && !(key instanceof Container)) {
+    if (last != null && last.isOpen() && Values.isLight(key)) {
       last.lastKey = key;
       last.lastPosition = position;
     }

@@ -14,6 +14,9 @@ public final class Edits {
   /** A new key keeps some 130 bytes. */
   private static final int TICKS_PER_KEY = 8;
 
+  /** Deeper parts are copied each time, since a part's editor keeps and asks all those above it. */
+  private static final int EDITABLE_LEVELS = 3;
+
   private Edits() {}
 
   /** A local's value for an edit, which would be frozen by any other use. */
@@ -85,12 +88,15 @@ public final class Edits {
       return target;
     }
     Containers.chargeIfShallower(task, target, Values.depth(edited));
-    return paidFor(
-        task,
-        target,
+    Object result =
         target instanceof CoolList list
             ? list.editPart(Containers.offset((Long) index, list.size()), before, edited)
-            : ((CoolMap) target).editPart(index, before, edited));
+            : ((CoolMap) target).editPart(index, before, edited);
+    if (level >= EDITABLE_LEVELS) {
+      task.charge(Containers.TICKS_TO_KEEP);
+      edited.freeze();
+    }
+    return paidFor(task, target, result);
   }
 
   /** The most that a value can grow by. */

@@ -82,6 +82,11 @@ final class Background {
       // Each character thinks only now and then, so the JIT compiler takes a while over their code.
       measureTurns(table, "all burning, and 1,000 characters", 60, server, probe);
     }
+    try (Served server = Served.start(Served.ZGC, data, 0, "--turn-seconds=" + TURN_SECONDS);
+        Crowd probe = server.connectPlayers(PROBES)) {
+      warmUp(probe);
+      measureTurns(table, "the same, with ZGC", 60, server, probe);
+    }
   }
 
   private static void measureTurns(
@@ -105,8 +110,12 @@ final class Background {
   static Crowd probe(Served server) throws Exception {
     server.eval("$bench.build(%d, 0)", PROBES);
     Crowd probe = server.createPlayers(PROBES);
+    warmUp(probe);
+    return probe;
+  }
+
+  private static void warmUp(Crowd probe) throws Exception {
     probe.setHabit(bot -> Bot.Action.SAY);
     probe.playFlatOut(PROBES, Crowd.forSeconds(2));
-    return probe;
   }
 }

@@ -42,7 +42,7 @@ final class Players {
 
   private static void flatOut(Table table, String title, String world, int addedMillis)
       throws Exception {
-    try (Served server = Served.start(Served.world(world), addedMillis)) {
+    try (Served server = Served.start(List.of(), Served.world(world), addedMillis)) {
       server.eval("$bench.build(%d, %d)", BUSY_PLAYERS / PER_HALL, PER_HALL);
       try (Crowd crowd = server.createPlayers(BUSY_PLAYERS)) {
         crowd.playFlatOut(BUSY_PLAYERS, Crowd.forSeconds(WARM_UP_SECONDS));
@@ -121,7 +121,7 @@ final class Players {
 
   private static void crowd(Table table, String title, Path data, int addedMillis)
       throws Exception {
-    try (Served server = Served.start(data, addedMillis)) {
+    try (Served server = Served.start(List.of(), data, addedMillis)) {
       long heapBefore = server.heap();
       try (Crowd crowd = server.connectPlayers(CROWD)) {
         long perConnection = (server.heap() - heapBefore) / CROWD;

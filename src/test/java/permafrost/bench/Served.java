@@ -21,6 +21,9 @@ import permafrost.testing.TelnetClient;
  * the limits on connections and command rates are off; budgets, quotas and the sync are as shipped.
  */
 final class Served implements AutoCloseable {
+  /** The JVM's collector that does not pause, for showing how much of a wait is the usual one's. */
+  static final List<String> ZGC = List.of("-XX:+UseZGC");
+
   private static final Path WORLDS = Path.of("src/test/resources/bench");
   private static final Pattern LISTENING = Pattern.compile("listening on \\S+:(\\d+)");
 
@@ -47,23 +50,25 @@ final class Served implements AutoCloseable {
   }
 
   static Served start(Path data, String... options) throws IOException {
-    return new Served(
-        Host.jar("serve"), data, Stream.concat(OPTIONS.stream(), Stream.of(options)).toList());
+    return start(List.of(), data, 0, options);
+  }
+
+  /** With flags for the JVM, and on a disk that takes this much longer for each sync. */
+  static Served start(List<String> flags, Path data, int addedMillis, String... options)
+      throws IOException {
+    List<String> launcher = addedMillis == 0 ? Host.jar("serve") : slowLauncher(addedMillis);
+    launcher.addAll(1, flags);
+    return new Served(launcher, data, Stream.concat(OPTIONS.stream(), Stream.of(options)).toList());
   }
 
   static Served withDefaults(Path data) throws IOException {
     return new Served(Host.jar("serve"), data, List.of());
   }
 
-  /** The same, on a disk that takes this much longer for each sync. */
-  static Served start(Path data, int addedMillis) throws IOException {
-    if (addedMillis == 0) {
-      return start(data);
-    }
+  private static List<String> slowLauncher(int addedMillis) {
     String classPath = System.getProperty("java.class.path");
     String main = SlowServer.class.getName();
-    return new Served(
-        List.of(Host.java(), "-cp", classPath, main, "" + addedMillis), data, OPTIONS);
+    return new ArrayList<>(List.of(Host.java(), "-cp", classPath, main, "" + addedMillis));
   }
 
   /** A new data folder with the core and these files or folders of the benchmarks' worlds. */

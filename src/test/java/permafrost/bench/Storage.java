@@ -1,12 +1,19 @@
 package permafrost.bench;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.awaitility.Awaitility;
+import permafrost.store.Retention;
 
 /** Big worlds: their memory, their start, their snapshots and searching them. */
 final class Storage {
   private static final int STARTS = 3;
+  private static final int SNAPSHOTS = 3;
   private static final int PROBES_PER_SECOND = 500;
+  private static final int BALLAST = 100_000;
 
   private Storage() {}
 
@@ -18,7 +25,8 @@ final class Storage {
             "heap bytes each",
             "start s",
             "snapshot s",
-            "longest wait ms",
+            "longest wait in one, ms",
+            "in a flood between two",
             "@find ms",
             "@audit ms");
     Path empty = Served.world("halls.cool");
@@ -36,13 +44,16 @@ final class Storage {
   private static void measure(Table table, int count, long emptyHeap) throws Exception {
     Path data = Served.world("halls.cool");
     double snapshot;
-    double longestWait;
+    double inSnapshot = 0;
+    double inFlood = 0;
     try (Served server = Served.start(data);
         Crowd probe = Background.probe(server)) {
       server.eval("$bench.populate($item, %d); return 0;", count);
-      forceSnapshot(server);
-      longestWait =
-          probe.playAt(PROBES_PER_SECOND, () -> forceSnapshot(server)).latencies().worst();
+      takeSnapshot(server, data);
+      for (int i = 0; i < SNAPSHOTS; i++) {
+        inFlood = Math.max(inFlood, longestWait(probe, () -> nearlyFillJournal(server, data)));
+        inSnapshot = Math.max(inSnapshot, longestWait(probe, () -> takeSnapshot(server, data)));
+      }
       snapshot = server.statistic("last_snapshot_millis") / 1000.0;
     }
     double start = bestStart(data);
@@ -50,15 +61,44 @@ final class Storage {
       server.wizard();
       long heap = (server.heap() - emptyHeap) / count;
       double find = time(server, "@find item " + count, "item " + count);
-      table.row(count, heap, start, snapshot, longestWait, find, time(server, "@audit", "Hall 1 "));
+      double audit = time(server, "@audit", "Hall 1 ");
+      table.row(count, heap, start, snapshot, inSnapshot, inFlood, find, audit);
     }
   }
 
-  /** Fills the journal until a snapshot has been taken. */
-  private static void forceSnapshot(Served server) {
-    long snapshots = server.statistic("snapshots");
-    while (server.statistic("snapshots") == snapshots) {
-      server.eval("setvar($bench, \"ballast\", repeat(tostr(random(9)), 100000 + random(9))) && 0");
+  private static double longestWait(Crowd probe, Crowd.Meanwhile meanwhile) throws Exception {
+    return probe.playAt(PROBES_PER_SECOND, meanwhile).latencies().worst();
+  }
+
+  private static void nearlyFillJournal(Served server, Path data) throws IOException {
+    long full =
+        Math.max(Retention.DEFAULT.snapshotAfterBytes(), Files.size(newest(data, "snapshot")));
+    while (Files.size(newest(data, "journal")) < full - 3 * BALLAST) {
+      addBallast(server);
+    }
+  }
+
+  /** Fills the journal until a snapshot begins, and waits for its end. */
+  private static void takeSnapshot(Served server, Path data) throws IOException {
+    Path journal = newest(data, "journal");
+    while (newest(data, "journal").equals(journal)) {
+      addBallast(server);
+    }
+    String name = newest(data, "journal").getFileName().toString().replace("journal", "snapshot");
+    Awaitility.await().until(() -> Files.exists(data.resolve(name)));
+  }
+
+  private static void addBallast(Served server) {
+    server.eval(
+        "setvar($bench, \"ballast\", repeat(tostr(random(9)), %d + random(9))) && 0", BALLAST);
+  }
+
+  private static Path newest(Path data, String kind) throws IOException {
+    try (Stream<Path> files = Files.list(data)) {
+      return files
+          .filter(file -> file.getFileName().toString().matches(kind + "-\\d+\\.jsonl"))
+          .max(Comparator.naturalOrder())
+          .orElseThrow();
     }
   }
 

@@ -109,6 +109,14 @@ class CoolMapTest {
   }
 
   @Test
+  void aLongKeyThatIsReadIsNotKeptByTheEditor() {
+    String key = "k".repeat(1000);
+    CoolMap map = CoolMap.EMPTY.edit(key, 1L);
+    assertThat(map.get(key)).isEqualTo(1L);
+    assertThat(map.editor.lastKey).isNull();
+  }
+
+  @Test
   void mapsAndLongStringsAreKeysInAnyForm() {
     CoolMap ab = CoolMap.EMPTY.with("a", 1L).with("b", 2L);
     CoolMap ba = CoolMap.EMPTY.with("B", 2.0).with("A", 1L);

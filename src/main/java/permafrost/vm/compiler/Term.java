@@ -30,7 +30,7 @@ sealed interface Term {
     /** For a temporary, how many others are pending beneath it; -1 for a slot of its own. */
     final int depth;
 
-    /** Whether it is assigned by index, and so may hold a value that is edited in place. */
+    /** Whether some assignment edits its value in place, so that it may be editable. */
     boolean isEdited;
 
     /** Set by {@link Typing}. */
