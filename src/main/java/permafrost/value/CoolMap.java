@@ -66,12 +66,7 @@ public final class CoolMap extends Container {
   public CoolMap edit(Object key, Object value) {
     checkNesting(value);
     CoolMap result = editable();
-    long position = result.findToWrite(key);
-    if (position == KeyIndex.ABSENT) {
-      result.add(key, value);
-    } else {
-      result.countReplaced(result.swap(position, value), value);
-    }
+    result.put(key, value);
     return result;
   }
 
@@ -96,7 +91,7 @@ public final class CoolMap extends Container {
   /** Like {@link #edit} for a value that was itself just edited, and had these totals before. */
   public CoolMap editPart(Object key, Totals before, Container part) {
     CoolMap result = editable();
-    result.swap(result.findToWrite(key), part);
+    result.swap(result.find(key), part);
     result.adopt(before, part);
     return result;
   }
@@ -227,12 +222,26 @@ public final class CoolMap extends Container {
     return copy;
   }
 
-  private long findToWrite(Object key) {
+  private void put(Object key, Object value) {
     Editor last = Objects.requireNonNull(editor);
     if (last.hasJustRead(key)) {
-      return last.lastPosition;
+      countReplaced(swap(last.lastPosition, value), value);
+      return;
     }
-    return index == null ? search(key) : KeyIndex.find(index, key);
+    // A heavy key is hashed as it arrives, when its size is paid for, and not by a later addition.
+    boolean isIndexed = index != null || nextPosition == FEW || !Values.isLight(key);
+    int hash = isIndexed ? KeyIndex.quickHash(key) : 0;
+    long position = index == null ? search(key) : KeyIndex.find(index, key, hash);
+    if (position != KeyIndex.ABSENT) {
+      countReplaced(swap(position, value), value);
+      return;
+    }
+    countValue(1, key);
+    countValue(0, value);
+    if (isIndexed) {
+      index = KeyIndex.add(index == null ? indexAll() : index, key, hash, nextPosition, editor);
+    }
+    append(key, value);
   }
 
   private Object swap(long position, Object value) {
@@ -246,15 +255,8 @@ public final class CoolMap extends Container {
     return before;
   }
 
-  private void add(Object key, Object value) {
-    countValue(1, key);
-    countValue(0, value);
-    long position = nextPosition++;
-    // A heavy key is hashed as it arrives, when its size is paid for, and not by a later addition.
-    if (index != null || position == FEW || !Values.isLight(key)) {
-      index = KeyIndex.add(index == null ? indexAll() : index, key, position, editor);
-    }
-    long slot = 2 * position;
+  private void append(Object key, Object value) {
+    long slot = 2 * nextPosition++;
     int needed = Trie.shiftFor(slot, shift);
     Object[] leaf = needed == shift ? Trie.leafOrEmpty(entries, shift, slot) : Trie.EMPTY;
     if (!Trie.mayWrite(leaf, (int) slot & Trie.MASK, editor)) {
@@ -280,7 +282,7 @@ public final class CoolMap extends Container {
   private Object[] indexAll() {
     Object[] root = Trie.EMPTY;
     for (long at = next(0); at != Trie.END; at = next(at + 1)) {
-      root = KeyIndex.add(root, keyAt(at), at, editor);
+      root = KeyIndex.add(root, keyAt(at), KeyIndex.quickHash(keyAt(at)), at, editor);
     }
     return root;
   }

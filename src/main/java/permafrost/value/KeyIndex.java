@@ -40,12 +40,12 @@ final class KeyIndex {
         return entry.position;
       }
     }
-    return find(root, key);
+    return find(root, key, quickHash(key));
   }
 
   /** The position of the key that is {@code ==} to this one, or {@link #ABSENT}. */
-  static long find(Object[] root, Object key) {
-    Entry entry = candidate(root, key, quickHash(key));
+  static long find(Object[] root, Object key, int hash) {
+    Entry entry = candidate(root, key, hash);
     return entry != null && Values.equal(key, entry.key) ? entry.position : ABSENT;
   }
 
@@ -63,8 +63,8 @@ final class KeyIndex {
   }
 
   /** Adds a key that is not there yet. */
-  static Object[] add(Object[] root, Object key, long position, @Nullable Editor editor) {
-    return add(root, 0, new Entry(key, quickHash(key), position, null), editor);
+  static Object[] add(Object[] root, Object key, int hash, long position, @Nullable Editor editor) {
+    return add(root, 0, new Entry(key, hash, position, null), editor);
   }
 
   private static Object[] add(Object[] node, int level, Entry entry, @Nullable Editor editor) {
@@ -127,7 +127,7 @@ final class KeyIndex {
     return bits & Trie.MASK;
   }
 
-  private static int quickHash(Object key) {
+  static int quickHash(Object key) {
     if (key instanceof String text && text.length() <= Strings.SHORT) {
       return Strings.foldedHash(text) * SPREAD;
     }
