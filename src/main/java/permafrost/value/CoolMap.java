@@ -197,6 +197,12 @@ public final class CoolMap extends Container {
   }
 
   private long search(Object key) {
+    // Most keys are the very constant that made the entry, which is found without reading any.
+    for (int position = 0; position < nextPosition; position++) {
+      if (Trie.slot(entries, 2 * position) == key) {
+        return position;
+      }
+    }
     for (int position = 0; position < nextPosition; position++) {
       Object candidate = Trie.slot(entries, 2 * position);
       if (candidate != null && Values.equal(key, candidate)) {
@@ -276,7 +282,8 @@ public final class CoolMap extends Container {
     index = index == null ? null : KeyIndex.remove(index, key, editor);
     size--;
     Objects.requireNonNull(editor).lastKey = null;
-    countRemoved(removed, 0);
+    // In a map of like things, any other shows that the map is as deep as before.
+    countRemoved(removed, removed.depth() == 0 ? 0 : Values.depth(valueAt(next(0))));
   }
 
   private Object[] indexAll() {

@@ -5,11 +5,13 @@ import permafrost.world.Kind;
 import permafrost.world.WorldObject;
 
 /**
- * One message or {@code pass} in the source, which remembers what answered it for the last few
- * kinds of receiver. Plain fields beat invokedynamic here, since most world code is cold and is
- * edited live.
+ * One message or {@code pass} in the source, which remembers what answered it for several kinds of
+ * receiver. Plain fields beat invokedynamic here, since most world code is cold and is edited live.
  */
 public final class CallSite {
+  /** In a world most named objects are kinds of their own, so a site may meet a great many. */
+  static final int PLACES = 32;
+
   private static final class Entry {
     final @Nullable Kind kind;
     final long epoch;
@@ -29,10 +31,10 @@ public final class CallSite {
   private static final Entry VACANT = new Entry(null, 0, new Messages.PublicRead(""));
 
   private final String name;
-  private Entry first = VACANT;
-  private Entry second = VACANT;
-  private Entry third = VACANT;
-  private Entry fourth = VACANT;
+  private Entry latest = VACANT;
+
+  /** By the serial number of the kind. Null until the site has looked twice. */
+  private @Nullable Entry @Nullable [] others;
 
   public CallSite(String name) {
     this.name = name;
@@ -43,27 +45,25 @@ public final class CallSite {
     CallSite self = (CallSite) site;
     Kind kind = receiver.kind();
     long epoch = task.world().epoch();
-    Entry entry = self.first;
+    Entry entry = self.latest;
     return entry.fits(kind, epoch) ? entry.code : self.findAmongOthers(task, kind, epoch);
   }
 
   private Code findAmongOthers(Task task, Kind kind, long epoch) {
-    if (second.fits(kind, epoch)) {
-      return second.code;
-    }
-    if (third.fits(kind, epoch)) {
-      return third.code;
-    }
-    if (fourth.fits(kind, epoch)) {
-      return fourth.code;
-    }
-    return remember(kind, epoch, Messages.resolve(task, kind, name));
+    Entry entry = others == null ? null : others[placeOf(kind.serial())];
+    return entry != null && entry.fits(kind, epoch)
+        ? entry.code
+        : remember(kind, epoch, Messages.resolve(task, kind, name));
+  }
+
+  static int placeOf(int serial) {
+    return serial & (PLACES - 1);
   }
 
   /** The code that {@code pass} reaches from the parents of the definer. */
   public static Code findInParents(Task task, Object site, WorldObject definer) {
     CallSite self = (CallSite) site;
-    Entry entry = self.first;
+    Entry entry = self.latest;
     long epoch = task.world().epoch();
     if (entry.fits(definer.kind(), epoch)) {
       return entry.code;
@@ -73,10 +73,12 @@ public final class CallSite {
   }
 
   private Code remember(Kind kind, long epoch, Code code) {
-    fourth = third;
-    third = second;
-    second = first;
-    first = new Entry(kind, epoch, code);
+    Entry entry = new Entry(kind, epoch, code);
+    if (latest.kind != null) {
+      others = others == null ? new Entry[PLACES] : others;
+      others[placeOf(kind.serial())] = entry;
+    }
+    latest = entry;
     return code;
   }
 }

@@ -10,13 +10,13 @@ import permafrost.world.Slot;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
-/** One object variable as one routine uses it, which remembers its slot in the last few shapes. */
+/** One object variable as one routine uses it, which remembers its slot in several shapes. */
 public final class VariableSite {
   private final String name;
-  private @Nullable Slot first;
-  private @Nullable Slot second;
-  private @Nullable Slot third;
-  private @Nullable Slot fourth;
+  private @Nullable Slot latest;
+
+  /** By the serial number of the shape. Null until the site has looked twice. */
+  private @Nullable Slot @Nullable [] others;
 
   public VariableSite(String name) {
     this.name = name;
@@ -76,33 +76,24 @@ public final class VariableSite {
   }
 
   @Nullable Slot find(Task task, WorldObject object) {
-    Slot slot = first;
+    Slot slot = latest;
     return slot != null && slot.fits(object, task.world())
         ? slot
         : findAmongOthers(task.world(), object);
   }
 
   private @Nullable Slot findAmongOthers(World world, WorldObject object) {
-    if (second != null && second.fits(object, world)) {
-      return second;
-    }
-    if (third != null && third.fits(object, world)) {
-      return third;
-    }
-    if (fourth != null && fourth.fits(object, world)) {
-      return fourth;
-    }
-    return lookUp(object);
+    Slot slot = others == null ? null : others[CallSite.placeOf(object.shape().serial())];
+    return slot != null && slot.fits(object, world) ? slot : lookUp(object);
   }
 
   private @Nullable Slot lookUp(WorldObject object) {
     Slot slot = object.shape().find(name);
-    if (slot != null) {
-      fourth = third;
-      third = second;
-      second = first;
-      first = slot;
+    if (latest != null) {
+      others = others == null ? new Slot[CallSite.PLACES] : others;
+      others[CallSite.placeOf(object.shape().serial())] = slot;
     }
+    latest = slot;
     return slot;
   }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
@@ -24,9 +25,13 @@ public final class Kind {
 
   private static final int MAX_SHARED_SHAPES = 256;
 
+  private static final AtomicInteger SERIALS = new AtomicInteger();
+
   final World world;
   private final List<WorldObject> parents;
   private final Members members;
+
+  private final int serial = SERIALS.incrementAndGet();
 
   private Shape emptyShape;
   private int sharedShapes;
@@ -56,6 +61,11 @@ public final class Kind {
 
   public List<WorldObject> parents() {
     return parents;
+  }
+
+  /** A number for caches to file it under, which kinds that were made together do not share. */
+  public int serial() {
+    return serial;
   }
 
   public Members members() {

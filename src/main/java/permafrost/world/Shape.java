@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Strings;
 
@@ -19,6 +20,9 @@ public final class Shape {
   /** Each shape has its own array, so sharing long chains of them would cost quadratic memory. */
   private static final int MAX_SHARED_VARIABLES = 32;
 
+  private static final AtomicInteger SERIALS = new AtomicInteger();
+
+  private final int serial = SERIALS.incrementAndGet();
   private final Kind kind;
   private final Variable[] variables;
 
@@ -34,6 +38,11 @@ public final class Shape {
 
   public Kind kind() {
     return kind;
+  }
+
+  /** As {@link Kind#serial}. */
+  public int serial() {
+    return serial;
   }
 
   /** How many variables an object of this shape holds itself. */
