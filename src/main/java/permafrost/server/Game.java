@@ -232,6 +232,15 @@ public final class Game {
     }
   }
 
+  boolean isShuttingDown() {
+    return stopTime != NEVER && !over;
+  }
+
+  void cancelShutdown() {
+    stopTime = NEVER;
+    connections.open().forEach(connection -> connection.say(notice("will keep running", "")));
+  }
+
   void endIfDue() {
     if (!over && stopTime != NEVER && clock.getAsLong() >= stopTime) {
       over = true;

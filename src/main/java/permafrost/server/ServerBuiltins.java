@@ -53,6 +53,18 @@ public final class ServerBuiltins {
     frame.world().transaction().onCommit(() -> game.shutDown(seconds, message));
   }
 
+  @Builtin(
+      doc = "Calls off a `shutdown` that is waiting, and returns whether one was. For wizards.")
+  public static boolean cancelShutdown(Frame frame, Game game, Accounts accounts) {
+    frame.requireWizard();
+    if (!game.isShuttingDown()) {
+      return false;
+    }
+    audit(frame, accounts, "called off the shutdown");
+    frame.world().transaction().onCommit(game::cancelShutdown);
+    return true;
+  }
+
   @Builtin(doc = "Writes `text` to the server's log once the slice commits. For wizards.")
   public static void writelog(Frame frame, String text) {
     log(frame, () -> LOG.info("[world] {}", text));
