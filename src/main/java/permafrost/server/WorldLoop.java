@@ -164,8 +164,8 @@ final class WorldLoop implements Store.Listener {
 
   private void sleep() {
     long nextWork = store.isReadyForBackground() ? game.nextDue() : Wait.NEVER;
-    long millis = Math.min(nextWork - System.currentTimeMillis(), LONGEST_SLEEP_MILLIS);
-    LockSupport.parkNanos(Math.min(TimeUnit.MILLISECONDS.toNanos(millis), output.nanosUntilDue()));
+    long millis = Math.min(nextWork, output.nextDue()) - System.currentTimeMillis();
+    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(Math.min(millis, LONGEST_SLEEP_MILLIS)));
   }
 
   @Override

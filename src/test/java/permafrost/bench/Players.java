@@ -18,6 +18,12 @@ final class Players {
   private static final int WARM_UP_SECONDS = 25;
   private static final int RUN_SECONDS = 8;
 
+  /** Long enough for a first snapshot, after which the JIT compiler has much to do again. */
+  private static final int CROWD_WARM_UP_SECONDS = 75;
+
+  /** Long enough for another snapshot, and a round of keep-alives. */
+  private static final int CROWD_SECONDS = 60;
+
   private Players() {}
 
   /** 200 players as fast as the server answers, with server and players pinned to a core each. */
@@ -125,9 +131,9 @@ final class Players {
       long heapBefore = server.heap();
       try (Crowd crowd = server.connectPlayers(CROWD)) {
         long perConnection = (server.heap() - heapBefore) / CROWD;
-        crowd.playAt(CROWD / 2.0, Crowd.forSeconds(2 * WARM_UP_SECONDS));
+        crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_WARM_UP_SECONDS));
         double cpuBefore = server.cpuSeconds();
-        Crowd.Result result = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(3 * RUN_SECONDS));
+        Crowd.Result result = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_SECONDS));
         Latencies latencies = result.latencies();
         table.row(
             title,

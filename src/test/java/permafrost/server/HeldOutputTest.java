@@ -34,7 +34,7 @@ class HeldOutputTest {
   }
 
   @Test
-  void moreGroupsThanMayBeHeldComeOutInOrder() {
+  void whatGathersWhileASyncHangsComesOutInOrder() {
     try (InProcess server = new InProcess(data, unreliableDisk());
         TelnetClient wizard = server.open().logIn(server.wizardLogin())) {
       wizard.eval("1");
