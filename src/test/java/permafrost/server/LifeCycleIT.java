@@ -31,6 +31,15 @@ class LifeCycleIT {
   }
 
   @Test
+  void servesWhereThereIsNoNativeTransport() {
+    List<String> noEpoll = List.of("-Dio.netty.transport.noNative=true");
+    try (ServerProcess server = ServerProcess.serve(noEpoll, data, "--no-demo");
+        TelnetClient wizard = server.connect("wizard")) {
+      assertThat(wizard.eval("6 * 7")).isEqualTo("42");
+    }
+  }
+
+  @Test
   void aFolderThatCannotBeMadeIsOneSentence() throws IOException {
     Path underAFile = Files.createFile(data.resolve("file")).resolve("data");
     assertRefused(underAFile.toString(), "serve", "--data", underAFile.toString(), "--port", "0");
