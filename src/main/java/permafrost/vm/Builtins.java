@@ -63,15 +63,20 @@ public final class Builtins {
     return all().stream().map(Declaration::name).toList();
   }
 
+  private static Signature signatureOf(Method method) {
+    return new Signature(Signature.snakeCase(method.getName()), method);
+  }
+
   private void read(Class<?> topic) {
     Map<String, List<Signature>> forms = new HashMap<>();
     Map<String, Signature> forNums = new HashMap<>();
     for (Method method : topic.getDeclaredMethods()) {
-      String name = Signature.snakeCase(method.getName());
       if (method.isAnnotationPresent(Builtin.class)) {
-        forms.computeIfAbsent(name, key -> new ArrayList<>()).add(new Signature(name, method));
+        Signature form = signatureOf(method);
+        forms.computeIfAbsent(form.name(), key -> new ArrayList<>()).add(form);
       } else if (method.isAnnotationPresent(ForNums.class)) {
-        forNums.put(name, new Signature(name, method));
+        Signature form = signatureOf(method);
+        forNums.put(form.name(), form);
       }
     }
     for (Map.Entry<String, List<Signature>> entry : forms.entrySet()) {
