@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -210,6 +211,9 @@ public final class CoolList extends Container implements Iterable<Object> {
 
       @Override
       public Object next() {
+        if (!hasNext()) {
+          throw new NoSuchElementException();
+        }
         return get(next++);
       }
     };

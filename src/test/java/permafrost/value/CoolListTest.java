@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -87,6 +89,13 @@ class CoolListTest {
         return list.append(value);
       }
     }
+  }
+
+  @Test
+  void anIteratorEndsAsJavasOwnDo() {
+    Iterator<Object> elements = CoolList.of(1L).iterator();
+    assertThat(elements.next()).isEqualTo(1L);
+    assertThatThrownBy(elements::next).isInstanceOf(NoSuchElementException.class);
   }
 
   @Test
