@@ -13,8 +13,24 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
   private static final List<String> LAYERS =
       List.of(
-          "value", "lang", "world", "vm", "task", "command", "builtin", "sims", "source", "store",
-          "engine", "embed", "account", "net", "game", "server", "cli");
+          "value",
+          "lang",
+          "world",
+          "vm",
+          "task",
+          "command",
+          "builtin",
+          "sims",
+          "source",
+          "store",
+          "engine",
+          "embed",
+          "account",
+          "net",
+          "game",
+          "server",
+          "transcript",
+          "cli");
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()

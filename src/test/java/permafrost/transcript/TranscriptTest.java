@@ -48,7 +48,7 @@ class TranscriptTest {
     Future<?> played =
         cores.submit(
             () -> {
-              Transcripts.check(name.toString(), Files.readString(FOLDER.resolve(name)));
+              Playback.check(name.toString(), Files.readString(FOLDER.resolve(name)));
               return null;
             });
     return dynamicTest(
@@ -70,7 +70,7 @@ class TranscriptTest {
         alice> say hello
         alice: Silence.
         """;
-    assertThatThrownBy(() -> Transcripts.check("untrue.txt", untrue))
+    assertThatThrownBy(() -> Playback.check("untrue.txt", untrue))
         .hasMessageContainingAll(
             "untrue.txt:2", "- alice: Silence.", "+ alice: You", "+ bob: Alice");
   }

@@ -17,7 +17,7 @@ import permafrost.transcript.Transcript.Seen;
 import permafrost.transcript.Transcript.Step;
 
 /** Plays a transcript, and reports every step at which anyone saw other than what it says. */
-public final class Transcripts {
+public final class Playback {
   private static final Path ACTUAL = Path.of("target", "transcripts");
   private static final long STACK_BYTES = 64L << 20;
 
@@ -31,14 +31,14 @@ public final class Transcripts {
 
   private final Map<Integer, List<String>> missingLines = new HashMap<>();
 
-  private Transcripts(String name, String text) {
+  private Playback(String name, String text) {
     this.name = name;
     this.transcript = Transcript.parse(name, text);
   }
 
   /** Throws an {@link AssertionError} unless the transcript is true. */
   public static void check(String name, String text) {
-    FutureTask<Void> play = new FutureTask<>(new Transcripts(name, text)::play, null);
+    FutureTask<Void> play = new FutureTask<>(new Playback(name, text)::play, null);
     new Thread(null, play, "world", STACK_BYTES).start();
     try {
       play.get();

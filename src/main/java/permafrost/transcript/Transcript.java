@@ -8,22 +8,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import permafrost.lang.SourceText;
 
-/** A transcript file, parsed. The format is in src/test/resources/transcripts/README.md. */
+/** A transcript file, parsed. The format is in docs/testing.md. */
 record Transcript(List<String> lines, List<Step> steps) {
   private static final Pattern TYPED = Pattern.compile("([a-z]\\w*)(>>?)(?: (.*))?");
   private static final Pattern SEEN = Pattern.compile("([a-z]\\w*)([:|~])(?: (.*))?");
   private static final Pattern DIRECTIVE = Pattern.compile("! *(quietly +)?(\\w+) *(.*)");
-  private static final Set<String> ABOUT_A_PLAYER =
-      Set.of("role", "connect", "disconnect", "client", "gmcp");
 
   /**
    * Something that happens, and all that is seen of it.
    *
    * @param line where it starts, from 0
-   * @param action a directive, or "type"
-   * @param arguments for "type", the player and then her lines
+   * @param arguments for TYPE, the player and then her lines
    */
-  record Step(int line, String action, List<String> arguments, boolean quiet, List<Seen> seen) {}
+  record Step(int line, Directive action, List<String> arguments, boolean quiet, List<Seen> seen) {}
 
   /** One expected line; {@code mark} is ":", "|" or "~". */
   record Seen(int line, String player, String mark, String text) {
@@ -42,7 +39,7 @@ record Transcript(List<String> lines, List<Step> steps) {
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i);
       if (!line.isBlank() && !line.startsWith("//") && !parseLine(line, i, steps)) {
-        throw new AssertionError(name + ":" + (i + 1) + ": this line has no place here: " + line);
+        throw new TranscriptException(name + ":" + (i + 1) + ": this line has no place here");
       }
     }
     return new Transcript(lines, steps);
@@ -55,18 +52,20 @@ record Transcript(List<String> lines, List<Step> steps) {
     Matcher directive = DIRECTIVE.matcher(line.strip());
     if (line.startsWith("  ")) {
       return last != null
-          && last.action().equals("type")
+          && last.action() == Directive.TYPE
           && last.seen().isEmpty()
           && last.arguments().add(line.substring(2));
     } else if (typed.matches()) {
       List<String> arguments = new ArrayList<>(List.of(typed.group(1), textOf(typed)));
       boolean quiet = typed.group(2).equals(">>");
-      return steps.add(new Step(index, "type", arguments, quiet, new ArrayList<>()));
+      return steps.add(new Step(index, Directive.TYPE, arguments, quiet, new ArrayList<>()));
     } else if (directive.matches()) {
       String rest = directive.group(3);
       List<String> words = rest.isEmpty() ? List.of() : List.of(rest.split(" +", -1));
       boolean quiet = directive.group(1) != null;
-      return steps.add(new Step(index, directive.group(2), words, quiet, new ArrayList<>()));
+      Directive action = Directive.named(directive.group(2));
+      action.requireArgumentCount(words.size());
+      return steps.add(new Step(index, action, words, quiet, new ArrayList<>()));
     }
     return seen.matches()
         && last != null
@@ -78,13 +77,13 @@ record Transcript(List<String> lines, List<Step> steps) {
     return line.group(3) == null ? "" : line.group(3);
   }
 
-  boolean has(String action) {
-    return steps.stream().anyMatch(step -> step.action().equals(action));
+  boolean has(Directive action) {
+    return steps.stream().anyMatch(step -> step.action() == action);
   }
 
-  List<String> argumentsOf(String action) {
+  List<String> argumentsOf(Directive action) {
     return steps.stream()
-        .filter(step -> step.action().equals(action))
+        .filter(step -> step.action() == action)
         .flatMap(step -> step.arguments().stream())
         .toList();
   }
@@ -94,9 +93,9 @@ record Transcript(List<String> lines, List<Step> steps) {
     Set<String> players = new LinkedHashSet<>();
     Set<String> visitors = new LinkedHashSet<>();
     for (Step step : steps) {
-      if (step.action().equals("type") || ABOUT_A_PLAYER.contains(step.action())) {
+      if (step.action().startsWithPlayer()) {
         players.add(step.arguments().get(0));
-      } else if (step.action().equals("open") && !players.contains(step.arguments().get(0))) {
+      } else if (step.action().startsWithVisitor() && !players.contains(step.arguments().get(0))) {
         visitors.add(step.arguments().get(0));
       }
       step.seen().forEach(seen -> players.add(seen.player()));

@@ -1,24 +1,18 @@
 package permafrost.transcript;
 
-import static permafrost.testing.ServerProcess.PASSWORD;
-
 import java.net.InetAddress;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import permafrost.account.Account;
 import permafrost.account.Accounts;
 import permafrost.account.AddressRange;
 import permafrost.game.Game;
-import permafrost.game.Host;
 import permafrost.net.Client;
 import permafrost.net.Input;
 import permafrost.net.Link;
@@ -28,7 +22,8 @@ import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /** The server's own {@link Game}, with screens for sockets and a clock that steps move. */
-final class Stage implements Host, AutoCloseable {
+final class Stage implements AutoCloseable {
+  static final String PASSWORD = "secret-pass-1";
   static final long START = Instant.parse("2030-01-01T12:00:00Z").toEpochMilli();
   private static final int MOST_STEPS_AT_ONE_TIME = 200_000;
 
@@ -36,19 +31,19 @@ final class Stage implements Host, AutoCloseable {
   private final Worlds.Loan loan;
   private final Map<String, Screen> screens = new LinkedHashMap<>();
   private final Map<String, StringBuilder> shown = new LinkedHashMap<>();
-  private final Queue<Runnable> offloaded = new ArrayDeque<>();
+  private final InlineHost host = new InlineHost();
   private long now = START;
   private Game game;
 
   Stage(Transcript transcript) {
-    List<String> arguments = new ArrayList<>(transcript.argumentsOf("option"));
+    List<String> arguments = new ArrayList<>(transcript.argumentsOf(Directive.OPTION));
     if (!arguments.contains("--max-new-players-per-hour")) {
       arguments.add("--max-new-players-per-hour=0");
     }
     arguments.add("--password-cost=low");
     options = ServerOptions.parse(arguments.toArray(String[]::new));
-    loan = Worlds.borrow(transcript.has("demo"), transcript.has("restart"));
-    start(loan.world());
+    loan = Worlds.borrow(transcript.has(Directive.DEMO), transcript.has(Directive.RESTART));
+    game = start(loan.world());
     for (String player : transcript.players()) {
       logIn(player, player.equals(Accounts.WIZARD) ? "connect" : "create");
     }
@@ -56,29 +51,29 @@ final class Stage implements Host, AutoCloseable {
     takeOutput();
   }
 
-  private void start(World world) {
-    game = new Game(world, options.game(), () -> now, this);
-    game.machine().vm().random().setSeed(1);
-    game.boot();
+  private Game start(World world) {
+    Game started = new Game(world, options.game(), () -> now, host);
+    started.machine().vm().random().setSeed(1);
+    started.boot();
+    return started;
   }
 
-  void perform(String action, List<String> arguments) {
+  void perform(Directive action, List<String> arguments) {
     String first = arguments.isEmpty() ? "" : arguments.get(0);
     List<String> rest = arguments.stream().skip(1).toList();
     switch (action) {
-      case "type" -> rest.forEach(line -> send(first, new Input.Line(line)));
-      case "gmcp" -> send(first, Input.Gmcp.parse(String.join(" ", rest)));
-      case "wait" -> pass(millis(first));
-      case "clock" -> now += millis(first);
-      case "role" -> giveRole(first, Role.named(rest.get(0)));
-      case "open" -> open(first, rest.isEmpty() ? null : AddressRange.parse(rest.get(0)).first());
-      case "connect" -> logIn(first, "connect");
-      case "disconnect" -> disconnect(first);
-      case "client" -> screen(first).setClient(clientOf(rest));
-      case "seed" -> game.machine().vm().random().setSeed(Long.parseLong(first));
-      case "restart" -> restart(first.isEmpty() ? 0 : millis(first));
-      case "demo", "option" -> {}
-      default -> throw new IllegalArgumentException("there is no directive '" + action + "'");
+      case TYPE -> rest.forEach(line -> send(first, new Input.Line(line)));
+      case GMCP -> send(first, Input.Gmcp.parse(String.join(" ", rest)));
+      case WAIT -> pass(millis(first));
+      case CLOCK -> now += millis(first);
+      case ROLE -> giveRole(first, roleOf(rest.get(0)));
+      case OPEN -> open(first, rest.isEmpty() ? null : addressOf(rest.get(0)));
+      case CONNECT -> logIn(first, "connect");
+      case DISCONNECT -> disconnect(first);
+      case CLIENT -> screen(first).setClient(clientOf(rest));
+      case SEED -> game.machine().vm().random().setSeed(Long.parseLong(first));
+      case RESTART -> restart(first.isEmpty() ? 0 : millis(first));
+      case DEMO, OPTION -> {}
     }
     settle();
   }
@@ -94,47 +89,60 @@ final class Stage implements Host, AutoCloseable {
     return output;
   }
 
-  private void open(String player, InetAddress address) {
+  private void open(String player, @Nullable InetAddress address) {
     Screen old = screens.get(player);
     screens.put(
         player,
         new Screen(
             Objects.requireNonNullElse(address, InetAddress.getLoopbackAddress()),
             old == null ? Client.UNKNOWN : old.client(),
-            shown.computeIfAbsent(player, name -> new StringBuilder())));
+            shownTo(player)));
     send(player, Input.Signal.OPENED);
+  }
+
+  private StringBuilder shownTo(String player) {
+    return shown.computeIfAbsent(player, name -> new StringBuilder());
+  }
+
+  private boolean isConnected(String player) {
+    Screen screen = screens.get(player);
+    return screen != null && !screen.isClosed();
   }
 
   private void logIn(String player, String command) {
     open(player, null);
     runInput();
-    shown.get(player).setLength(0);
-    if (!screens.get(player).isClosed()) {
+    StringBuilder text = shownTo(player);
+    text.setLength(0);
+    if (isConnected(player)) {
       String name = player.substring(0, 1).toUpperCase(Locale.ROOT) + player.substring(1);
       send(player, new Input.Line(command + " " + name + " " + PASSWORD));
       runInput();
     }
     if (command.equals("create") && game.accounts().named(player) == null) {
-      throw new IllegalArgumentException("cannot create " + player + ": " + shown.get(player));
+      throw new TranscriptException("cannot create " + player + ": " + text);
     }
   }
 
   private void disconnect(String player) {
     send(player, Input.Signal.ENDED);
-    screens.get(player).hangUp();
+    screen(player).hangUp();
   }
 
   private void giveRole(String player, Role role) {
     World world = game.machine().world();
-    WorldObject who = game.accounts().named(player).player();
+    Account account = game.accounts().named(player);
+    if (account == null) {
+      throw new TranscriptException("there is no player " + player);
+    }
+    WorldObject who = account.player();
     world.transaction().atomically(() -> world.setStatus(who, who.status().withRole(role)));
   }
 
   private void restart(long downtime) {
-    List<String> connected =
-        screens.keySet().stream().filter(player -> !screens.get(player).isClosed()).toList();
+    List<String> connected = screens.keySet().stream().filter(this::isConnected).toList();
     now += downtime;
-    start(loan.recover());
+    game = start(loan.recover());
     connected.forEach(player -> logIn(player, "connect"));
     takeOutput();
   }
@@ -155,7 +163,7 @@ final class Stage implements Host, AutoCloseable {
   private Screen screen(String player) {
     Screen screen = screens.get(player);
     if (screen == null || screen.isClosed()) {
-      throw new IllegalArgumentException(player + " is not connected");
+      throw new TranscriptException(player + " is not connected");
     }
     return screen;
   }
@@ -165,27 +173,35 @@ final class Stage implements Host, AutoCloseable {
     for (int steps = 0; game.runBackground(); steps++) {
       runInput();
       if (steps > MOST_STEPS_AT_ONE_TIME) {
-        throw new IllegalStateException("the world never goes idle");
+        throw new TranscriptException("the world never goes idle");
       }
     }
     runInput();
   }
 
   private void runInput() {
-    while (game.runInput() || runOffloaded()) {}
+    while (game.runInput() || host.runOffloaded()) {}
     game.takeDeliveries().forEach(d -> d.link().deliver(d.output(), d.consumed()));
-  }
-
-  private boolean runOffloaded() {
-    Runnable next = offloaded.poll();
-    if (next != null) {
-      next.run();
-    }
-    return next != null;
   }
 
   private static long millis(String seconds) {
     return Math.round(Double.parseDouble(seconds) * 1000);
+  }
+
+  private static Role roleOf(String word) {
+    Role role = Role.named(word);
+    if (role == null) {
+      throw new TranscriptException("there is no role '" + word + "'");
+    }
+    return role;
+  }
+
+  private static InetAddress addressOf(String word) {
+    AddressRange range = AddressRange.parse(word);
+    if (range == null) {
+      throw new TranscriptException("'" + word + "' is not an address such as 192.0.2.1");
+    }
+    return range.first();
   }
 
   private static Client clientOf(List<String> facts) {
@@ -200,20 +216,10 @@ final class Stage implements Host, AutoCloseable {
             case "colours" -> client.withColours(Integer.parseInt(pair[1]));
             case "gmcp" -> client.withGmcp(true);
             case "screen_reader" -> client.withScreenReader(true);
-            default -> throw new IllegalArgumentException("a client has no '" + pair[0] + "'");
+            default -> throw new TranscriptException("a client has no '" + pair[0] + "'");
           };
     }
     return client;
-  }
-
-  @Override
-  public <T> void offload(Duration delay, Supplier<T> work, Consumer<T> then, Runnable failed) {
-    offloaded.add(() -> then.accept(work.get()));
-  }
-
-  @Override
-  public Map<String, Long> statistics() {
-    return Map.of("commits", 0L, "syncs", 0L, "journal_bytes", 0L, "snapshots", 0L);
   }
 
   @Override

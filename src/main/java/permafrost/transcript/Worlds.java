@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import permafrost.account.Passwords;
 import permafrost.game.Game;
 import permafrost.server.ServerOptions;
 import permafrost.store.Store;
-import permafrost.testing.ServerProcess;
 import permafrost.world.World;
 
 /** New worlds for transcripts. The core is loaded from source once, and copied from its store. */
@@ -27,7 +27,7 @@ final class Worlds {
   /** A world of one's own. Only a durable one is journalled, and can be recovered. */
   static final class Loan implements AutoCloseable {
     private final Path folder;
-    private Store store;
+    private @Nullable Store store;
 
     private Loan(Path template, boolean durable) {
       folder = durable ? copyOf(template) : template;
@@ -40,7 +40,7 @@ final class Worlds {
 
     /** The world as the next start would find it, had the server died just now. */
     World recover() {
-      store.close();
+      close();
       store = Store.open(folder);
       return store.world();
     }
@@ -60,10 +60,11 @@ final class Worlds {
   private static Path build(boolean withDemo) {
     Path folder = newFolder();
     try (Store store = Store.open(folder)) {
-      Game game = new Game(store.world(), new ServerOptions().game(), () -> Stage.START, null);
+      Game game =
+          new Game(store.world(), new ServerOptions().game(), () -> Stage.START, new InlineHost());
       game.sources().installBundled(withDemo);
       store.world().reserveIdsBelow(WIZARD_ID);
-      game.openAccounts(() -> Passwords.hash(ServerProcess.PASSWORD, Passwords.Cost.LOW));
+      game.openAccounts(() -> Passwords.hash(Stage.PASSWORD, Passwords.Cost.LOW));
       store.saveFirstWorld();
     }
     return folder;
