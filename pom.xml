@@ -55,6 +55,11 @@
       <version>${antlr.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
       <version>9.11.1</version>
@@ -306,6 +311,18 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <!-- Only the properties of characters, out of 15 MB. EncodingIT uses them. -->
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <includes>
+                    <include>**/pom.properties</include>
+                    <include>com/ibm/icu/impl/*.class</include>
+                    <include>com/ibm/icu/lang/*.class</include>
+                    <include>com/ibm/icu/util/*.class</include>
+                    <include>**/icudata/uemoji.icu</include>
+                    <include>**/icudata/uprops.icu</include>
+                  </includes>
                 </filter>
                 <filter>
                   <artifact>org.webjars.npm:ace-builds</artifact>

@@ -2,6 +2,7 @@ package permafrost.builtin;
 
 import java.util.List;
 import permafrost.value.CoolList;
+import permafrost.value.Graphemes;
 import permafrost.value.Strings;
 import permafrost.value.Styles;
 import permafrost.value.TextLayout;
@@ -52,11 +53,13 @@ public final class LayoutBuiltins {
   @Builtin(
       doc =
           """
-      Returns how many columns the widest line of `text` takes.
+      Returns how many columns the widest line of `text` takes. What a reader sees as one character
+      takes one or two, however many it is made of.
       > width(style("日本", "red") + "!") => 5
+      > width("👍🏽") => 2
       """)
   public static long width(Slice slice, String text) {
-    slice.charge(text.length());
+    slice.charge(Graphemes.ticksToScan(text));
     return TextLayout.width(text);
   }
 
@@ -72,7 +75,7 @@ public final class LayoutBuiltins {
     if (columns < 1) {
       throw Costs.outOfRange("wrap", "columns must be 1 or more", columns);
     }
-    slice.charge((1L + Ticks.NEW_STRING) * text.length());
+    slice.charge(Graphemes.ticksToScan(text) + (long) Ticks.NEW_STRING * text.length());
     List<String> lines = TextLayout.wrap(text, StringBuiltins.magnitude(columns));
     return CoolList.of(lines.stream().map(Strings::of).toArray());
   }
@@ -85,10 +88,31 @@ public final class LayoutBuiltins {
       > fit("日本語", 5) => "日本 "
       """)
   public static String fit(Slice slice, String text, long columns) {
-    slice.charge(2L * text.length());
+    slice.charge(2 * Graphemes.ticksToScan(text));
     int wanted = StringBuiltins.magnitude(columns);
     String kept = TextLayout.truncate(text, wanted);
     String blanks = StringBuiltins.repeat(slice, " ", wanted - TextLayout.width(kept));
     return columns < 0 ? blanks + kept : kept + blanks;
+  }
+
+  @Builtin(
+      doc =
+          """
+      Like `text[..length]`, but stops short rather than cut through a style or what a reader sees
+      as one character, and ends any style that is on. A shorter text is returned whole.
+      > clip("lantern", 4) => "lant"
+      > clip("ok👍🏽", 3) => "ok"
+      """)
+  public static String clip(Slice slice, String text, long length) {
+    if (length < 0) {
+      throw Costs.outOfRange("clip", "length must be 0 or more", length);
+    }
+    if (length >= Strings.length(text)) {
+      return text;
+    }
+    // One character more shows whether the last one that fits is whole.
+    String start = text.substring(0, text.offsetByCodePoints(0, (int) length + 1));
+    slice.charge(Graphemes.ticksToScan(start));
+    return TextLayout.before(start, start.offsetByCodePoints(start.length(), -1));
   }
 }

@@ -1,7 +1,9 @@
 package permafrost.builtin;
 
 import permafrost.value.CoolList;
+import permafrost.value.Graphemes;
 import permafrost.value.Strings;
+import permafrost.value.TextLayout;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Slice;
@@ -134,11 +136,12 @@ public final class StringBuiltins {
       doc =
           """
       Returns `text` cut or filled to exactly `length` characters; filled on the left if `length` is
-      negative. It fills with blanks, or the first character of `fill`. For styled or wide text, see
-      `fit`.
+      negative. It fills with blanks, or the first character of `fill`. It counts what a reader sees
+      as one character, and no styles. To line up wide text, see `fit`.
       > pad("ab", 4) => "ab  "
       > pad("7", -3, "0") => "007"
       > pad("lantern", -4) => "lant"
+      > pad("👍🏽👍🏽", 1) => "👍🏽"
       """)
   public static String pad(Slice slice, String text, long length) {
     return pad(slice, text, length, " ");
@@ -149,12 +152,15 @@ public final class StringBuiltins {
     if (fill.isEmpty()) {
       throw Costs.outOfRange("pad", "fill must not be empty", fill);
     }
-    long missing = magnitude(length) - (long) Strings.length(text);
-    if (missing <= 0) {
-      return text.substring(0, text.offsetByCodePoints(0, magnitude(length)));
-    }
-    String filling = repeat(slice, Character.toString(fill.codePointAt(0)), missing);
-    return length < 0 ? filling + text : text + filling;
+    String kept = first(slice, text, magnitude(length));
+    long missing = magnitude(length) - (long) TextLayout.length(kept);
+    String filling = repeat(slice, first(slice, fill, 1), missing);
+    return length < 0 ? filling + kept : kept + filling;
+  }
+
+  private static String first(Slice slice, String text, int count) {
+    slice.charge(Graphemes.ticksToScan(text));
+    return TextLayout.first(text, count);
   }
 
   /** A length without its sign, and no more than any string could have. */

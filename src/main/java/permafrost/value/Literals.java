@@ -27,8 +27,7 @@ public final class Literals {
     printer.value(value);
     StringBuilder out = printer.out;
     if (printer.isFull()) {
-      out.setLength(Character.isLowSurrogate(out.charAt(limit)) ? limit - 1 : limit);
-      out.append("...");
+      return TextLayout.before(out.toString(), limit) + "...";
     }
     return out.toString();
   }

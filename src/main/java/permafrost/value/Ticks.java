@@ -23,6 +23,7 @@ public final class Ticks {
   public static final int START_JSON = 20; // Setting up a writer.
   public static final int DESCRIPTION_FIELD = 8; // A key in a map that a built-in gives.
   public static final int STYLE_CHARACTER = 4; // Parsing a style such as "bold red".
+  public static final int FIND_GRAPHEME = 6; // Unicode's rules, for a character past Latin.
   public static final int SPECIAL_CASING = 100; // Java's slow path for a letter like ß.
 
   // Numbers, dates and regular expressions.

@@ -50,6 +50,13 @@ class EncodingIT {
         .isEqualTo("=> \"crème-cake\"\n");
   }
 
+  @Test
+  void theJarHasWhatItNeedsToMeasureText() {
+    String japaneseAndHeart = "\\346\\227\\245\\342\\235\\244\\357\\270\\217";
+    assertThat(run("printf 'width(\"" + japaneseAndHeart + "\")' | \"$@\" eval -", 0))
+        .isEqualTo("=> 4\n");
+  }
+
   private static String run(String line, int status) {
     // The shell also removes the oddly named folder, which this JVM may be unable to name.
     String script =

@@ -8,6 +8,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextLayoutTest {
   @Test
@@ -15,6 +17,43 @@ class TextLayoutTest {
     assertThat(TextLayout.width(Styles.apply("abc", Styles.code("red")))).isEqualTo(3);
     assertThat(TextLayout.width("日本😀⭐e\u0301")).isEqualTo(9);
     assertThat(TextLayout.width("a\tb\nc")).isEqualTo(9);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "👍🏽",
+        "👩‍👩‍👧",
+        "🇳🇴",
+        "❤️",
+        "1️⃣",
+        "☝🏽",
+        "🏳️‍🌈",
+        "🫠",
+        "\u1112\u1161\u11ab",
+        "ｶﾞ"
+      })
+  void aWideGraphemeTakesTwoColumnsAndIsNeverSplit(String one) {
+    assertThat(TextLayout.width(one)).isEqualTo(2);
+    assertThat(TextLayout.length(one.repeat(3))).isEqualTo(3);
+    assertThat(TextLayout.wrap(one.repeat(3), 5)).containsExactly(one + one, one);
+    assertThat(TextLayout.truncate(one + one, 3)).isEqualTo(one);
+    assertThat(TextLayout.first(one + one, 1)).isEqualTo(one);
+    assertThat(TextLayout.before(one + one, 2 * one.length() - 1)).isEqualTo(one);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"e\u0301\u0323", "❤", "©", "ж", "ที่", "a\ufe0f"})
+  void aNarrowGraphemeTakesOneColumn(String one) {
+    assertThat(TextLayout.width(one)).isEqualTo(1);
+    assertThat(TextLayout.wrap(one + one, 1)).containsExactly(one, one);
+  }
+
+  @Test
+  void aCutEndsItsStyle() {
+    String red = Styles.code("red");
+    assertThat(TextLayout.first(Styles.apply("ruby", red), 2)).isEqualTo(Styles.apply("ru", red));
+    assertThat(TextLayout.before("a" + Styles.apply("ruby", red), 3)).isEqualTo("a");
   }
 
   @Test
