@@ -79,9 +79,13 @@ public final class Call {
    * waits until the commit is on disk. Call this only inside a body or an effect.
    */
   public void onCommit(Runnable effect) {
-    long bytes = Arrays.stream(arguments).mapToLong(Values::footprint).sum();
-    bridge.world().transaction().afterSync(bytes, () -> bridge.runEffect(effect));
+    bridge.world().transaction().afterSync(bytes(), () -> bridge.runEffect(effect));
     bridge.scheduler().slices().commit(); // Between slices, nothing else would.
+  }
+
+  /** What the arguments keep in memory. */
+  long bytes() {
+    return Arrays.stream(arguments).mapToLong(Values::footprint).sum();
   }
 
   String method() {

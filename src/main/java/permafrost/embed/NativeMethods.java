@@ -1,5 +1,7 @@
 package permafrost.embed;
 
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -12,18 +14,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import permafrost.engine.Machine;
 import permafrost.lang.Names;
-import permafrost.task.Scheduler;
-import permafrost.task.Wait;
-import permafrost.task.WaitingTask;
-import permafrost.value.CoolError;
-import permafrost.value.ErrorCode;
+import permafrost.task.HostCalls;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
 import permafrost.vm.Frame;
 import permafrost.vm.Natives;
 import permafrost.vm.OutOfTicks;
-import permafrost.vm.Suspension;
 import permafrost.world.Routine;
 
 /**
@@ -43,6 +40,7 @@ public final class NativeMethods {
   }
 
   private static final String ANY_OBJECT = "";
+  private static final Duration PLUGIN_LIMIT = Duration.ofMinutes(1);
 
   private interface Definition {
     Object run(Frame frame, Call call);
@@ -50,18 +48,23 @@ public final class NativeMethods {
 
   private final Bridge bridge;
   private final Executor engineThread;
+  private final Duration usualLimit;
 
   /** By the folded name of the method, and then of the object. */
   private final Map<String, Map<String, Definition>> definitions = new HashMap<>();
 
-  private long lastWait;
-
   /** For a server's plugins. {@code server.Plugins} calls it by reflection. */
   NativeMethods(Machine machine, Executor engineThread) {
-    this(new Bridge(machine), engineThread);
+    this(new Bridge(machine), engineThread, PLUGIN_LIMIT);
   }
 
+  /** For an embedder, who moves the clock herself and so is given no time limit. */
   NativeMethods(Bridge bridge, Executor engineThread) {
+    this(bridge, engineThread, ChronoUnit.FOREVER.getDuration());
+  }
+
+  private NativeMethods(Bridge bridge, Executor engineThread, Duration usualLimit) {
+    this.usualLimit = usualLimit;
     this.bridge = bridge;
     this.engineThread = engineThread;
     bridge.vm().setNatives(this::call);
@@ -88,17 +91,27 @@ public final class NativeMethods {
   /**
    * Defines an idle function: a method in which the task waits, as in {@code sleep}, while other
    * code runs. The body starts once the wait has committed, as an effect does. Any thread may
-   * complete the stage that it returns, and the task then goes on with that value or exception.
+   * complete the stage that it returns, and the task then goes on with that value or exception. In
+   * a plugin, the task gets E_TIMEOUT if that takes over a minute.
    */
   public NativeMethods defineIdle(String name, Body<? extends CompletionStage<?>> body) {
+    return defineIdle(name, usualLimit, body);
+  }
+
+  /** Defines an idle function whose task gets E_TIMEOUT once it has waited for so long. */
+  public NativeMethods defineIdle(
+      String name, Duration limit, Body<? extends CompletionStage<?>> body) {
+    if (limit.isNegative() || limit.isZero()) {
+      throw new IllegalArgumentException("The time limit of " + name + " must be positive");
+    }
+    double seconds = limit.getSeconds() + limit.getNano() / 1e9;
+    HostCalls hostCalls = bridge.scheduler().hostCalls();
     return add(
         name,
         (frame, call) -> {
-          Wait.Channel channel =
-              new Wait.Channel(Wait.Reason.HOST, frame.self(), Long.toString(++lastWait));
-          Suspension suspension = frame.suspend(Wait.on(channel, Wait.NEVER));
-          call.onCommit(() -> startIdle(channel, body, call));
-          throw suspension;
+          String lateness = "native method " + call.method() + " did not answer in time";
+          throw hostCalls.await(
+              frame, seconds, lateness, call.bytes(), pending -> startIdle(pending, body, call));
         });
   }
 
@@ -149,11 +162,8 @@ public final class NativeMethods {
     }
   }
 
-  private void startIdle(Wait.Channel channel, Body<? extends CompletionStage<?>> body, Call call) {
-    // The wait may have been refused, or the task may have ended since.
-    if (bridge.scheduler().waiting().on(channel).isEmpty()) {
-      return;
-    }
+  private void startIdle(
+      HostCalls.Pending pending, Body<? extends CompletionStage<?>> body, Call call) {
     CompletionStage<?> stage;
     try {
       stage = Objects.requireNonNull(body.run(call), "an idle function must return a stage");
@@ -164,18 +174,7 @@ public final class NativeMethods {
         stage
             .thenApply(this::toResult)
             .exceptionally(thrown -> HostError.of(call.method(), thrown))
-            .thenAcceptAsync(outcome -> wake(channel, outcome), engineThread);
-  }
-
-  private void wake(Wait.Channel channel, Object outcome) {
-    Scheduler scheduler = bridge.scheduler();
-    boolean tooBig =
-        !(outcome instanceof CoolError) && Values.size(outcome) > bridge.vm().limits().valueSize();
-    for (WaitingTask task : scheduler.waiting().on(channel)) {
-      scheduler.resume(
-          task,
-          tooBig ? new CoolError(ErrorCode.E_QUOTA, "the host's result is too big") : outcome);
-    }
+            .thenAcceptAsync(pending::finish, engineThread);
   }
 
   private Object toResult(@Nullable Object result) {

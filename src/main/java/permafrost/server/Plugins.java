@@ -7,6 +7,7 @@ import java.net.URLClassLoader;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Driver;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,6 +43,7 @@ final class Plugins implements Closeable {
     NativeMethods natives = nativesOf(machine, worldThread);
     int count = 0;
     try {
+      loadJdbcDrivers();
       for (Plugin plugin : ServiceLoader.load(Plugin.class, loader)) {
         plugin.register(natives);
         LOG.info("Loaded the plugin {}", plugin.getClass().getName());
@@ -54,6 +56,15 @@ final class Plugins implements Closeable {
     }
     if (count == 0 && loader.getURLs().length > 0) {
       LOG.warn("No jar in {} has META-INF/services/{}", folder, Plugin.class.getName());
+    }
+  }
+
+  /** A driver registers itself when it is loaded, and the JDK looks for none in this loader. */
+  private void loadJdbcDrivers() {
+    if (loader.getURLs().length > 0) {
+      for (Driver driver : ServiceLoader.load(Driver.class, loader)) {
+        LOG.info("Loaded the JDBC driver {}", driver.getClass().getName());
+      }
     }
   }
 

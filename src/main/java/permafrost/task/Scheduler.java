@@ -38,6 +38,7 @@ public final class Scheduler implements Timeline {
   private final Slices slices;
   private final Reporter reporter;
   private final Turns turns;
+  private final HostCalls hostCalls;
 
   /** Who wants to know how a waiting task ends. Unlike the task, this is not stored. */
   private final Map<Long, Consumer<Outcome>> watchers = new HashMap<>();
@@ -57,6 +58,7 @@ public final class Scheduler implements Timeline {
     slices = new Slices(vm, waiting, output, pacing);
     reporter = new Reporter(world, output, clock::now);
     turns = new Turns(vm, slices, reporter, pacing, restraints);
+    hostCalls = new HostCalls(vm, this);
     for (WaitingTask task : waiting.all()) {
       if (task.reason() == Wait.Reason.READ || task.reason() == Wait.Reason.HOST) {
         wake(task, new CoolError(E_TERM, "the server was restarted"));
@@ -74,6 +76,10 @@ public final class Scheduler implements Timeline {
 
   public Slices slices() {
     return slices;
+  }
+
+  public HostCalls hostCalls() {
+    return hostCalls;
   }
 
   public Reporter reporter() {

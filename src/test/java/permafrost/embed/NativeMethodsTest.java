@@ -130,6 +130,18 @@ class NativeMethodsTest {
   }
 
   @Test
+  void anIdleFunctionWithATimeLimitRaisesWhenItIsUp() {
+    natives.defineIdle("java", Duration.ofSeconds(5), call -> new CompletableFuture<>());
+    CompletableFuture<Object> slice = robot.start("catching");
+    engine.advance(Duration.ofSeconds(4));
+    assertThat(slice).isNotDone();
+    engine.advance(Duration.ofSeconds(1));
+    assertThat(slice)
+        .isCompletedWithValue(
+            List.of(ErrorCode.E_TIMEOUT, "native method java did not answer in time"));
+  }
+
+  @Test
   void anIdleFunctionThatFailsRaisesInItsCaller() {
     natives.defineIdle(
         "java",

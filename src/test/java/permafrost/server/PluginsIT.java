@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Driver;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import permafrost.embed.Plugin;
 import permafrost.testing.ServerProcess;
 import permafrost.testing.TelnetClient;
 
 class PluginsIT {
   private static final String WEATHER =
       """
+      import java.sql.DriverManager;
       import java.util.concurrent.CompletableFuture;
       import permafrost.embed.*;
 
@@ -21,8 +24,38 @@ class PluginsIT {
         public void register(NativeMethods natives) {
           natives.define("forecast", call -> "snow in " + call.getString(0));
           natives.defineIdle("measure", call -> CompletableFuture.supplyAsync(() -> -40.5));
+          natives.define("archive", call -> DriverManager.getConnection("jdbc:ice:1990").getCatalog());
           natives.define("broken", call -> 1 / call.getLong(0));
         }
+      }
+      """;
+
+  private static final String ICE_DRIVER =
+      """
+      import java.lang.reflect.Proxy;
+      import java.sql.*;
+      import java.util.Properties;
+
+      public class IceDriver implements Driver {
+        static {
+          try {
+            DriverManager.registerDriver(new IceDriver());
+          } catch (SQLException e) {
+            throw new IllegalStateException(e);
+          }
+        }
+
+        public Connection connect(String url, Properties info) {
+          Class<?>[] types = {Connection.class};
+          return (Connection) Proxy.newProxyInstance(getClass().getClassLoader(), types, (c, m, a) -> url);
+        }
+
+        public boolean acceptsURL(String url) { return true; }
+        public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) { return null; }
+        public int getMajorVersion() { return 1; }
+        public int getMinorVersion() { return 0; }
+        public boolean jdbcCompliant() { return false; }
+        public java.util.logging.Logger getParentLogger() { return null; }
       }
       """;
 
@@ -30,21 +63,24 @@ class PluginsIT {
   @TempDir Path build;
 
   @Test
-  void aJarAddsNativeMethods() throws IOException {
-    install(WEATHER);
+  void aJarAddsNativeMethodsAndMayUseAJdbcDriverBesideIt() throws IOException {
+    install("IceDriver", Driver.class, ICE_DRIVER);
+    install("Weather", Plugin.class, WEATHER);
     try (ServerProcess server = ServerProcess.serve(data, "--no-demo")) {
       TelnetClient wizard = server.connect("wizard");
       String members = "native method forecast; native method measure; native method broken;";
+      members += " native method archive;";
       assertThat(wizard.eval("program_object(this, \"" + members + "\")")).isEqualTo("{}");
       assertThat(wizard.eval("{this.forecast(\"Oslo\"), this.measure()}"))
           .isEqualTo("{\"snow in Oslo\", -40.5}");
+      assertThat(wizard.eval("this.archive()")).isEqualTo("\"jdbc:ice:1990\"");
       assertThat(wizard.eval("isolated(this, \"broken\", 0)")).isEqualTo("E_INTERNAL");
     }
   }
 
   @Test
   void aPluginThatFailsStopsTheStart() throws IOException {
-    install(WEATHER.replace("\"forecast\"", "\"no good\""));
+    install("Weather", Plugin.class, WEATHER.replace("\"forecast\"", "\"no good\""));
     assertRefused("failed to load; mend or remove it.*no good");
   }
 
@@ -62,13 +98,14 @@ class PluginsIT {
     }
   }
 
-  private void install(String source) throws IOException {
-    Path services = Files.createDirectories(build.resolve("META-INF/services"));
-    Files.writeString(services.resolve("permafrost.embed.Plugin"), "Weather\r\n");
-    Path file = Files.writeString(build.resolve("Weather.java"), source);
-    Path jar = Files.createDirectory(data.resolve("plugins")).resolve("weather.jar");
+  private void install(String className, Class<?> service, String source) throws IOException {
+    Path folder = build.resolve(className);
+    Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+    Files.writeString(services.resolve(service.getName()), className + "\r\n");
+    Path file = Files.writeString(folder.resolve(className + ".java"), source);
+    Path jar = Files.createDirectories(data.resolve("plugins")).resolve(className + ".jar");
     run("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), file.toString());
-    run("jar", "--create", "--file", jar.toString(), "-C", build.toString(), ".");
+    run("jar", "--create", "--file", jar.toString(), "-C", folder.toString(), ".");
   }
 
   private static void run(String tool, String... arguments) {
