@@ -6,9 +6,9 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import permafrost.builtin.AccountNames;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
+import permafrost.vm.AccountNames;
 import permafrost.world.Codec;
 import permafrost.world.Index;
 import permafrost.world.Role;
@@ -113,6 +113,7 @@ public final class Accounts implements AccountNames {
   /** Frees the name, and leaves the player an ordinary object. */
   public void remove(Account account) {
     table.remove(account.player().id());
+    world.teams().forget(account.player());
     world.setStatus(account.player(), account.player().status().withRole(Role.NONE));
   }
 

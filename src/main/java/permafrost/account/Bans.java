@@ -17,6 +17,12 @@ public final class Bans {
 
   public Bans(World world) {
     table = world.table("bans");
+    table.follow(
+        (key, before, reason) -> {
+          if (key instanceof Long id) {
+            world.teams().setSuspended(new ObjId(id), reason != null);
+          }
+        });
   }
 
   /** Bans an {@link ObjId} or an {@link AddressRange}. */

@@ -24,7 +24,7 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Returns the player with whose rights this frame runs, or #-1 for nobody's.
+          Returns the player or team with whose rights this frame runs, or #-1 for nobody's.
           > has_role(authority(), "wizard") => 1
           """)
   public static ObjId authority(Frame frame) {
@@ -39,7 +39,7 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Returns 1 if `who` is a wizard, is `object` or owns it.
+          Returns 1 if `who` is a wizard, is `object`, owns it, or is on the team that does.
           > {controls(#0, this), controls(#-1, this)} => {1, 0}
           """)
   public static boolean controls(Slice slice, ObjId who, ObjId object) {
@@ -51,24 +51,42 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Returns the owner of an object. A player owns herself.
+          Returns the owner of an object. A player owns herself, and so does a team.
           > owner(#0) => #0
           """)
   public static ObjId owner(WorldObject object) {
     return object.owner();
   }
 
-  @Builtin(doc = "Gives an object that is no player to a new owner. Only for a wizard.")
+  @Builtin(
+      doc =
+          """
+          Gives an object that is no player or team to a new owner. A wizard may give anything to
+          anyone. A builder may give what she controls to a team of hers, and her own code on it
+          then becomes the team's. Other code keeps its author: see `foreign_code`.
+          """)
   public static void setOwner(
       Frame frame, Scheduler scheduler, WorldObject object, WorldObject owner) {
-    frame.requireWizard();
+    if (owner.isTeam()) {
+      ObjectBuiltins.requireMakerFor(frame, owner);
+      frame.requireControl(object);
+    } else {
+      frame.requireWizard();
+    }
     if (object.role() != Role.NONE) {
       throw new CoolError(E_PERM, object + " has a role, and so is its own owner");
     }
     if (!owner.equals(object.owner())) {
       frame.world().quotas().require(owner, Quota.OBJECTS, 1);
-      frame.world().transaction().asOne(() -> frame.world().setOwner(object, owner));
+      frame.world().transaction().asOne(() -> handOver(frame, object, owner));
       scheduler.ownerChanged(object);
+    }
+  }
+
+  private static void handOver(Frame frame, WorldObject object, WorldObject owner) {
+    frame.world().setOwner(object, owner);
+    if (!frame.authority().isWizard()) {
+      AuthorshipBuiltins.signOver(frame, object, frame.authority()::equals, owner);
     }
   }
 
@@ -106,7 +124,8 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Returns "player", "builder", "programmer" or "wizard", or "" for any other object.
+          Returns "player", "builder", "programmer" or "wizard", or "" for an object that is no
+          player. A team is a builder.
           > {role(#0), role(create({}))} => {"wizard", ""}
           """)
   public static String role(Slice slice, ObjId who) {
@@ -128,14 +147,18 @@ public final class AuthorityBuiltins {
           """
           Gives an object a role, which makes it a player who owns herself. Only for a wizard.
           Lowering a role to "player" ends her tasks, and stops her code and objects from running
-          by themselves. Raises E_PERM if it would leave a wizard with a non-wizard's ancestor.
+          by themselves. A new wizard's methods lose the word `privileged`. Raises E_PERM if it
+          would leave a wizard with a non-wizard's ancestor.
           > set_role(this, "king") raises E_RANGE
           """)
-  public static void setRole(Frame frame, Scheduler scheduler, WorldObject who, String role) {
+  public static void setRole(
+      Frame frame, Scheduler scheduler, Promotions promotions, WorldObject who, String role) {
     frame.requireWizard();
     Role chosen = roleNamed(role);
     if (who.equals(frame.world().system())) {
       throw new CoolError(E_PERM, "#0 is always a wizard");
+    } else if (who.isTeam()) {
+      throw new CoolError(E_PERM, "a team is always a builder");
     }
     boolean isDemotion = chosen == Role.PLAYER && who.role().includes(Role.BUILDER);
     frame
@@ -143,6 +166,7 @@ public final class AuthorityBuiltins {
         .transaction()
         .asOne(
             () -> {
+              promotions.beforeRoleChange(who, chosen, frame.authority());
               frame.world().setStatus(who, who.status().withRole(chosen));
               frame.world().setOwner(who, who);
             });
@@ -171,7 +195,7 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Returns what a controlled player uses and may use, as a map of `objects`, `bytes`,
+          Returns what a controlled player or team uses and may use, as a map of `objects`, `bytes`,
           `tasks`, `max_objects`, `max_bytes` and `max_tasks`. The limits do not bind a wizard.
           > usage(#0)["max_objects"] => 1000
           """)
@@ -189,7 +213,7 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Sets one player's limit of "objects", "bytes" or "tasks". Only for a wizard.
+          Sets one player's or team's limit of "objects", "bytes" or "tasks". Only for a wizard.
           > set_quota(this, "friends", 3) raises E_RANGE
           """)
   public static void setQuota(Frame frame, WorldObject who, String quota, long limit) {

@@ -7,11 +7,13 @@ import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Type;
 import permafrost.value.Values;
+import permafrost.vm.AccountNames;
 import permafrost.vm.Builtin;
 import permafrost.vm.Command;
 import permafrost.vm.Frame;
 import permafrost.vm.Slice;
 import permafrost.world.Slot;
+import permafrost.world.Team;
 import permafrost.world.WorldObject;
 
 /**
@@ -169,7 +171,8 @@ public final class MatchingBuiltins {
         return name;
       }
     }
-    return readPublic(object, "name", MAX_NAME_SIZE);
+    Team team = object == null ? null : object.team();
+    return team != null ? team.name() : readPublic(object, "name", MAX_NAME_SIZE);
   }
 
   private static @Nullable Object readPublic(

@@ -40,17 +40,65 @@ public final class ObjectBuiltins {
   @Builtin(
       doc =
           """
-          Returns a new object that the authority owns, which must be a builder's. `parents` is
-          one object or a list of them, each the authority's own or published.
+          Returns a new object that the authority owns, which must be a builder's; or with `team`,
+          that a team of hers owns. `parents` is one object or a list of them, each published or
+          controlled by the authority. A non-wizard's code that runs as nobody creates for the owner
+          of `this`, if she is a builder and no wizard, and only from the core's and its author's
+          objects.
           > parents_of(create({})) => {}
           """)
   public static Object create(Frame frame, Object parents) {
+    boolean isLibrary = frame.authority().id() < 0 && !frame.routine().author().isWizard();
+    return isLibrary ? createForOwner(frame, parents) : create(frame, parents, frame.authority());
+  }
+
+  @Builtin
+  public static Object create(Frame frame, Object parents, WorldObject team) {
+    requireMakerFor(frame, team);
+    return frame.world().create(parentsForNew(frame, parents), team);
+  }
+
+  /** Raises E_PERM unless the authority may make objects that belong to this owner. */
+  public static void requireMakerFor(Frame frame, WorldObject owner) {
     frame.requireRole(Role.BUILDER);
+    frame.requireControl(owner);
+    if (!owner.isTeam() && !owner.equals(frame.authority())) {
+      throw new CoolError(E_PERM, owner + " is no team");
+    }
+  }
+
+  private static Object createForOwner(Frame frame, Object parents) {
+    WorldObject owner = frame.self().owner();
+    if (!owner.canBuild() || owner.isWizard()) {
+      frame.requireRole(Role.BUILDER);
+    }
+    List<WorldObject> chosen = parentsForNew(frame, parents);
+    for (WorldObject parent : chosen) {
+      frame.slice().charge(parent.kind().ancestors().size());
+      requireCoresOrAuthors(frame, parent);
+      parent.kind().ancestors().forEach(ancestor -> requireCoresOrAuthors(frame, ancestor));
+    }
+    return frame.world().create(chosen, owner);
+  }
+
+  /** The owner of {@code this} trusts the author's code already, but no third party's. */
+  private static void requireCoresOrAuthors(Frame frame, WorldObject ancestor) {
+    if (ancestor.owner().id() != 0 && !frame.routine().author().covers(ancestor.owner())) {
+      throw new CoolError(
+          E_PERM,
+          "code that runs as nobody can create only from the core's and its author's objects, and "
+              + ancestor
+              + " belongs to "
+              + frame.slice().vm().describeOwner(ancestor.owner()));
+    }
+  }
+
+  private static List<WorldObject> parentsForNew(Frame frame, Object parents) {
     CoolList list = parents instanceof CoolList several ? several : CoolList.of(parents);
     List<WorldObject> chosen = parentsIn(frame, list);
     chosen.forEach(frame::requireInheritable);
     frame.slice().charge(Ticks.OBJECT);
-    return frame.world().create(chosen, frame.authority());
+    return chosen;
   }
 
   @Builtin(
@@ -58,7 +106,8 @@ public final class ObjectBuiltins {
           """
           Destroys `this` and ends the method, or destroys an object that the authority controls or
           pays for. Its tasks end, its contents go to where it was, and its children get its
-          parents. Only a wizard can destroy a player, and only by naming her.
+          parents. Only a wizard can destroy a player, and only by naming her; or a team, once it
+          owns nothing.
           > destroy(#0) raises E_PERM
           """)
   public static void destroy(Frame frame, Scheduler scheduler) {
@@ -70,7 +119,7 @@ public final class ObjectBuiltins {
 
   @Builtin
   public static void destroy(Frame frame, Scheduler scheduler, WorldObject object) {
-    if (!frame.world().payers().isMaker(frame.authority(), object)) {
+    if (!frame.authority().covers(frame.world().payers().payerOf(object))) {
       frame.requireSelfOrControl(object);
     }
     if (object.isPlayer() && (!frame.authority().isWizard() || frame.authority().equals(object))) {
@@ -80,6 +129,9 @@ public final class ObjectBuiltins {
   }
 
   private static void remove(Frame frame, Scheduler scheduler, WorldObject object) {
+    if (object.isTeam()) {
+      dissolve(frame, scheduler, object);
+    }
     CoolList contents = object.contents();
     WorldObject place = object.location();
     frame.slice().charge(Ticks.OBJECT * (1L + contents.size()));
@@ -94,6 +146,14 @@ public final class ObjectBuiltins {
         PlaceBuiltins.tellOfArrival(frame, thing, object, place);
       }
     }
+  }
+
+  private static void dissolve(Frame frame, Scheduler scheduler, WorldObject team) {
+    frame.requireWizard();
+    if (!frame.world().select(each -> each.owner().equals(team) && !each.equals(team)).isEmpty()) {
+      throw new CoolError(E_PERM, "a team cannot be destroyed while it owns objects");
+    }
+    scheduler.dropTasksBy(team);
   }
 
   @Builtin(
@@ -111,7 +171,8 @@ public final class ObjectBuiltins {
           """
           Replaces the parents of `this` or of `object`, which the authority must control. Each
           new parent must be its own or published. Raises E_MAXREC for a cycle, and E_PERM if a
-          wizard would inherit from what a non-wizard owns or has put code on.
+          wizard would inherit from what a non-wizard owns or has put code on. Only a wizard can
+          change the parents of a team.
           > chparents({this}) raises E_MAXREC
           """)
   public static void chparents(Frame frame, CoolList parents) {
@@ -121,6 +182,9 @@ public final class ObjectBuiltins {
   @Builtin
   public static void chparents(Frame frame, WorldObject object, CoolList parents) {
     frame.requireControl(object);
+    if (object.isTeam()) {
+      frame.requireWizard();
+    }
     List<WorldObject> chosen = parentsIn(frame, parents);
     Set<WorldObject> present = new HashSet<>(object.parents());
     for (WorldObject parent : chosen) {

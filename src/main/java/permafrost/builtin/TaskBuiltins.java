@@ -201,7 +201,7 @@ public final class TaskBuiltins {
   private static boolean mayKill(Frame frame, WaitingTask task) {
     WorldObject authority = frame.authority();
     return authority.controls(task.self())
-        || authority.equals(task.payer())
+        || authority.covers(task.payer())
         || authority.equals(task.player());
   }
 

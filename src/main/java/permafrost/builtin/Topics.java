@@ -31,6 +31,8 @@ public final class Topics {
           FloatBuiltins.class,
           RegexBuiltins.class,
           TimeBuiltins.class,
+          TeamBuiltins.class,
+          AuthorshipBuiltins.class,
           WorldBuiltins.class);
 
   private Topics() {}

@@ -78,7 +78,7 @@ public final class VerbBuiltins {
     if (!Names.isWellFormed(method) || Names.isReserved(method)) {
       throw new CoolError(E_RANGE, Values.describe(method) + " cannot name a method");
     }
-    Verb verb = new Verb(names, prepositions, method, frame.authority());
+    Verb verb = new Verb(names, prepositions, method, frame.authority().authorOn(object));
     MethodBuiltins.edit(frame, object, members -> members.addVerb(verb));
   }
 

@@ -86,7 +86,7 @@ public final class Dispatcher {
   /** Runs a command for an actor within the frame's slice, and says whether it was handled. */
   public boolean perform(Frame frame, WorldObject actor, String text) {
     frame.slice().charge(Ticks.PERFORM_COMMAND + text.length());
-    WorldObject authority = Authority.capped(vm.world(), frame.authority(), actor.owner());
+    WorldObject authority = Authority.lesser(vm.world(), frame.authority(), actor.owner());
     return walkAside(new Walk(this, actor, authority, Line.ofCommand(text), frame), actor);
   }
 

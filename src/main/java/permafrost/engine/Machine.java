@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import permafrost.builtin.Memo;
 import permafrost.builtin.Patterns;
+import permafrost.builtin.Promotions;
 import permafrost.builtin.Topics;
 import permafrost.command.Dispatcher;
 import permafrost.task.ManualClock;
@@ -54,6 +55,7 @@ public final class Machine {
             scheduler,
             scheduler.output(),
             dispatcher,
+            new Promotions(world, scheduler),
             new Memo(world.transaction()),
             new Patterns());
   }

@@ -7,9 +7,12 @@ import static permafrost.value.ErrorCode.E_TYPE;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import permafrost.builtin.Promotions;
 import permafrost.value.CoolError;
+import permafrost.value.CoolList;
 import permafrost.value.ObjId;
 import permafrost.value.Strings;
 import permafrost.value.Values;
@@ -17,6 +20,8 @@ import permafrost.vm.Timeline;
 import permafrost.vm.Vm;
 import permafrost.world.Quota;
 import permafrost.world.Role;
+import permafrost.world.Team;
+import permafrost.world.Teams;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -26,6 +31,7 @@ public final class Clauses {
   static final String OWNER = "owner";
   static final String LOCATION = "location";
   static final String ROLE = "role";
+  static final String TEAM = "team";
 
   // An export writes these for the import to read. They are never merged.
   public static final String ID = "id";
@@ -59,6 +65,9 @@ public final class Clauses {
     this.world = vm.world();
     all.add(new Plain(OWNER, Clauses::owner, this::setOwner));
     all.add(new Plain(ROLE, Clauses::role, this::setRole));
+    all.add(new Plain(TEAM, object -> ofTeam(object, Team::name), this::setTeam));
+    all.add(teamList("members", Team::members, Team::withMembers));
+    all.add(teamList("leads", Team::leads, Team::withLeads));
     all.add(new Plain("published", Clauses::published, this::setPublished));
     all.add(new Plain(LOCATION, WorldObject::location, this::setLocation));
     all.addAll(others);
@@ -89,9 +98,12 @@ public final class Clauses {
 
   /**
    * Adds what a file may leave unsaid of a player: whoever has an account has a role, and whoever
-   * has a role owns herself. Owned by {@code #0}, she would be free of all quotas.
+   * has a role owns herself, as a team does. Owned by {@code #0}, she would be free of all quotas.
    */
   static Definition completingPlayer(WorldObject object, Definition live, Definition wanted) {
+    if (wanted.get(TEAM) != null) {
+      return wanted.with(List.of(new Part.Fact(OWNER, object)));
+    }
     boolean hasAccount = wanted.get(ACCOUNT) != null || live.get(ACCOUNT) != null;
     Part role = wanted.get(ROLE);
     if (object.id() == 0 || (role == null && !hasAccount)) {
@@ -120,8 +132,43 @@ public final class Clauses {
     Role role = value == null ? Role.NONE : Role.named(value.toString());
     if (role == null) {
       throw new CoolError(E_RANGE, "the roles are player, builder, programmer and wizard");
+    } else if (object.isTeam()) {
+      throw new CoolError(E_PERM, "a team is always a builder");
     }
+    vm.service(Promotions.class).beforeRoleChange(object, role, world.system());
     world.setStatus(object, object.status().withRole(role));
+  }
+
+  private static @Nullable Object ofTeam(
+      WorldObject object, Function<Team, @Nullable Object> fact) {
+    Team team = object.team();
+    return team == null ? null : fact.apply(team);
+  }
+
+  private void setTeam(WorldObject object, @Nullable Object value) {
+    if (value == null) {
+      throw new CoolError(E_PERM, "a team is ended only by @team dissolve");
+    } else if (!Strings.is(value)) {
+      throw mistyped(value, "the name of a team, in quotes");
+    }
+    world.teams().name(object, value.toString());
+  }
+
+  private Clause teamList(
+      String name, Function<Team, List<ObjId>> get, BiFunction<Team, List<ObjId>, Team> set) {
+    Function<Team, @Nullable Object> list =
+        team -> get.apply(team).isEmpty() ? null : CoolList.of(get.apply(team).toArray());
+    return new Plain(
+        name,
+        object -> ofTeam(object, list),
+        (object, value) -> {
+          Team team = object.team();
+          if (team == null) {
+            throw new CoolError(
+                E_RANGE, "only a team has " + name + "; add: with team = \"NAME\";");
+          }
+          world.teams().update(set.apply(team, value == null ? List.of() : Teams.idsIn(value)));
+        });
   }
 
   private static @Nullable Object published(WorldObject object) {

@@ -90,7 +90,7 @@ class CoolObject implements ObjectSource {
       existing = new Definition(live.parts(Part.Field.class));
     }
     DefinitionDraft draft =
-        new DefinitionDraft(installer, diagnostics, installer.maker(), existing);
+        new DefinitionDraft(installer, diagnostics, installer.authorOn(id), existing);
     draft.readParents(parentNames());
     draft.read(tree());
     return mode == Mode.ADD ? draft : draft.placingVerbs();

@@ -171,7 +171,7 @@ public final class Definition {
   }
 
   /** This with each part replaced by what a function gives for its key and itself. */
-  Definition replacing(BiFunction<String, Part, Part> replacement) {
+  public Definition replacing(BiFunction<String, Part, Part> replacement) {
     List<Part> all = new ArrayList<>(parts.size());
     parts.forEach((key, part) -> all.add(replacement.apply(key, part)));
     return all.equals(List.copyOf(parts.values())) ? this : new Definition(all);

@@ -65,7 +65,7 @@ final class EditedObject extends CoolObject {
                 part instanceof Part.Field field
                     ? new Part.Field(field.variable(), field.value(), "")
                     : part);
-    var draft = new DefinitionDraft(installer, diagnostics, installer.maker(), existing);
+    var draft = new DefinitionDraft(installer, diagnostics, installer.authorOn(id()), existing);
     draft.readParents(Objects.requireNonNullElse(tree.parents(), List.of()));
     draft.read(tree);
     return draft;

@@ -217,9 +217,15 @@ public final class Installer {
     return mayInherit ? null : parentName + " is neither yours nor published";
   }
 
-  /** Who owns the objects that this makes, and writes the code that names no author. */
+  /** Who owns the objects that this makes. */
   public WorldObject maker() {
     return mode.isImport() ? world.system() : editor;
+  }
+
+  /** Who writes the code that a text gives this object, where it names no author. */
+  WorldObject authorOn(ObjId id) {
+    WorldObject object = world.find(id);
+    return object == null || mode.isImport() ? maker() : editor.authorOn(object);
   }
 
   /** Whether no object had this number before the installation. */

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import permafrost.lang.Modifier;
 import permafrost.value.CoolError;
 import permafrost.value.ObjId;
 import permafrost.value.Ticks;
@@ -151,6 +152,12 @@ final class ObjectInstaller {
     Definition admitted =
         Clauses.completingPlayer(object, live, wanted)
             .replacing((key, part) -> admit(source, draft, live.get(key), part));
+    if (object.isTeam()
+        && !installer.editor().isWizard()
+        && !admitted.parents().equals(live.parents())) {
+      String message = "only a wizard can change the parents of a team";
+      source.diagnostics().error(source.header(), message);
+    }
     if (admitted.get(Clauses.ROLE) != null
         && draft.definition().get(Clauses.OWNER) instanceof Part.Fact owner
         && !object.equals(owner.value())) {
@@ -186,8 +193,8 @@ final class ObjectInstaller {
           parents.objects().stream().filter(each -> admitParent(source, draft, each)).toList());
     } else if (part instanceof Part.Code code) {
       world.charge(mode.isPlainCode() ? Ticks.ENTER_ROUTINE : 0);
-      if (code.needsWizard() && !installer.editor().isWizard()) {
-        String message = "only a wizard can write a privileged or native method";
+      if (code.modifiers().contains(Modifier.NATIVE) && !installer.editor().isWizard()) {
+        String message = "only a wizard can write a native method";
         source.diagnostics().error(draft.span(source, part), message);
       }
     }

@@ -1,5 +1,6 @@
 package permafrost.source;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -131,9 +132,12 @@ public sealed interface Part {
           .get(Strings.fold(name));
     }
 
-    /** Whether only a wizard may put this code on an object. */
-    public boolean needsWizard() {
-      return modifiers.contains(Modifier.PRIVILEGED) || modifiers.contains(Modifier.NATIVE);
+    /** The same method, without the word {@code privileged}. */
+    public Code unprivileged() {
+      Set<Modifier> others = new HashSet<>(modifiers);
+      return others.remove(Modifier.PRIVILEGED)
+          ? new Code(form, name, Set.copyOf(others), Modifier.PRIVILEGED.removeFrom(source), author)
+          : this;
     }
   }
 }

@@ -1,5 +1,7 @@
 package permafrost.task;
 
+import static permafrost.value.ErrorCode.E_PERM;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,15 +52,15 @@ public final class Reporter {
   }
 
   /**
-   * Sends the traceback to each author in it and to these others.
+   * Sends the traceback to each author in it and to these others; for a team, to its members.
    *
    * @param typist the player whose command failed, if any
    * @return whether she was among them
    */
   public boolean tellAuthors(Failure failure, @Nullable WorldObject typist, WorldObject... others) {
-    Set<WorldObject> readers = new LinkedHashSet<>(Arrays.asList(others));
-    failure.calls().forEach(call -> readers.add(call.routine().author()));
-    readers.removeIf(reader -> !reader.isPlayer() || !output.terminal().isConnected(reader));
+    Set<WorldObject> authors = new LinkedHashSet<>(Arrays.asList(others));
+    failure.calls().forEach(call -> authors.add(call.routine().maintainer()));
+    Set<WorldObject> readers = connectedStaffOf(authors);
     for (WorldObject reader : readers) {
       if (reader.equals(typist) || hasRoom(reader)) {
         show(failure, reader);
@@ -78,10 +80,14 @@ public final class Reporter {
       output.tell(player, "That took too long (E_TICKS), so it was stopped and undone.");
     } else if (failure.calls().isEmpty()) {
       // No code ran, as when a verb lacks its method, so no author gets a traceback.
-      output.tell(player, "That went wrong (" + Tracebacks.headline(failure) + ").");
+      output.tell(player, "That went wrong (" + Tracebacks.heading(failure).get(0) + ").");
     } else {
       ErrorCode code = failure.code();
       output.tell(player, "That went wrong (" + code + ": " + code.message() + ") and was undone.");
+      if (code == E_PERM && player.canBuild()) {
+        // It names only authors and owners, and the thing may be hers though the code is not.
+        Tracebacks.heading(failure).stream().skip(1).forEach(line -> output.tell(player, line));
+      }
     }
   }
 
@@ -97,7 +103,7 @@ public final class Reporter {
     if (failure.calls().isEmpty()) {
       return;
     }
-    WorldObject author = failure.calls().get(failure.calls().size() - 1).routine().author();
+    WorldObject author = failure.calls().get(failure.calls().size() - 1).routine().maintainer();
     if (!author.equals(handler) && toldInSlice.add(author)) {
       // Put off, so that the running slice does not pay for the words.
       world.transaction().onCommit(() -> tellOnCommit(failure, author));
@@ -105,13 +111,23 @@ public final class Reporter {
   }
 
   private void tellOnCommit(Failure failure, WorldObject author) {
-    if (!author.isPlayer() || !output.terminal().isConnected(author)) {
+    Set<WorldObject> readers = connectedStaffOf(Set.of(author));
+    if (readers.isEmpty()) {
       log(failure);
-    } else if (hasRoom(author)) {
-      for (String line : Tracebacks.render(world, failure, author)) {
-        output.terminal().write(author, line, true);
+    }
+    for (WorldObject reader : readers) {
+      if (hasRoom(reader)) {
+        Tracebacks.render(world, failure, reader)
+            .forEach(line -> output.terminal().write(reader, line, true));
       }
     }
+  }
+
+  private Set<WorldObject> connectedStaffOf(Set<WorldObject> authors) {
+    Set<WorldObject> staff = new LinkedHashSet<>();
+    authors.forEach(author -> staff.addAll(world.teams().staffOf(author)));
+    staff.removeIf(reader -> !reader.isPlayer() || !output.terminal().isConnected(reader));
+    return staff;
   }
 
   private void show(Failure failure, WorldObject reader) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import permafrost.value.CoolError;
 import permafrost.value.Strings;
 import permafrost.value.Values;
@@ -282,15 +283,18 @@ public final class Scheduler implements Timeline {
 
   /** Ends, with no cleaning up, each task that a player pays for or that is in code of hers. */
   public void dropTasksBy(WorldObject player) {
+    dropTasksIn(routine -> routine.author().equals(player));
+    dropAll(task -> task.payer.equals(player) || task.self.owner().equals(player));
+  }
+
+  /** Ends, with no cleaning up, each task that waits in a routine of some sort. */
+  public void dropTasksIn(Predicate<Routine> sort) {
+    dropAll(task -> task.frames.stream().anyMatch(frame -> sort.test(frame.program().routine())));
+  }
+
+  private void dropAll(Predicate<WaitingTask> test) {
     world.charge(waiting.size());
-    for (WaitingTask task : waiting.all()) {
-      if (task.payer.equals(player)
-          || task.self.owner().equals(player)
-          || task.frames.stream()
-              .anyMatch(frame -> frame.program().routine().author().equals(player))) {
-        drop(task);
-      }
-    }
+    waiting.all().stream().filter(test).forEach(this::drop);
   }
 
   private void drop(WaitingTask task) {

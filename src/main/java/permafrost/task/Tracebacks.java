@@ -1,5 +1,7 @@
 package permafrost.task;
 
+import static permafrost.value.ErrorCode.E_PERM;
+
 import java.util.ArrayList;
 import java.util.List;
 import permafrost.value.Styles;
@@ -39,14 +41,22 @@ public final class Tracebacks {
       middle.clear();
       middle.add(summary);
     }
-    frames.add(0, headline(failure));
+    frames.addAll(0, heading(failure));
     return frames;
   }
 
-  /** The first line of a traceback: the error, its message, and perhaps what to try. */
-  static String headline(Failure failure) {
+  /**
+   * The error and its message, and perhaps what to try: for E_PERM, that takes a line of its own.
+   */
+  static List<String> heading(Failure failure) {
+    String error = failure.code() + ": " + shortened(failure.message());
     String hint = failure.hint().get();
-    return failure.code() + ": " + shortened(failure.message() + (hint == null ? "" : "; " + hint));
+    if (hint == null) {
+      return List.of(error);
+    }
+    return failure.code() == E_PERM
+        ? List.of(error, "  " + hint)
+        : List.of(error + "; " + shortened(hint));
   }
 
   /** A player's own command that only handed her line to {@code eval} tells her nothing. */
@@ -66,14 +76,8 @@ public final class Tracebacks {
 
   private static String describe(World world, Traceback.Call call, WorldObject reader) {
     Routine routine = call.routine();
-    WorldObject definer = routine.definer();
-    String place =
-        switch (routine.form()) {
-          case METHOD -> world.nameOf(definer) + "." + routine.name();
-          case STATE -> "state " + routine.name() + " of " + world.nameOf(definer);
-          case EVALUATION -> "eval";
-        };
-    if (!call.self().equals(definer)) {
+    String place = call.place(world);
+    if (!call.self().equals(routine.definer())) {
       place += " (this is " + call.self() + ")";
     }
     place += ", line " + call.lineNumber();

@@ -70,6 +70,7 @@ public final class Ticks {
   public static final int EDIT_MEMBERS = 500; // An edit is recorded in the history.
   public static final int COMPARE_MEMBER = 40; // It compares each with the one before.
   public static final int READ_VARIABLE = 2; // By name, with no site's cache.
+  public static final int TEAM_MEMBER = 4; // Each, in a walk over teams or a change to one.
   public static final int TEST_OBJECT = 2; // Each, in a search of the whole world.
   public static final int LIST_VERB = 4; // Making the list that describes it.
   public static final int RANK_OBJECTS = 20_000; // Sorting the profile of ticks.

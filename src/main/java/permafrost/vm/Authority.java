@@ -1,45 +1,68 @@
 package permafrost.vm;
 
+import java.util.Arrays;
 import java.util.List;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /**
- * The rules by which authorities combine. An authority is the player whose rights a call has, or
- * "nobody", who has none; {@link CallGuard} works it out.
+ * The rules by which authorities combine. An authority is the player or team whose rights a call
+ * has, or "nobody", who has none; {@link CallGuard} works it out.
  */
 public final class Authority {
   private Authority() {}
 
-  /** The lesser of two authorities: if they differ, the one who is no wizard, or else nobody. */
-  @SuppressWarnings("ReferenceEquality") // Two instances of one player would only mean nobody.
-  public static WorldObject capped(World world, WorldObject acting, WorldObject owner) {
+  /** The lesser of two authorities: the one that the other covers, or nobody if neither does. */
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  public static WorldObject lesser(World world, WorldObject acting, WorldObject owner) {
     if (acting == owner || owner.isWizard()) {
       return acting;
     }
-    return acting.isWizard() ? owner : world.nobody();
+    return acting.isWizard() ? owner : lesserOfNonWizards(world, acting, owner);
+  }
+
+  private static WorldObject lesserOfNonWizards(World world, WorldObject one, WorldObject other) {
+    if (one.covers(other)) {
+      return other;
+    }
+    return other.covers(one) ? one : world.nobody();
   }
 
   /**
    * Whether these frames, innermost first, may wait. A wait commits, so no frame may commit the
-   * unfinished work of another authority. A privileged method waits on behalf of its caller.
+   * unfinished work of another authority, but a team's may commit a member's. A wizard's privileged
+   * method waits on behalf of its caller.
    */
   public static boolean mayWait(List<SavedFrame> frames) {
     WorldObject waiter = null;
     SavedFrame playersCode = null;
     for (SavedFrame frame : frames) {
       WorldObject authority = frame.authority();
-      if (waiter == null) {
-        waiter = authority.isWizard() ? null : authority;
-      } else if (!waiter.equals(authority)) {
+      if (waiter != null && !waiter.equals(authority) && !authority.isOn(waiter)) {
         return false;
       }
       if (playersCode != null && areStrangers(playersCode, frame)) {
         return false;
       }
+      waiter = waiter == null && authority.isWizard() ? null : authority;
       playersCode = authorOf(frame).isWizard() ? playersCode : frame;
     }
     return true;
+  }
+
+  /**
+   * These frames, innermost first, without what a member's call gave them of a team's authority if
+   * she has since left it.
+   */
+  static List<SavedFrame> asMembershipNowIs(World world, List<SavedFrame> frames) {
+    SavedFrame[] current = frames.toArray(SavedFrame[]::new);
+    for (int i = current.length - 2; i >= 0; i--) {
+      WorldObject given = current[i].callerAuthority();
+      if (given.isTeam()) {
+        current[i] = current[i].calledBy(lesser(world, given, current[i + 1].authority()));
+      }
+    }
+    return Arrays.asList(current);
   }
 
   /** Whether two frames belong to different players, though both have the authority of nobody. */

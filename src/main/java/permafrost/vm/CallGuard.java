@@ -1,7 +1,6 @@
 package permafrost.vm;
 
 import static permafrost.value.ErrorCode.E_MAXREC;
-import static permafrost.value.ErrorCode.E_PERM;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,7 @@ import permafrost.world.WorldObject;
 
 /**
  * The checks on entering one routine: who may call it, what that costs, its <i>authority</i> (the
- * player whose rights it has) and its <i>payer</i> (the player who is charged for what it makes the
+ * player or team whose rights it has) and its <i>payer</i> (who is charged for what it makes the
  * server keep or send). It is a record since the JIT compiler folds the fields of a constant record
  * into the code.
  */
@@ -97,24 +96,29 @@ public record CallGuard(
 
   /** Raises E_PERM if the routine is protected from this caller. */
   public void checkCaller(WorldObject self, WorldObject caller, WorldObject callerAuthority) {
-    if (isProtected && !caller.equals(self) && !callerAuthority.controls(self)) {
-      throw refused(self);
+    if (!admits(self, caller, callerAuthority)) {
+      throw AuthorityError.ofProtected(name, self, callerAuthority);
     }
+  }
+
+  boolean admits(WorldObject self, WorldObject caller, WorldObject callerAuthority) {
+    return !isProtected || caller.equals(self) || callerAuthority.controls(self);
   }
 
   /**
    * Code is never more powerful than its author, nor a wizard's code than its caller, nor any code
-   * than the owner of {@code this}, who chose its variables.
+   * than the owner of {@code this}, who chose its variables. A privileged method answers for
+   * itself.
    */
   WorldObject authority(WorldObject self, WorldObject callerAuthority) {
-    WorldObject owner = self.owner();
-    if (!author.isWizard()) {
-      return Authority.capped(world, author, owner);
-    }
     if (isPrivileged) {
       return author;
     }
-    WorldObject acting = Authority.capped(world, callerAuthority, owner);
+    WorldObject owner = self.owner();
+    if (!author.isWizard()) {
+      return Authority.lesser(world, author, owner);
+    }
+    WorldObject acting = Authority.lesser(world, callerAuthority, owner);
     boolean isCore = owner.id() == 0;
     return !isCore && owner.isWizard() ? cappedByAncestors(acting, self) : acting;
   }
@@ -127,16 +131,12 @@ public record CallGuard(
     WorldObject acting = authority;
     List<WorldObject> owners = self.kind().ancestorOwners();
     for (int i = 0; i < owners.size() && !self.isPlayer(); i++) {
-      acting = Authority.capped(world, acting, owners.get(i));
+      acting = Authority.lesser(world, acting, owners.get(i));
     }
     return acting;
   }
 
   private static CoolError tooDeep(Slice slice) {
     return new CoolError(E_MAXREC, "calls can nest at most " + slice.maxDepth + " deep");
-  }
-
-  private CoolError refused(WorldObject self) {
-    return new CoolError(E_PERM, "the method '" + name + "' of " + self + " is protected");
   }
 }

@@ -35,6 +35,11 @@ public record Failure(
     if (thrown instanceof UnknownName unknown) {
       return new Failure(unknown.code(), unknown.getMessage(), calls, false, unknown.hint);
     }
+    if (thrown instanceof AuthorityError denial) {
+      Vm vm = slice.vm();
+      return new Failure(
+          denial.code(), denial.getMessage(), calls, false, () -> denial.explain(vm, calls));
+    }
     if (thrown instanceof CoolError error) {
       return new Failure(error.code(), String.valueOf(error.getMessage()), calls, false);
     }

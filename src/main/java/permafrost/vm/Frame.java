@@ -102,13 +102,13 @@ public final class Frame {
 
   public void requireRole(Role role) {
     if (!authority.role().includes(role)) {
-      throw new CoolError(E_PERM, "that needs the authority of a " + role.word());
+      throw AuthorityError.ofRole(slice.vm(), role, authority);
     }
   }
 
   public void requireControl(WorldObject object) {
     if (!authority.controls(object)) {
-      throw new CoolError(E_PERM, "that needs an authority that controls " + object);
+      throw AuthorityError.ofControl(slice.vm(), object, authority);
     }
   }
 

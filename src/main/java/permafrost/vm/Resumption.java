@@ -33,6 +33,23 @@ public final class Resumption {
    * @param outcome a value, or the {@link CoolError} to raise, for the innermost call
    */
   public static Object resume(Slice slice, List<SavedFrame> frames, Object outcome) {
+    if (slice.world().teams().isEmpty()) {
+      return runAll(slice, frames, outcome);
+    }
+    List<SavedFrame> current = Authority.asMembershipNowIs(slice.world(), frames);
+    for (SavedFrame frame : current) {
+      if (frame.hasLostAccess()) {
+        String method = frame.program().routine().name();
+        return runAll(
+            slice,
+            current,
+            AuthorityError.ofProtected(method, frame.self(), frame.callerAuthority()));
+      }
+    }
+    return runAll(slice, current, outcome);
+  }
+
+  private static Object runAll(Slice slice, List<SavedFrame> frames, Object outcome) {
     Payers payers = slice.world().payers();
     Object latest = outcome;
     for (int i = 0; i < frames.size(); i++) {

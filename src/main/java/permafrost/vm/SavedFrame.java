@@ -65,6 +65,15 @@ public record SavedFrame(
         program, point, values, self, args, caller, callerAuthority, names, command);
   }
 
+  SavedFrame calledBy(WorldObject authority) {
+    return new SavedFrame(program, point, values, self, args, caller, authority, locks, command);
+  }
+
+  /** Whether this is a call of a team's protected method by someone who is no longer on it. */
+  boolean hasLostAccess() {
+    return self.owner().isTeam() && !program.guard().admits(self, caller, callerAuthority);
+  }
+
   /** Whether nothing has changed, as far as that can be told without comparing big values. */
   public boolean isSurelySameAs(SavedFrame other) {
     return program.equals(other.program)

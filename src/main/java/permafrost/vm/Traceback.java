@@ -3,6 +3,7 @@ package permafrost.vm;
 import java.util.ArrayList;
 import java.util.List;
 import permafrost.world.Routine;
+import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /** The frames that one exception has left, innermost first. */
@@ -12,6 +13,15 @@ public final class Traceback {
     /** The line as its author knows it. */
     public int lineNumber() {
       return routine.firstLine() + line - 1;
+    }
+
+    /** The routine, as a traceback names it. */
+    public String place(World world) {
+      return switch (routine.form()) {
+        case METHOD -> world.nameOf(routine.definer()) + "." + routine.name();
+        case STATE -> "state " + routine.name() + " of " + world.nameOf(routine.definer());
+        case EVALUATION -> "eval";
+      };
     }
 
     public String sourceLine() {

@@ -6,7 +6,9 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Ticks;
 import permafrost.world.Routine;
+import permafrost.world.Team;
 import permafrost.world.World;
+import permafrost.world.WorldObject;
 
 /** What all the code of one world shares: its built-ins, limits, services and compiled routines. */
 public final class Vm {
@@ -69,6 +71,22 @@ public final class Vm {
 
   public <T> T service(Class<T> type) {
     return services.get(type);
+  }
+
+  /** An owner or an authority, in words for an error. No variable can change them. */
+  public String describeOwner(WorldObject owner) {
+    Team team = owner.team();
+    if (team != null) {
+      return "the team " + team.name() + " (" + owner + ")";
+    }
+    String name =
+        services.find(AccountNames.class) instanceof AccountNames names
+            ? names.nameOf(owner)
+            : null;
+    if (name != null) {
+      return name + " (" + owner + ")";
+    }
+    return owner.id() < 0 ? "nobody" : owner.toString();
   }
 
   Natives natives() {

@@ -23,6 +23,9 @@ final class Dependents implements Caches.Cache {
   /** The kinds without members that have this object as the first of several parents. */
   private @Nullable Map<List<WorldObject>, Kind> mixedKinds;
 
+  /** What makes this owner a team, if it is one. {@link Teams} keeps it in step. */
+  @Nullable Team team;
+
   long objects;
   long bytes;
   long tasks;

@@ -103,12 +103,6 @@ public final class Payers {
     return maker != null ? maker : object.owner();
   }
 
-  /** Whether this player pays for having made a wizard's object. */
-  public boolean isMaker(WorldObject player, WorldObject object) {
-    Shares shares = sharesIn(object);
-    return shares.hasMaker() && shares.maker.equals(player);
-  }
-
   /** The objects of others that this player pays for having made, in order of id. */
   public List<WorldObject> madeBy(ObjId payer) {
     Set<Long> ids = idsByMaker.get(payer);

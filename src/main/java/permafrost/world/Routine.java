@@ -1,5 +1,6 @@
 package permafrost.world;
 
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
@@ -83,6 +84,26 @@ public final class Routine {
 
   public WorldObject author() {
     return author;
+  }
+
+  /** Who answers for this code: its author or, once she has lost its object, that one's owner. */
+  public WorldObject maintainer() {
+    return author.controls(definer) || !definer.exists() ? author : definer.owner();
+  }
+
+  /** The same code, by another author. */
+  public Routine signedBy(WorldObject newAuthor) {
+    return new Routine(form, name, modifiers, source, definer, newAuthor);
+  }
+
+  /** The same method, without the word {@code privileged}. */
+  public Routine unprivileged() {
+    if (!is(Modifier.PRIVILEGED)) {
+      return this;
+    }
+    Set<Modifier> others = new HashSet<>(modifiers);
+    others.remove(Modifier.PRIVILEGED);
+    return new Routine(form, name, others, Modifier.PRIVILEGED.removeFrom(source), definer, author);
   }
 
   /** The number that tracebacks give to the first line of the source. It is not stored. */

@@ -7,6 +7,11 @@ package permafrost.world;
  * @param prepositions alternatives separated by spaces, or empty
  */
 public record Verb(String names, String prepositions, String method, WorldObject author) {
+  /** The same binding, by another author. */
+  public Verb signedBy(WorldObject newAuthor) {
+    return new Verb(names, prepositions, method, newAuthor);
+  }
+
   /** The authority with which the method is called: the author's, unless she is a wizard. */
   public WorldObject authorityFor(WorldObject typist) {
     return author.isWizard() ? typist : author;

@@ -48,6 +48,7 @@ public final class World {
   private final VariableChanges variables = new VariableChanges(this);
   private final Quotas quotas;
   private final Payers payers;
+  private final Teams teams;
   private final Table<String, Long> lastNumbers;
   private final Map<String, Counter> counters = new HashMap<>();
   private final WorldObject system;
@@ -63,6 +64,7 @@ public final class World {
     lastNumbers = open("counters", Codec.of(Long.class));
     quotas = new Quotas(this);
     payers = new Payers(this);
+    teams = new Teams(this);
     system = new WorldObject(0, nobody.state);
     objects.add(system);
     ObjectState state = new ObjectState(rootKind.emptyShape(), system);
@@ -94,6 +96,10 @@ public final class World {
 
   public Payers payers() {
     return payers;
+  }
+
+  public Teams teams() {
+    return teams;
   }
 
   public Caches caches() {
@@ -284,6 +290,7 @@ public final class World {
     }
     move(object, null);
     payers.release(object);
+    teams.forget(object);
     transaction.replace(object, new ObjectState(absentShape, object.owner()));
     transaction.forgetIfPassing(object);
   }

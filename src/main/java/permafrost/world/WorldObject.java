@@ -71,22 +71,54 @@ public final class WorldObject extends ObjId {
     return state.status;
   }
 
+  /** A player's role. A team is a builder. */
   public Role role() {
-    return state.status.role();
+    return isTeam() ? Role.BUILDER : state.status.role();
   }
 
   public boolean isWizard() {
-    return role() == Role.WIZARD;
+    return state.status.role() == Role.WIZARD;
   }
 
-  /** Whether this object has a role. {@code #0} has one too, but nobody plays it. */
+  public boolean canBuild() {
+    return role().includes(Role.BUILDER);
+  }
+
+  /** Whether this object has been given a role. {@code #0} has one too, but nobody plays it. */
   public boolean isPlayer() {
-    return role() != Role.NONE && id() != 0;
+    return state.status.role() != Role.NONE && id() != 0;
+  }
+
+  public @Nullable Team team() {
+    return dependents == null ? null : dependents.team;
+  }
+
+  public boolean isTeam() {
+    return team() != null;
+  }
+
+  /** Whether that is a team, and this is on it. */
+  public boolean isOn(WorldObject team) {
+    return team.isTeam() && team.kind().world.teams().includes(team, this);
   }
 
   /** Whether code with this authority controls that object. */
   public boolean controls(WorldObject object) {
-    return isWizard() || (id() >= 0 && (equals(object) || equals(object.owner())));
+    WorldObject owner = object.owner();
+    return isWizard() || (id() >= 0 && (equals(object) || equals(owner) || isOn(owner)));
+  }
+
+  /**
+   * Whether this authority has every right that another has. A member who may not build lacks one
+   * of her team's.
+   */
+  public boolean covers(WorldObject other) {
+    return isWizard() || (id() >= 0 && equals(other)) || (isOn(other) && canBuild());
+  }
+
+  /** The author of code that this editor saves on an object: the team that owns it, or else she. */
+  public WorldObject authorOn(WorldObject object) {
+    return object.owner().isTeam() && covers(object.owner()) ? object.owner() : this;
   }
 
   public boolean inheritsFrom(ObjId ancestor) {

@@ -123,7 +123,7 @@ public final class History implements EditListener {
     if (old == null) {
       return DRAFTS;
     }
-    if (!Change.author(old).equals(editor)) {
+    if (!lastWriter(object, key, old).equals(editor)) {
       return OTHERS_CODE;
     }
     long since = now() - DRAFTING_MILLIS;
@@ -138,6 +138,19 @@ public final class History implements EditListener {
       }
     }
     return OWN_CODE;
+  }
+
+  /** A team's code was written by a member, whom only history knows. */
+  private ObjId lastWriter(WorldObject object, String key, Part old) {
+    ObjId author = Change.author(old);
+    if (!author.equals(object.owner()) || !object.owner().isTeam()) {
+      return author;
+    }
+    return changes.about(object).descendingMap().values().stream()
+        .filter(change -> change.key().equals(key))
+        .map(Change::editor)
+        .findFirst()
+        .orElse(author);
   }
 
   @Override

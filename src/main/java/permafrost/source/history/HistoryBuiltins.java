@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import permafrost.builtin.Promotions;
+import permafrost.lang.Modifier;
 import permafrost.source.Definition;
 import permafrost.source.Part;
 import permafrost.source.SourceBuiltins;
@@ -22,7 +24,6 @@ import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.vm.Timeline;
 import permafrost.world.Role;
-import permafrost.world.Verb;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -61,18 +62,24 @@ public final class HistoryBuiltins {
           """
           Returns the changes that `editor` made to any object, newest first, as `history` gives them
           but with `object` too. At most the latest 1,000 are listed. The authority must control her.
+          For a team, they are the changes that anyone made to its objects.
           """)
   public static CoolList changesBy(Frame frame, History history, WorldObject editor) {
     frame.requireControl(editor);
     frame.slice().charge((long) Ticks.HISTORY_ROW_SEARCHED * history.changes.size());
     Object[] found =
         history.changes.all().stream()
-            .filter(change -> change.editor().equals(editor))
+            .filter(change -> isBy(frame.world(), change, editor))
             .limit(HistoryTable.MAX_ENTRIES)
             .map(change -> describe(change).with("object", change.object()))
             .toArray();
     frame.slice().charge(Ticks.HISTORY_ROW_SHOWN * (1L + found.length));
     return CoolList.of(found);
+  }
+
+  private static boolean isBy(World world, Change change, WorldObject editor) {
+    WorldObject object = editor.isTeam() ? world.find(change.object()) : null;
+    return editor.equals(object == null ? change.editor() : object.owner());
   }
 
   private static CoolMap describe(Change change) {
@@ -104,9 +111,9 @@ public final class HistoryBuiltins {
   @Builtin(
       doc =
           """
-          Puts a member back as it was before a change, which is itself a change. When a wizard does so,
-          the code keeps its author; anyone else becomes its author, and cannot bring back a
-          privileged or native method. Needs a programmer who controls the object.
+          Puts a member back as it was before a change, which is itself a change. The code gets the author
+          that saving it would give, except that a wizard leaves it its own. Only a wizard can bring
+          back a native method. Needs a programmer who controls the object.
           """)
   public static void revert(Frame frame, History history, WorldObject object, long change) {
     SourceBuiltins.requireProgrammerOf(frame, object);
@@ -114,8 +121,10 @@ public final class HistoryBuiltins {
     Part part = found.before();
     frame.slice().charge(found.bytes() + Ticks.ENTER_ROUTINE);
     if (part != null && !frame.authority().isWizard()) {
-      requireNoWizardNeeded(part);
-      part = signedBy(frame.authority(), part);
+      requireNotNative(part);
+      part = signedBy(frame.authority().authorOn(object), part);
+    } else if (part != null) {
+      part = asPromotionLeavesIt(frame, part, found.time());
     }
     Definition.of(object.state())
         .with(found.key(), part)
@@ -127,15 +136,31 @@ public final class HistoryBuiltins {
       return new Part.Code(code.form(), code.name(), code.modifiers(), code.source(), author);
     }
     Part.Binding binding = (Part.Binding) part;
-    Verb verb = binding.verb();
-    return new Part.Binding(
-        new Verb(verb.names(), verb.prepositions(), verb.method(), author), binding.comment());
+    return new Part.Binding(binding.verb().signedBy(author), binding.comment());
   }
 
-  private static void requireNoWizardNeeded(Part part) {
-    if (part instanceof Part.Code code && code.needsWizard()) {
-      throw new CoolError(E_PERM, "only a wizard can bring back a privileged or native method");
+  private static void requireNotNative(Part part) {
+    if (part instanceof Part.Code code && code.modifiers().contains(Modifier.NATIVE)) {
+      throw new CoolError(E_PERM, "only a wizard can bring back a native method");
     }
+  }
+
+  /** Its author may have removed a privileged method for a reason, so only she brings it back. */
+  private static void requireNoOthersPrivilege(Frame frame, Part part) {
+    if (part instanceof Part.Code code && code.modifiers().contains(Modifier.PRIVILEGED)) {
+      WorldObject author = frame.world().find(code.author());
+      if (author == null || !frame.authority().covers(author)) {
+        throw new CoolError(E_PERM, "only a wizard can bring back another's privileged method");
+      }
+    }
+  }
+
+  /** A part as it was at some time, but not privileged if its author has become a wizard since. */
+  private static Part asPromotionLeavesIt(Frame frame, Part part, long time) {
+    Promotions promotions = frame.slice().vm().service(Promotions.class);
+    return part instanceof Part.Code code && promotions.hasBecomeWizardSince(code.author(), time)
+        ? code.unprivileged()
+        : part;
   }
 
   private static Change find(History history, WorldObject object, long number) {
@@ -149,7 +174,7 @@ public final class HistoryBuiltins {
   @Builtin(
       doc =
           """
-          Returns the authority's objects that were destroyed lately, or for a wizard everyone's, newest
+          Returns the objects that the authority controlled and that were destroyed lately, newest
           first. Each is a map of `object`, `name`, `owner`, `destroyer`, `time` and `location`. At
           most the latest 1,000 are listed.
           """)
@@ -157,7 +182,7 @@ public final class HistoryBuiltins {
     frame.slice().charge((long) Ticks.HISTORY_ROW_SEARCHED * history.destroyed.size());
     List<DestroyedObject> found =
         history.destroyed.all().stream()
-            .filter(gone -> controls(frame.authority(), gone))
+            .filter(gone -> controls(frame, gone))
             .filter(gone -> frame.world().find(gone.object()) == null)
             .limit(HistoryTable.MAX_ENTRIES)
             .toList();
@@ -165,8 +190,9 @@ public final class HistoryBuiltins {
     return CoolList.of(found.stream().map(HistoryBuiltins::describe).toArray());
   }
 
-  private static boolean controls(WorldObject authority, DestroyedObject gone) {
-    return authority.isWizard() || (authority.id() >= 0 && authority.equals(gone.owner()));
+  private static boolean controls(Frame frame, DestroyedObject gone) {
+    WorldObject owner = frame.world().find(gone.owner());
+    return owner == null ? frame.authority().isWizard() : frame.authority().covers(owner);
   }
 
   private static CoolMap describe(DestroyedObject gone) {
@@ -197,14 +223,18 @@ public final class HistoryBuiltins {
     }
     DestroyedObject gone = latest.getValue();
     frame.slice().charge(Math.min(gone.bytes(), HistoryTable.MAX_BYTES));
-    Definition definition = gone.definition().get();
+    Definition definition =
+        gone.definition()
+            .get()
+            .replacing((key, part) -> asPromotionLeavesIt(frame, part, gone.time()));
     frame.slice().charge((long) Ticks.ENTER_ROUTINE * definition.parts(Part.Code.class).size());
     List<WorldObject> parents =
         definition.parents().stream().map(world::find).filter(Objects::nonNull).toList();
     if (!frame.authority().isWizard()) {
       requireOwnersRight(frame, gone);
       parents.forEach(frame::requireInheritable);
-      definition.parts().forEach(HistoryBuiltins::requireNoWizardNeeded);
+      definition.parts().forEach(HistoryBuiltins::requireNotNative);
+      definition.parts().forEach(part -> requireNoOthersPrivilege(frame, part));
     }
 
     WorldObject back = world.createAt(object.id(), parents, world.reference(gone.owner().id()));
@@ -226,7 +256,7 @@ public final class HistoryBuiltins {
   /** An owner may bring back her own object, unless a wizard destroyed it or it had a role. */
   private static void requireOwnersRight(Frame frame, DestroyedObject gone) {
     WorldObject destroyer = frame.world().find(gone.destroyer());
-    if (!controls(frame.authority(), gone)
+    if (!controls(frame, gone)
         || (destroyer != null && destroyer.isWizard())
         || gone.status().role() != Role.NONE) {
       throw new CoolError(E_PERM, "only a wizard can bring back " + gone.object());

@@ -1,4 +1,4 @@
-package permafrost.builtin;
+package permafrost.vm;
 
 import org.jspecify.annotations.Nullable;
 import permafrost.world.WorldObject;
