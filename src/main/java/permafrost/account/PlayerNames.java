@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Strings;
+import permafrost.value.Typography;
 
 /** What a player may be called. No message quotes a name, since it may be a mistyped password. */
 final class PlayerNames {
@@ -71,7 +72,7 @@ final class PlayerNames {
 
   /** The name as it is stored and shown. */
   static String normalize(String name) {
-    return Normalizer.normalize(withFewMarks(name), Normalizer.Form.NFKC);
+    return Normalizer.normalize(withFewMarks(Typography.straighten(name)), Normalizer.Form.NFKC);
   }
 
   /** What all the ways of typing one name have in common. */

@@ -1,9 +1,12 @@
 package permafrost.builtin;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringTokenizer;
 import permafrost.value.Strings;
+import permafrost.value.Styles;
+import permafrost.value.Typography;
 
 /** The words that a player typed for a thing, ready to be tried against many names. */
 final class NameQuery {
@@ -19,11 +22,14 @@ final class NameQuery {
     WHOLE_NAME
   }
 
+  /** Normalising takes quadratic time in a run of accents, and no name is longer than this. */
+  private static final int LONGEST_NORMALIZED = 100;
+
   private final List<String> words = new ArrayList<>();
   private final String whole;
 
   NameQuery(String text) {
-    StringTokenizer tokens = new StringTokenizer(Strings.fold(text));
+    StringTokenizer tokens = new StringTokenizer(key(text));
     while (tokens.hasMoreTokens()) {
       words.add(tokens.nextToken());
     }
@@ -34,7 +40,7 @@ final class NameQuery {
     if (whole.isEmpty() || whole.length() > name.length()) {
       return Fit.NONE;
     }
-    String folded = Strings.fold(name);
+    String folded = key(name);
     if (folded.equals(whole)) {
       return Fit.WHOLE;
     }
@@ -44,6 +50,26 @@ final class NameQuery {
       worst = fit == Fit.WHOLE_WORDS ? worst : fit;
     }
     return worst == Fit.WHOLE_WORDS && endsWithLastWord(folded) ? Fit.WITH_LAST_WORD : worst;
+  }
+
+  /** What all the ways of writing a name share: styles, case and kinds of quote do not count. */
+  private static String key(String name) {
+    if (isPlainAscii(name)) {
+      return Strings.fold(name);
+    }
+    String plain = Typography.straighten(Styles.strip(name)).replace("\"", "");
+    boolean isShort = plain.length() <= LONGEST_NORMALIZED;
+    return Strings.fold(isShort ? Normalizer.normalize(plain, Normalizer.Form.NFC) : plain);
+  }
+
+  private static boolean isPlainAscii(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      if (c < ' ' || c > '~' || c == '"') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private boolean endsWithLastWord(String name) {

@@ -4,6 +4,7 @@ import permafrost.value.CoolList;
 import permafrost.value.Graphemes;
 import permafrost.value.Strings;
 import permafrost.value.TextLayout;
+import permafrost.value.Typography;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Slice;
@@ -114,6 +115,17 @@ public final class StringBuiltins {
       """)
   public static String trim(String text) {
     return text.strip();
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns `text` with a keyboard's quotes, hyphens and blanks in place of those that phones
+      type, for comparing. Its length stays the same.
+      > straighten("miner’s lamp, 2–3") => "miner's lamp, 2-3"
+      """)
+  public static String straighten(String text) {
+    return Typography.straighten(text);
   }
 
   @Builtin(

@@ -4,6 +4,7 @@ import static permafrost.value.ErrorCode.E_ARGTYPE;
 import static permafrost.value.ErrorCode.E_MAXREC;
 import static permafrost.value.ErrorCode.E_NARGS;
 
+import java.util.List;
 import permafrost.value.CoolError;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
@@ -44,15 +45,15 @@ final class CallVerb extends Code {
     for (VerbPattern pattern : VerbTable.matching(slice.world(), self, line.verb())) {
       Verb verb = pattern.verb();
       slice.charge(pattern.ticksToParse(line));
-      Command command = pattern.parse(line);
-      if (command != null) {
+      List<Command> readings = pattern.readings(line);
+      if (!readings.isEmpty()) {
         Routine method = self.kind().method(verb.method());
         if (method != null) {
           // The call itself has the rights of the verb's author, which would open it to anyone.
           slice.vm().program(method).guard().checkCaller(self, caller, callerAuthority);
         }
         Command outer = slice.command();
-        slice.setCommand(command);
+        slice.setCommand(readings.get(0));
         try {
           return Messages.find(slice, self, verb.method())
               .call(

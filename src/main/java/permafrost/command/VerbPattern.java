@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.vm.Command;
@@ -50,14 +49,18 @@ public final class VerbPattern {
     return names.size();
   }
 
-  /** What {@link #parse} costs at worst, when it tries each preposition at each word. */
+  /** What {@link #readings} costs at worst, when it tries each preposition at each word. */
   long ticksToParse(Line line) {
     return line.length() / Ticks.CHARACTERS_PER_TICK + line.wordCount() * (1L + prepositionWords);
   }
 
-  /** The parts of a line as this verb sees them, or null if its preposition is missing. */
-  @Nullable Command parse(Line line) {
-    return prepositions.isEmpty() ? line.whole() : line.around(prepositions);
+  boolean hasPreposition() {
+    return !prepositions.isEmpty();
+  }
+
+  /** The ways that this verb could divide a line: none if its preposition is missing. */
+  List<Command> readings(Line line) {
+    return hasPreposition() ? line.around(prepositions) : List.of(line.whole());
   }
 
   private static boolean matches(List<Name> names, String foldedWord) {

@@ -42,6 +42,7 @@ final class Walk {
   private final WorldObject actor;
   private final WorldObject authority;
   private final Line line;
+  private final Readings readings;
 
   /** The frame that performs this command, or null if it was typed. */
   private final @Nullable Frame performer;
@@ -66,6 +67,7 @@ final class Walk {
     this.actor = actor;
     this.authority = authority;
     this.line = line;
+    this.readings = new Readings(line, this::askAboutReadings);
     this.performer = performer;
   }
 
@@ -134,7 +136,7 @@ final class Walk {
       }
       spend(object.owner(), ticksToParse);
       Verb verb = pattern.verb();
-      Command command = pattern.parse(line);
+      Command command = readings.forVerb(pattern, patterns);
       if (command == null || !object.exists() || isHidden(object, pattern)) {
         continue;
       }
@@ -163,6 +165,14 @@ final class Walk {
         && (!authority.controls(object)
             || object.isPlayer()
             || VerbTable.matching(world, actor, word).contains(pattern));
+  }
+
+  private @Nullable Outcome askAboutReadings(CoolList pairs) {
+    if (actor.kind().method(Readings.HOOK) == null) {
+      return null;
+    }
+    Object[] args = {pairs};
+    return attempt(actor, Readings.HOOK, args, line.whole(), authority, Job.Origin.OTHER);
   }
 
   private boolean askAboutUnknown(@Nullable WorldObject object) {

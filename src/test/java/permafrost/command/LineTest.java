@@ -2,6 +2,7 @@ package permafrost.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import permafrost.vm.Command;
 import permafrost.world.Verb;
@@ -10,7 +11,8 @@ import permafrost.world.World;
 class LineTest {
   private static Command parse(String prepositions, String line) {
     Verb verb = new Verb("put", prepositions, "put_cmd", new World().system());
-    return new VerbPattern(verb).parse(Line.ofCommand(line));
+    List<Command> readings = new VerbPattern(verb).readings(Line.ofCommand(line));
+    return readings.isEmpty() ? null : readings.get(0);
   }
 
   @Test
