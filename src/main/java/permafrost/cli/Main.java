@@ -39,6 +39,7 @@ public final class Main {
     commands.put("passwd", PasswdCommand.class);
     commands.put("run", RunCommand.class);
     commands.put("check", CheckCommand.class);
+    commands.put("test", TestCommand.class);
     commands.put("export", ExportCommand.class);
     commands.put("import", ImportCommand.class);
     return commands;

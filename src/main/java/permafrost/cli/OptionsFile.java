@@ -28,9 +28,14 @@ final class OptionsFile {
     if (!Files.exists(data.resolve(NAME), LinkOption.NOFOLLOW_LINKS)) {
       return Budgets.STANDARD;
     }
+    return optionsIn(data).game().budgets();
+  }
+
+  /** The options of a server in this folder that is given no others. */
+  static ServerOptions optionsIn(Path data) {
     ServerOptions given = new ServerOptions();
     ParseResult commandLine = new CommandLine(given).parseArgs("--data=" + data);
-    return merge(given, commandLine).game().budgets();
+    return merge(given, commandLine);
   }
 
   static ServerOptions merge(ServerOptions given, ParseResult commandLine) {

@@ -6,11 +6,18 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import permafrost.game.Game;
 import permafrost.game.Host;
+import permafrost.source.files.ImportBuiltins;
 
 /** A host with no other threads: slow work is done in order, on the world's own. */
 final class InlineHost implements Host {
   private final Queue<Runnable> offloaded = new ArrayDeque<>();
+
+  /** Takes from a game the services through which world code reaches outside the process. */
+  static void confine(Game game) {
+    game.machine().vm().services().withdraw(ImportBuiltins.Folder.class);
+  }
 
   @Override
   public <T> void offload(Duration delay, Supplier<T> work, Consumer<T> then, Runnable failed) {

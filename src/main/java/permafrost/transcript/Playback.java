@@ -1,9 +1,6 @@
 package permafrost.transcript;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -11,144 +8,118 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
+import permafrost.transcript.Result.Verdict;
 import permafrost.transcript.Transcript.Seen;
 import permafrost.transcript.Transcript.Step;
 
-/** Plays a transcript, and reports every step at which anyone saw other than what it says. */
-public final class Playback {
-  private static final Path ACTUAL = Path.of("target", "transcripts");
-  private static final long STACK_BYTES = 64L << 20;
-
-  private final String name;
+/** Plays a transcript once, and notes every step at which anyone saw other than what it says. */
+final class Playback {
   private final Transcript transcript;
-  private final StringBuilder report = new StringBuilder();
-  private final StringBuilder ignored = new StringBuilder();
+  private final long startNanos = System.nanoTime();
+  private final StringBuilder details = new StringBuilder();
+  private final StringBuilder setup = new StringBuilder();
 
-  /** The changes that would make the file true: lines to drop, and lines to add after others. */
-  private final Set<Integer> wrongLines = new HashSet<>();
+  /** With {@link #linesAfter}, the edits that would make the transcript true. */
+  private final Set<Integer> linesToDrop = new HashSet<>();
 
-  private final Map<Integer, List<String>> missingLines = new HashMap<>();
+  private final Map<Integer, List<String>> linesAfter = new HashMap<>();
 
-  private Playback(String name, String text) {
-    this.name = name;
-    this.transcript = Transcript.parse(name, text);
+  Playback(Transcript transcript) {
+    this.transcript = transcript;
   }
 
-  /** Throws an {@link AssertionError} unless the transcript is true. */
-  public static void check(String name, String text) {
-    FutureTask<Void> play = new FutureTask<>(new Playback(name, text)::play, null);
-    new Thread(null, play, "world", STACK_BYTES).start();
+  Result play(Stage stage) {
     try {
-      play.get();
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof AssertionError error ? error : new AssertionError(name, e);
-    } catch (InterruptedException e) {
-      throw new IllegalStateException(e);
+      stage.begin(transcript.players());
+      transcript.steps().forEach(step -> play(step, stage));
+    } catch (TranscriptException mistake) {
+      details.append(mistake.describe(transcript.name()));
+      return result(Verdict.BROKEN);
     }
+    return result(details.isEmpty() ? Verdict.PASSED : Verdict.FAILED);
   }
 
-  private void play() {
-    try (Stage stage = new Stage(transcript)) {
-      for (Step step : transcript.steps()) {
-        try {
-          stage.perform(step.action(), step.arguments());
-        } catch (RuntimeException e) {
-          throw new AssertionError(report + heading(step) + "  " + e, e);
-        }
-        compare(step, stage.takeOutput());
-      }
+  private void play(Step step, Stage stage) {
+    try {
+      stage.perform(step.action(), step.arguments());
+    } catch (TranscriptException mistake) {
+      throw mistake.at(transcript.quote(step.line()));
     }
-    if (!report.isEmpty()) {
-      throw new AssertionError(
-          "(- expected, + seen)\n" + report + "As it really went: " + writeActual());
-    }
-  }
-
-  private void compare(Step step, Map<String, List<String>> output) {
-    List<String> actual = new ArrayList<>();
-    StringBuilder difference = new StringBuilder();
+    Map<String, List<String>> output = stage.takeOutput();
     Set<String> players = new LinkedHashSet<>(step.arguments().stream().limit(1).toList());
     players.addAll(output.keySet());
     step.seen().forEach(seen -> players.add(seen.player()));
+
+    List<String> actual = new ArrayList<>();
+    List<String> diff = new ArrayList<>();
     for (String player : players) {
       List<Seen> expected = step.seen().stream().filter(s -> s.player().equals(player)).toList();
-      diff(player, expected, output.getOrDefault(player, List.of()), actual, difference);
+      compare(player, expected, output.getOrDefault(player, List.of()), actual, diff);
     }
     if (step.quiet()) {
-      ignored.append(heading(step));
-      actual.forEach(line -> ignored.append("    ").append(line).append('\n'));
-    } else if (!difference.isEmpty()) {
-      report.append(heading(step)).append(difference);
-      step.seen().forEach(seen -> wrongLines.add(seen.line()));
-      missingLines.put(lastLineOf(step), actual);
+      note(setup, step, actual);
+    } else if (!diff.isEmpty()) {
+      note(details, step, diff);
+      step.seen().forEach(seen -> linesToDrop.add(seen.line()));
+      linesAfter.put(step.lastLine(), actual);
     }
   }
 
-  /** Notes one player's lines as a transcript would have them, and any that are not expected. */
-  private void diff(
+  /** Adds what one player saw to the actual lines, and where that is unexpected, to the diff. */
+  private void compare(
       String player,
       List<Seen> expected,
-      List<String> seen,
+      List<String> shown,
       List<String> actual,
-      StringBuilder out) {
+      List<String> diff) {
+    boolean isExact = expected.stream().anyMatch(Seen::isExact);
+    List<String> added = new ArrayList<>();
     int next = 0;
-    for (String line : seen) {
+    for (String line : shown) {
       int match = next;
       while (match < expected.size() && !expected.get(match).matches(line)) {
         match++;
       }
       if (match == expected.size()) {
-        actual.add((player + ": " + line).stripTrailing());
-        out.append("  + ").append(player).append(": ").append(line).append('\n');
+        String written = isExact ? player + "| " + line : (player + ": " + line).stripTrailing();
+        actual.add(written);
+        added.add(written);
       } else {
-        expected.subList(next, match).forEach(skipped -> noteUnseen(skipped, out));
-        actual.add(transcript.lines().get(expected.get(match).line()));
+        noteReplaced(expected.subList(next, match), added, diff);
+        actual.add(textOf(expected.get(match)));
         next = match + 1;
       }
     }
-    expected.subList(next, expected.size()).forEach(skipped -> noteUnseen(skipped, out));
+    noteReplaced(expected.subList(next, expected.size()), added, diff);
   }
 
-  private void noteUnseen(Seen expected, StringBuilder out) {
-    out.append("  - ").append(transcript.lines().get(expected.line())).append('\n');
+  private void noteReplaced(List<Seen> unseen, List<String> added, List<String> diff) {
+    unseen.forEach(seen -> diff.add("- " + textOf(seen)));
+    added.forEach(line -> diff.add("+ " + line));
+    added.clear();
   }
 
-  private int lastLineOf(Step step) {
-    int last = step.line();
-    for (int i = last + 1; i < transcript.lines().size(); i++) {
-      String line = transcript.lines().get(i);
-      if (line.startsWith("  ") && !line.isBlank()) {
-        last = i;
-      } else if (!line.isBlank()) {
-        break;
-      }
+  private String textOf(Seen seen) {
+    return transcript.lines().get(seen.line());
+  }
+
+  private void note(StringBuilder report, Step step, List<String> lines) {
+    if (!lines.isEmpty()) {
+      report.append(transcript.quote(step.line())).append('\n');
+      lines.forEach(line -> report.append("  ").append(line).append('\n'));
     }
-    return last;
   }
 
-  private String heading(Step step) {
-    return name + ":" + (step.line() + 1) + ": " + transcript.lines().get(step.line()) + "\n";
-  }
-
-  private String writeActual() {
-    List<String> lines = new ArrayList<>();
+  private Result result(Verdict verdict) {
+    StringBuilder actual = new StringBuilder();
     for (int i = 0; i < transcript.lines().size(); i++) {
-      if (!wrongLines.contains(i)) {
-        lines.add(transcript.lines().get(i));
+      if (!linesToDrop.contains(i)) {
+        actual.append(transcript.lines().get(i)).append('\n');
       }
-      lines.addAll(missingLines.getOrDefault(i, List.of()));
+      linesAfter.getOrDefault(i, List.of()).forEach(line -> actual.append(line).append('\n'));
     }
-    Path file = ACTUAL.resolve(name);
-    Path setup = ACTUAL.resolve(name + ".setup");
-    try {
-      Files.createDirectories(file.getParent());
-      Files.write(file, lines);
-      Files.writeString(setup, ignored);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return file + "; what its setup printed: " + setup;
+    Duration time = Duration.ofNanos(System.nanoTime() - startNanos);
+    return new Result(
+        transcript.name(), verdict, details.toString(), setup.toString(), actual.toString(), time);
   }
 }

@@ -8,6 +8,8 @@ import permafrost.net.Output;
 
 /** A connection with no socket, which writes down as text whatever it is sent. */
 final class Screen implements Link {
+  private static final int MOST_CHARACTERS_IN_A_STEP = 10_000_000;
+
   private final Origin origin;
   private final StringBuilder shown;
   private Client client;
@@ -47,6 +49,10 @@ final class Screen implements Link {
   public void deliver(List<Output> output, int consumed) {
     if (!closed) {
       output.forEach(this::show);
+    }
+    if (shown.length() > MOST_CHARACTERS_IN_A_STEP) {
+      throw new TranscriptException(
+          "a player is sent over %,d characters in this step".formatted(MOST_CHARACTERS_IN_A_STEP));
     }
   }
 

@@ -2,60 +2,85 @@ package permafrost.transcript;
 
 import java.net.InetAddress;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.account.Account;
 import permafrost.account.Accounts;
-import permafrost.account.AddressRange;
+import permafrost.account.Passwords;
 import permafrost.game.Game;
+import permafrost.game.GameSettings;
 import permafrost.net.Client;
 import permafrost.net.Input;
 import permafrost.net.Link;
-import permafrost.server.ServerOptions;
 import permafrost.world.Role;
+import permafrost.world.Transaction;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /** The server's own {@link Game}, with screens for sockets and a clock that steps move. */
-final class Stage implements AutoCloseable {
-  static final String PASSWORD = "secret-pass-1";
-  static final long START = Instant.parse("2030-01-01T12:00:00Z").toEpochMilli();
+final class Stage {
+  private static final String PASSWORD = "secret-pass-1";
+  static final String PASSWORD_HASH = Passwords.hash(PASSWORD, Passwords.Cost.LOW);
+
   private static final int MOST_STEPS_AT_ONE_TIME = 200_000;
 
-  private final ServerOptions options;
-  private final Worlds.Loan loan;
+  private final Supplier<World> worlds;
+  private final GameSettings settings;
+  private final long seed;
   private final Map<String, Screen> screens = new LinkedHashMap<>();
   private final Map<String, StringBuilder> shown = new LinkedHashMap<>();
   private final InlineHost host = new InlineHost();
-  private long now = START;
+  private long now;
   private Game game;
 
-  Stage(Transcript transcript) {
-    List<String> arguments = new ArrayList<>(transcript.argumentsOf(Directive.OPTION));
-    if (!arguments.contains("--max-new-players-per-hour")) {
-      arguments.add("--max-new-players-per-hour=0");
-    }
-    arguments.add("--password-cost=low");
-    options = ServerOptions.parse(arguments.toArray(String[]::new));
-    loan = Worlds.borrow(transcript.has(Directive.DEMO), transcript.has(Directive.RESTART));
-    game = start(loan.world());
-    for (String player : transcript.players()) {
-      logIn(player, player.equals(Accounts.WIZARD) ? "connect" : "create");
-    }
+  /** Starts the game in a world from {@code worlds}, which is asked again at each restart. */
+  Stage(Supplier<World> worlds, GameSettings settings, Instant start, long seed) {
+    this.worlds = worlds;
+    this.settings = settings;
+    this.seed = seed;
+    now = start.toEpochMilli();
+    game = start();
+  }
+
+  private Game start() {
+    Game started = new Game(worlds.get(), settings, () -> now, host);
+    InlineHost.confine(started);
+    started.machine().vm().random().setSeed(seed);
+    started.boot();
+    return started;
+  }
+
+  /** Brings the players in, and drops what they see of that. */
+  void begin(Set<String> players) {
+    players.forEach(this::admit);
     settle();
     takeOutput();
   }
 
-  private Game start(World world) {
-    Game started = new Game(world, options.game(), () -> now, host);
-    started.machine().vm().random().setSeed(1);
-    started.boot();
-    return started;
+  /** Creates a player or, if the world has her already, takes over her account. */
+  private void admit(String player) {
+    Accounts accounts = game.accounts();
+    Transaction transaction = game.machine().world().transaction();
+    Account account = accounts.named(player);
+    if (account != null) {
+      transaction.atomically(() -> accounts.setPassword(account, PASSWORD_HASH));
+      logIn(player, "connect");
+    } else if (player.equals(Accounts.WIZARD)) {
+      transaction.atomically(() -> accounts.create(player, PASSWORD_HASH, Role.WIZARD));
+      logIn(player, "connect");
+    } else {
+      logIn(player, "create");
+    }
+    if (accounts.named(player) == null) {
+      String refusal = shownTo(player).toString().lines().findFirst().orElse("");
+      throw new TranscriptException("the player '" + player + "' cannot be created: " + refusal);
+    }
   }
 
   void perform(Directive action, List<String> arguments) {
@@ -64,15 +89,15 @@ final class Stage implements AutoCloseable {
     switch (action) {
       case TYPE -> rest.forEach(line -> send(first, new Input.Line(line)));
       case GMCP -> send(first, Input.Gmcp.parse(String.join(" ", rest)));
-      case WAIT -> pass(millis(first));
-      case CLOCK -> now += millis(first);
-      case ROLE -> giveRole(first, roleOf(rest.get(0)));
-      case OPEN -> open(first, rest.isEmpty() ? null : addressOf(rest.get(0)));
+      case WAIT -> pass(Arguments.duration(first));
+      case CLOCK -> now += Arguments.timeShift(first);
+      case ROLE -> giveRole(first, Arguments.role(rest.get(0)));
+      case OPEN -> open(first, rest.isEmpty() ? null : Arguments.address(rest.get(0)));
       case CONNECT -> logIn(first, "connect");
       case DISCONNECT -> disconnect(first);
-      case CLIENT -> screen(first).setClient(clientOf(rest));
-      case SEED -> game.machine().vm().random().setSeed(Long.parseLong(first));
-      case RESTART -> restart(first.isEmpty() ? 0 : millis(first));
+      case CLIENT -> screen(first).setClient(Arguments.client(rest));
+      case SEED -> game.machine().vm().random().setSeed(Arguments.number(first));
+      case RESTART -> restart(first.isEmpty() ? 0 : Arguments.timeShift(first));
       case DEMO, OPTION -> {}
     }
     settle();
@@ -112,15 +137,11 @@ final class Stage implements AutoCloseable {
   private void logIn(String player, String command) {
     open(player, null);
     runInput();
-    StringBuilder text = shownTo(player);
-    text.setLength(0);
+    shownTo(player).setLength(0);
     if (isConnected(player)) {
       String name = player.substring(0, 1).toUpperCase(Locale.ROOT) + player.substring(1);
       send(player, new Input.Line(command + " " + name + " " + PASSWORD));
       runInput();
-    }
-    if (command.equals("create") && game.accounts().named(player) == null) {
-      throw new TranscriptException("cannot create " + player + ": " + text);
     }
   }
 
@@ -142,7 +163,7 @@ final class Stage implements AutoCloseable {
   private void restart(long downtime) {
     List<String> connected = screens.keySet().stream().filter(this::isConnected).toList();
     now += downtime;
-    game = start(loan.recover());
+    game = start();
     connected.forEach(player -> logIn(player, "connect"));
     takeOutput();
   }
@@ -173,7 +194,8 @@ final class Stage implements AutoCloseable {
     for (int steps = 0; game.runBackground(); steps++) {
       runInput();
       if (steps > MOST_STEPS_AT_ONE_TIME) {
-        throw new TranscriptException("the world never goes idle");
+        throw new TranscriptException(
+            "the world never goes idle: a task runs again and again while no time passes");
       }
     }
     runInput();
@@ -182,48 +204,5 @@ final class Stage implements AutoCloseable {
   private void runInput() {
     while (game.runInput() || host.runOffloaded()) {}
     game.takeDeliveries().forEach(d -> d.link().deliver(d.output(), d.consumed()));
-  }
-
-  private static long millis(String seconds) {
-    return Math.round(Double.parseDouble(seconds) * 1000);
-  }
-
-  private static Role roleOf(String word) {
-    Role role = Role.named(word);
-    if (role == null) {
-      throw new TranscriptException("there is no role '" + word + "'");
-    }
-    return role;
-  }
-
-  private static InetAddress addressOf(String word) {
-    AddressRange range = AddressRange.parse(word);
-    if (range == null) {
-      throw new TranscriptException("'" + word + "' is not an address such as 192.0.2.1");
-    }
-    return range.first();
-  }
-
-  private static Client clientOf(List<String> facts) {
-    Client client = Client.UNKNOWN;
-    for (String fact : facts) {
-      String[] pair = fact.split("=", 2);
-      client =
-          switch (pair[0]) {
-            case "name" -> client.withName(pair[1]);
-            case "width" -> client.withSize(Integer.parseInt(pair[1]), client.height());
-            case "height" -> client.withSize(client.width(), Integer.parseInt(pair[1]));
-            case "colours" -> client.withColours(Integer.parseInt(pair[1]));
-            case "gmcp" -> client.withGmcp(true);
-            case "screen_reader" -> client.withScreenReader(true);
-            default -> throw new TranscriptException("a client has no '" + pair[0] + "'");
-          };
-    }
-    return client;
-  }
-
-  @Override
-  public void close() {
-    loan.close();
   }
 }

@@ -1,91 +1,45 @@
 package permafrost.transcript;
 
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import permafrost.lang.SourceText;
+import java.util.function.Predicate;
 
-/** A transcript file, parsed. The format is in docs/testing.md. */
-record Transcript(List<String> lines, List<Step> steps) {
-  private static final Pattern TYPED = Pattern.compile("([a-z]\\w*)(>>?)(?: (.*))?");
-  private static final Pattern SEEN = Pattern.compile("([a-z]\\w*)([:|~])(?: (.*))?");
-  private static final Pattern DIRECTIVE = Pattern.compile("! *(quietly +)?(\\w+) *(.*)");
+/** A transcript, parsed. The format is in docs/testing.md. Lines are numbered from 0. */
+record Transcript(String name, List<String> lines, List<Step> steps) {
 
   /**
    * Something that happens, and all that is seen of it.
    *
-   * @param line where it starts, from 0
+   * @param lastLine the last line that is typed in it, or else its only one
    * @param arguments for TYPE, the player and then her lines
+   * @param quiet whether it is setup, whose output is not compared
    */
-  record Step(int line, Directive action, List<String> arguments, boolean quiet, List<Seen> seen) {}
+  record Step(
+      int line,
+      int lastLine,
+      Directive action,
+      List<String> arguments,
+      boolean quiet,
+      List<Seen> seen) {}
 
-  /** One expected line; {@code mark} is ":", "|" or "~". */
-  record Seen(int line, String player, String mark, String text) {
+  /**
+   * One line that a player is expected to see.
+   *
+   * @param isExact whether the blanks around it count
+   */
+  record Seen(int line, String player, boolean isExact, Predicate<String> test) {
     boolean matches(String actual) {
-      return switch (mark) {
-        case "|" -> actual.equals(text);
-        case "~" -> actual.strip().matches(text.strip());
-        default -> actual.strip().equals(text.strip());
-      };
+      return test.test(isExact ? actual : actual.strip());
     }
   }
 
-  static Transcript parse(String name, String text) {
-    List<String> lines = new SourceText(name, text).text().lines().toList();
-    List<Step> steps = new ArrayList<>();
-    for (int i = 0; i < lines.size(); i++) {
-      String line = lines.get(i);
-      if (!line.isBlank() && !line.startsWith("//") && !parseLine(line, i, steps)) {
-        throw new TranscriptException(name + ":" + (i + 1) + ": this line has no place here");
-      }
-    }
-    return new Transcript(lines, steps);
-  }
-
-  private static boolean parseLine(String line, int index, List<Step> steps) {
-    Step last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
-    Matcher typed = TYPED.matcher(line);
-    Matcher seen = SEEN.matcher(line);
-    Matcher directive = DIRECTIVE.matcher(line.strip());
-    if (line.startsWith("  ")) {
-      return last != null
-          && last.action() == Directive.TYPE
-          && last.seen().isEmpty()
-          && last.arguments().add(line.substring(2));
-    } else if (typed.matches()) {
-      List<String> arguments = new ArrayList<>(List.of(typed.group(1), textOf(typed)));
-      boolean quiet = typed.group(2).equals(">>");
-      return steps.add(new Step(index, Directive.TYPE, arguments, quiet, new ArrayList<>()));
-    } else if (directive.matches()) {
-      String rest = directive.group(3);
-      List<String> words = rest.isEmpty() ? List.of() : List.of(rest.split(" +", -1));
-      boolean quiet = directive.group(1) != null;
-      Directive action = Directive.named(directive.group(2));
-      action.requireArgumentCount(words.size());
-      return steps.add(new Step(index, action, words, quiet, new ArrayList<>()));
-    }
-    return seen.matches()
-        && last != null
-        && !last.quiet()
-        && last.seen().add(new Seen(index, seen.group(1), seen.group(2), textOf(seen)));
-  }
-
-  private static String textOf(Matcher line) {
-    return line.group(3) == null ? "" : line.group(3);
+  List<Step> stepsOf(Directive action) {
+    return steps.stream().filter(step -> step.action() == action).toList();
   }
 
   boolean has(Directive action) {
-    return steps.stream().anyMatch(step -> step.action() == action);
-  }
-
-  List<String> argumentsOf(Directive action) {
-    return steps.stream()
-        .filter(step -> step.action() == action)
-        .flatMap(step -> step.arguments().stream())
-        .toList();
+    return !stepsOf(action).isEmpty();
   }
 
   /** Those who are in the world from the start, in order of first mention. */
@@ -102,5 +56,10 @@ record Transcript(List<String> lines, List<Step> steps) {
     }
     players.removeAll(visitors);
     return players;
+  }
+
+  /** A line with its place before it, as in {@code bell.txt:3: alice> ring bell}. */
+  String quote(int line) {
+    return name + ":" + (line + 1) + ": " + lines.get(line);
   }
 }

@@ -38,6 +38,12 @@ public final class Services {
     serverOnly.addAll(List.of(types));
   }
 
+  /** Takes a service away before any code has run, so that its built-ins raise E_PERM. */
+  public void withdraw(Class<?> type) {
+    byType.remove(type);
+    markServerOnly(type);
+  }
+
   /** Throws an {@link IllegalStateException} if a built-in of this class lacks a service. */
   public void requireFor(Class<?> topic) {
     for (Method method : topic.getDeclaredMethods()) {

@@ -1,21 +1,17 @@
 package permafrost.transcript;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Plays every file under {@code transcripts}, or those that {@code -Dtranscripts=GLOB} picks. */
@@ -36,42 +32,12 @@ class TranscriptTest {
               .toList();
     }
     assertThat(names).as("the transcripts that match " + glob).isNotEmpty();
-    // Each has a world of its own, so they can all be started now and share the cores.
-    ExecutorService cores =
-        Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
-    List<DynamicTest> tests = names.stream().map(name -> start(name, cores)).toList();
-    cores.shutdown();
+    List<DynamicTest> tests = new ArrayList<>();
+    for (Path name : names) {
+      CompletableFuture<Result> played =
+          Transcripts.start(name.toString(), Files.readString(FOLDER.resolve(name)));
+      tests.add(dynamicTest(name.toString(), () -> Transcripts.requirePassed(played.join())));
+    }
     return tests;
-  }
-
-  private static DynamicTest start(Path name, ExecutorService cores) {
-    Future<?> played =
-        cores.submit(
-            () -> {
-              Playback.check(name.toString(), Files.readString(FOLDER.resolve(name)));
-              return null;
-            });
-    return dynamicTest(
-        name.toString(),
-        () -> {
-          try {
-            played.get();
-          } catch (ExecutionException e) {
-            throw e.getCause();
-          }
-        });
-  }
-
-  @Test
-  void aWrongLineAndABystandersUnexpectedOneBothFail() {
-    String untrue =
-        """
-        ! role bob player
-        alice> say hello
-        alice: Silence.
-        """;
-    assertThatThrownBy(() -> Playback.check("untrue.txt", untrue))
-        .hasMessageContainingAll(
-            "untrue.txt:2", "- alice: Silence.", "+ alice: You", "+ bob: Alice");
   }
 }

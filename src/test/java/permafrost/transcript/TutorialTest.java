@@ -24,14 +24,14 @@ class TutorialTest {
   void theTutorialShowsWhatReallyHappens() throws IOException {
     List<String> transcript = transcriptOf(Path.of("docs", "tutorial.md"));
     assertThat(transcript).contains("wizard> drive north", "! wait 60");
-    Playback.check("tutorial.txt", String.join("\n", transcript));
+    Transcripts.check("tutorial.txt", String.join("\n", transcript));
   }
 
   @Test
   void theReadmeDoesToo() throws IOException {
     List<String> transcript = transcriptOf(Path.of("README.md"));
     assertThat(transcript).contains("wizard> ring bell");
-    Playback.check("readme.txt", String.join("\n", transcript));
+    Transcripts.check("readme.txt", String.join("\n", transcript));
   }
 
   private static List<String> transcriptOf(Path page) throws IOException {
