@@ -123,6 +123,7 @@ primary
   | objectName                                                             # objectValue
   | NAME arguments?                                                        # nameOrCall
   | PARENTS                                                                # parentList
+  | LAST_INDEX                                                             # lastIndex
   | PASS arguments (TO objectName)?                                        # pass
   | '(' expression ')'                                                     # group
   | '{' (element (',' element)*)? '}'                                      # list

@@ -10,6 +10,7 @@ tokens {
   LABEL,            // a name that starts a statement and has a colon after it
   PARAMETERS_OPEN,  // a '(' that touches the name of a method being defined
   DO_WHILE,         // the 'while' that ends a 'do'
+  LAST_INDEX,       // a '$' that no name follows
   REPORTED          // text whose mistake has been reported already
 }
 

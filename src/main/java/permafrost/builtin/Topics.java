@@ -29,6 +29,7 @@ public final class Topics {
           WaitBuiltins.class,
           LayoutBuiltins.class,
           FloatBuiltins.class,
+          BitBuiltins.class,
           RegexBuiltins.class,
           TimeBuiltins.class,
           TeamBuiltins.class,

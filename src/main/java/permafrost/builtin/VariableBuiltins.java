@@ -1,11 +1,9 @@
 package permafrost.builtin;
 
 import static permafrost.value.ErrorCode.E_NONE;
-import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_VARNF;
 
 import java.util.Objects;
-import permafrost.lang.Names;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
@@ -13,9 +11,9 @@ import permafrost.value.ErrorCode;
 import permafrost.value.Literals;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
-import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
+import permafrost.vm.VariableWrites;
 import permafrost.world.NameCache;
 import permafrost.world.Slot;
 import permafrost.world.Variable;
@@ -75,14 +73,7 @@ public final class VariableBuiltins {
 
   @Builtin
   public static Object setvar(Frame frame, WorldObject object, String name, Object value) {
-    frame.requireSelfOrControl(object);
-    if (object.shape().indexOf(Strings.fold(name)) < 0) {
-      if (!Names.isWellFormed(name) || Names.isReserved(name)) {
-        throw new CoolError(E_RANGE, Values.describe(name) + " cannot name a variable");
-      }
-      frame.slice().charge(Ticks.CHANGE_SHAPE);
-    }
-    frame.world().set(object, name, value);
+    VariableWrites.set(frame, object, name, value);
     return value;
   }
 

@@ -55,6 +55,9 @@ public sealed interface Expr {
   /** {@code target[index]}. */
   record Index(Span span, Expr target, Expr index) implements Expr {}
 
+  /** {@code $}: the last index of what the innermost brackets around it are applied to. */
+  record LastIndex(Span span) implements Expr {}
+
   /** {@code target[from..to]}, with at least one end. */
   record Range(Span span, Expr target, @Nullable Expr from, @Nullable Expr to) implements Expr {}
 

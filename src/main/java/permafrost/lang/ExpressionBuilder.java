@@ -16,9 +16,15 @@ final class ExpressionBuilder extends CoolBaseVisitor<Expr> {
   /** Chains within chains could otherwise make a tree as deep as the two limits multiplied. */
   private static final int MAX_HEIGHT = Parser.MAX_CHAIN + 2 * Parser.MAX_NESTING;
 
+  /** In an assignment, each {@code $} repeats the code of all the indexes before it. */
+  private static final int MAX_SUFFIXES_TO_LAST_INDEX = 16;
+
   private final Tokens tokens;
   private final LiteralBuilder literals;
   private int height;
+
+  /** Which suffix of its operand the innermost open subscript is, from 1; 0 outside any. */
+  private int openSubscript;
 
   ExpressionBuilder(Tokens tokens, LiteralBuilder literals) {
     this.tokens = tokens;
@@ -139,8 +145,9 @@ final class ExpressionBuilder extends CoolBaseVisitor<Expr> {
     } else {
       result = visit(operand.primary());
       int start = operand.primary().start.getStartIndex();
+      int position = 0;
       for (Cool.SuffixContext suffix : operand.suffix()) {
-        result = withSuffix(new Span(start, Tokens.span(suffix).end()), result, suffix);
+        result = withSuffix(new Span(start, Tokens.span(suffix).end()), result, suffix, ++position);
       }
     }
     while (prefixes > 0) {
@@ -163,15 +170,36 @@ final class ExpressionBuilder extends CoolBaseVisitor<Expr> {
         && (first.getType() == Cool.INTEGER || first.getType() == Cool.FLOAT);
   }
 
-  private Expr withSuffix(Span span, Expr target, Cool.SuffixContext suffix) {
+  private Expr withSuffix(Span span, Expr target, Cool.SuffixContext suffix, int position) {
     if (suffix instanceof Cool.MessageContext message) {
       Expr name = message.NAME() == null ? visit(message.expression()) : word(message.NAME());
       return new Expr.Message(span, target, name, arguments(message.arguments()));
     }
     Cool.SubscriptContext subscript = (Cool.SubscriptContext) suffix;
-    return subscript.RANGE() == null
-        ? new Expr.Index(span, target, visit(subscript.from))
-        : new Expr.Range(span, target, optional(subscript.from), optional(subscript.to));
+    int outer = openSubscript;
+    openSubscript = position;
+    Expr part =
+        subscript.RANGE() == null
+            ? new Expr.Index(span, target, visit(subscript.from))
+            : new Expr.Range(span, target, optional(subscript.from), optional(subscript.to));
+    openSubscript = outer;
+    return part;
+  }
+
+  @Override
+  public Expr visitLastIndex(Cool.LastIndexContext last) {
+    Span span = Tokens.span(last);
+    if (openSubscript == 0) {
+      String hint = "write items[$] for the last element, or $name for an object";
+      tokens.error(span, "'$' alone can stand only in an index or a range", hint);
+      return placeholder(last);
+    }
+    if (openSubscript > MAX_SUFFIXES_TO_LAST_INDEX) {
+      String message = "'$' can stand only in the first " + MAX_SUFFIXES_TO_LAST_INDEX + " indexes";
+      tokens.error(span, message, "use lengthof()");
+      return placeholder(last);
+    }
+    return new Expr.LastIndex(span);
   }
 
   private Expr word(TerminalNode word) {

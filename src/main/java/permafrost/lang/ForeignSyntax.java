@@ -30,6 +30,12 @@ public final class ForeignSyntax {
           "me self", "write 'this' for the object, or 'player' for whoever typed the command",
           "here", "write 'location(player)'",
           "null nil none nothing", "write #-1 for no object, or 0",
+          "state", "enter a state with 'state NAME;', and ask for it with current_state()",
+          "location", "write 'location(this)', and change it with move(this, place)",
+          "contents", "write 'contents(this)', and change it with move(thing, this)",
+          "owner", "write 'owner(this)'",
+          "parent", "write 'parents', and change them with chparents({parent})",
+          "super", "write 'pass(@args)' to call the method that this one overrides",
           "dobjstr", "write 'dobj'",
           "iobjstr", "write 'iobj'",
           "prepstr", "write 'prep'");
@@ -58,7 +64,10 @@ public final class ForeignSyntax {
           "!== <>", "'is not equal' is !=",
           "str(", "to convert, write tostr(value)",
           "num(", "to convert, write tonum(value)",
-          "$]", "the last element is items[lengthof(items)]",
+          "<<", "use shift_left(bits, places)",
+          ">>", "use shift_right(bits, places)",
+          "new", "to make an object, write create($parent)",
+          "class", "write 'object $name', its members, and 'endobject'",
           "#", "an object is #12, and a comment starts with //");
 
   private static final Map<String, String> TYPES =

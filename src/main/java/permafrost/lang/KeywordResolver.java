@@ -33,6 +33,7 @@ import static permafrost.lang.grammar.CoolLexer.IGNORE;
 import static permafrost.lang.grammar.CoolLexer.IN;
 import static permafrost.lang.grammar.CoolLexer.INTEGER;
 import static permafrost.lang.grammar.CoolLexer.LABEL;
+import static permafrost.lang.grammar.CoolLexer.LAST_INDEX;
 import static permafrost.lang.grammar.CoolLexer.LBRACE;
 import static permafrost.lang.grammar.CoolLexer.LBRACKET;
 import static permafrost.lang.grammar.CoolLexer.LPAREN;
@@ -130,6 +131,8 @@ final class KeywordResolver {
       String message = "a parameter list must touch the name of its method";
       tokens.error(Tokens.span(token), message, "remove the space before it");
       token.setType(PARAMETERS_OPEN);
+    } else if (token.getType() == DOLLAR && !Tokens.WORDS.contains(tokens.type(i + 1))) {
+      token.setType(LAST_INDEX);
     } else if (Tokens.WORDS.contains(token.getType())) {
       if (isName(i) || isMisusedAsName(i)) {
         token.setType(NAME);

@@ -136,9 +136,10 @@ final class Scanner extends CoolLexer {
 
   private static @Nullable String advice(int character) {
     return switch (character) {
-      case '|' -> "'or' is ||, and a choice is: test ? a : b";
-      case '&' -> "'and' is &&";
-      case '^' -> "use pow(base, exponent)";
+      case '|' -> "'or' is ||, bits take bit_or(a, b), and a choice is: test ? a : b";
+      case '&' -> "'and' is &&, and bits take bit_and(a, b)";
+      case '^' -> "use pow(base, exponent), or for bits, bit_xor(a, b)";
+      case '~' -> "use bit_not(bits)";
       case '\'', '`', '‘', '’', '“', '”' -> "strings go in plain double quotes";
       default -> Character.isLetter(character) ? "names use only a to z, digits and _" : null;
     };

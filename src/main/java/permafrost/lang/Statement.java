@@ -17,9 +17,12 @@ public sealed interface Statement {
   /** {@code ignore E_A, E_B;}, which covers its whole method. */
   record Ignore(Span span, List<ErrorCode> codes) implements Statement {}
 
-  /** {@code name[i][j] = value;}, or with an operator, {@code name[i][j] += value;}. */
+  /**
+   * {@code variable[i][j] = value;}, or with an operator, {@code variable[i][j] += value;}. The
+   * variable is an {@link Expr.Name}, or for {@code object.name} an {@link Expr.Message}.
+   */
   record Assign(
-      Span span, Identifier name, List<Expr> indexes, @Nullable Operator operator, Expr value)
+      Span span, Expr variable, List<Expr> indexes, @Nullable Operator operator, Expr value)
       implements Statement {}
 
   /** The {@code if} or an {@code elseif} of an {@link If}. */

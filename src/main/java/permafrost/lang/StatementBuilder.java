@@ -95,7 +95,7 @@ final class StatementBuilder extends CoolBaseVisitor<List<Statement>> {
       target = element.target();
     }
     Collections.reverse(indexes);
-    if (!(target instanceof Expr.Name variable) || simple.start.getType() != Cool.NAME) {
+    if (!isVariable(target, simple.expression(0).operand(0))) {
       String message = "only a variable, or an element of one, can be assigned";
       tokens.error(Tokens.span(simple.expression(0)), message, assignmentHint(target));
       return List.of();
@@ -103,15 +103,25 @@ final class StatementBuilder extends CoolBaseVisitor<List<Statement>> {
     String symbol = tokens.text(simple.assignment);
     Operator operator =
         symbol.equals("=") ? null : ExpressionBuilder.operator(symbol.substring(0, 1));
-    return List.of(
-        new Statement.Assign(Tokens.span(simple), variable.name(), indexes, operator, value));
+    return List.of(new Statement.Assign(Tokens.span(simple), target, indexes, operator, value));
+  }
+
+  /** Whether a target is written as {@code name} or {@code object.name}, with no parentheses. */
+  private static boolean isVariable(Expr target, Cool.OperandContext written) {
+    if (target instanceof Expr.Name) {
+      return written.start.getType() == Cool.NAME;
+    }
+    List<Cool.MessageContext> messages = written.getRuleContexts(Cool.MessageContext.class);
+    return target instanceof Expr.Message
+        && !messages.isEmpty()
+        && messages.get(messages.size() - 1).arguments() == null;
   }
 
   private static @Nullable String assignmentHint(Expr target) {
     if (target instanceof Expr.Message) {
-      return "set your own variable by its name alone, and another's through a method or setvar()";
+      return "write 'object.name = value;', with no parentheses";
     }
-    return target instanceof Expr.SystemName ? "use setvar(#0, name, value)" : null;
+    return target instanceof Expr.SystemName system ? "assign to #0." + system.name().text() : null;
   }
 
   @Override

@@ -13,6 +13,7 @@ import static permafrost.lang.grammar.CoolLexer.INTEGER;
 import static permafrost.lang.grammar.CoolLexer.LBRACE;
 import static permafrost.lang.grammar.CoolLexer.LPAREN;
 import static permafrost.lang.grammar.CoolLexer.NAME;
+import static permafrost.lang.grammar.CoolLexer.NEW_TYPE;
 import static permafrost.lang.grammar.CoolLexer.RBRACE;
 import static permafrost.lang.grammar.CoolLexer.RBRACKET;
 import static permafrost.lang.grammar.CoolLexer.RPAREN;
@@ -34,6 +35,7 @@ import permafrost.lang.grammar.Cool;
 /** Puts into the author's words what the parser expected, what it found, and what to try. */
 final class SyntaxErrors {
   private static final int MAX_QUOTED = 30;
+  private static final String LOCAL_HINT = "a local variable is declared with 'var'";
   private static final IntervalSet CLOSERS = new IntervalSet(RPAREN, RBRACE, RBRACKET);
   private static final List<String> TYPES =
       List.of("num", "float", "str", "obj", "list", "map", "err", "any");
@@ -185,12 +187,20 @@ final class SyntaxErrors {
       case Cool.RULE_variables -> variableHint(expected, last, found);
       case Cool.RULE_members ->
           found.getType() == VAR ? "an object's variable has a type: 'num count = 0;'" : null;
-      case Cool.RULE_statement ->
-          last == rule.start && found.getType() == NAME && TYPES.contains(tokens.lowerCase(last))
-              ? "a local variable is declared with 'var'"
-              : null;
+      case Cool.RULE_signature ->
+          ForeignSyntax.type(tokens.lowerCase(last)) != null ? typeHint(last) : null;
+      case Cool.RULE_block -> found.getType() == NEW_TYPE ? LOCAL_HINT : null;
+      case Cool.RULE_statement -> last == rule.start && declares(last, found) ? LOCAL_HINT : null;
       default -> null;
     };
+  }
+
+  /** Whether two words read as a type and a name, as in {@code int i} or {@code Ball b = ...}. */
+  private boolean declares(Token first, Token second) {
+    String word = tokens.lowerCase(first);
+    boolean isType = TYPES.contains(word) || ForeignSyntax.type(word) != null;
+    return second.getType() == NAME
+        && (isType || tokens.type(second.getTokenIndex() + 1) == ASSIGN);
   }
 
   private @Nullable String variableHint(IntervalSet expected, Token last, Token found) {
@@ -200,7 +210,12 @@ final class SyntaxErrors {
     if (found.getType() != NAME) {
       return "code goes between 'method NAME' and 'endmethod'";
     }
-    String word = tokens.lowerCase(last);
+    boolean isNative = List.of("native", "idle").contains(tokens.lowerCase(last));
+    return isNative ? "write 'native method " + tokens.text(found) + ";'" : typeHint(last);
+  }
+
+  private String typeHint(Token written) {
+    String word = tokens.lowerCase(written);
     String type =
         Suggestions.hint(Objects.requireNonNullElse(ForeignSyntax.type(word), word), TYPES);
     return type != null ? type : "the types are " + String.join(", ", TYPES);

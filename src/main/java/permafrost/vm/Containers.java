@@ -84,6 +84,14 @@ public final class Containers {
     return range(slice, target, from, length(target));
   }
 
+  /** The {@code $} in {@code target[$]}. */
+  public static long lastIndex(Object target) {
+    if (target instanceof CoolList || Strings.is(target)) {
+      return length(target);
+    }
+    throw new CoolError(E_TYPE, "'$' needs a list or a str, got " + Values.describe(target));
+  }
+
   private static long length(Object target) {
     if (target instanceof CoolList list) {
       return list.size();

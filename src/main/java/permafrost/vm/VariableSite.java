@@ -1,11 +1,17 @@
 package permafrost.vm;
 
 import static permafrost.value.ErrorCode.E_OBJNF;
+import static permafrost.value.ErrorCode.E_TYPE;
 import static permafrost.value.ErrorCode.E_VARNF;
 
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
+import permafrost.value.Literals;
+import permafrost.value.Strings;
+import permafrost.value.Ticks;
+import permafrost.value.Values;
 import permafrost.world.Caches;
+import permafrost.world.NameCache;
 import permafrost.world.NumCell;
 import permafrost.world.Slot;
 import permafrost.world.World;
@@ -17,13 +23,35 @@ import permafrost.world.WorldObject;
  */
 public final class VariableSite implements Caches.Cache {
   private final String name;
+  private final boolean isComputed;
   private @Nullable Slot latest;
 
   /** By the serial number of the shape. Null until the site has looked twice. */
   private @Nullable Slot @Nullable [] others;
 
   public VariableSite(String name) {
+    this(name, false);
+  }
+
+  private VariableSite(String name, boolean isComputed) {
     this.name = name;
+    this.isComputed = isComputed;
+  }
+
+  /** A site for one use, where the name is computed as in {@code object.(name) = value}. */
+  @NeverInline
+  public static Object named(Slice slice, Object name) {
+    if (!Strings.is(name)) {
+      throw new CoolError(E_TYPE, "a variable's name must be a str, got " + Values.describe(name));
+    }
+    String text = name.toString();
+    slice.charge(Ticks.LOOK_UP_METHOD);
+    slice.chargeText(text.length());
+    return new VariableSite(text, true);
+  }
+
+  String name() {
+    return name;
   }
 
   public static Object read(Slice slice, Object site, WorldObject object) {
@@ -96,8 +124,8 @@ public final class VariableSite implements Caches.Cache {
 
   private @Nullable Slot lookUp(World world, WorldObject object) {
     Slot slot = object.shape().find(name);
-    if (slot == null) {
-      return null;
+    if (slot == null || isComputed) {
+      return slot;
     }
     if (latest != null && others == null) {
       world.caches().count(CallSite.BYTES_FOR_MANY);
@@ -121,6 +149,10 @@ public final class VariableSite implements Caches.Cache {
   private CoolError missing(WorldObject object) {
     if (!object.exists()) {
       return new CoolError(E_OBJNF, object + " has been destroyed");
+    }
+    if (isComputed) {
+      String shown = Literals.abbreviate(name, NameCache.LONGEST_NAME);
+      return new CoolError(E_VARNF, object + " has no variable " + shown);
     }
     return object.id() == 0
         ? UnknownName.ofSystemName(object, name)

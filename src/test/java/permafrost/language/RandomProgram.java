@@ -17,6 +17,9 @@ final class RandomProgram {
   private static final String OPEN = "«";
   private static final String CLOSE = "»";
 
+  /** Marks the place before an assigned variable of the object, where "this." could stand. */
+  private static final String OWNER = "§";
+
   private static final int METHODS = 3;
   private static final String ALL = "{a, b, c, x, s, l, m, i, j}";
 
@@ -63,7 +66,12 @@ final class RandomProgram {
 
   /** The program, which never waits. */
   String plain() {
-    return marked.replace(GAP, "").replace(OPEN, "(").replace(CLOSE, ")");
+    return assigningThrough("");
+  }
+
+  /** The same program, with a prefix such as "this." before each object variable that it sets. */
+  String assigningThrough(String prefix) {
+    return marked.replace(GAP, "").replace(OWNER, prefix).replace(OPEN, "(").replace(CLOSE, ")");
   }
 
   /**
@@ -76,6 +84,9 @@ final class RandomProgram {
       String piece = String.valueOf(c);
       if (piece.equals(GAP)) {
         piece = places.nextInt(rarity) == 0 ? "sleep(0); " : "";
+      } else if (piece.equals(OWNER)) {
+        piece =
+            places.nextInt(rarity) == 0 ? "this.nap(this)." : places.nextBoolean() ? "this." : "";
       } else if (piece.equals(OPEN)) {
         int choice = places.nextInt(3 * rarity);
         piece = choice == 0 ? "(sleep(0) || " : choice == 1 ? "this.nap(" : "(";
@@ -120,13 +131,18 @@ final class RandomProgram {
   private String simple() {
     String assign = one(" = ", " = ", " += ", " -= ", " *= ", " /= ", " %= ");
     return switch (random.nextInt(14)) {
-      case 0, 1, 2, 3 -> one("a", "b", "c", "count") + assign + number(2) + ";";
-      case 4 -> one("x", "other", "x", "c") + " = " + any(2) + ";";
+      case 0, 1, 2, 3 -> one("a", "b", "c", OWNER + "count") + assign + number(2) + ";";
+      case 4 -> one("x", OWNER + "other", "x", "c") + " = " + any(2) + ";";
       case 5 -> "s" + one(" = ", " += ") + text(2) + ";";
-      case 6 -> one("l", "items") + " = " + list(2) + ";";
-      case 7, 8 -> one("l", "l", "items") + "[" + index() + "]" + assign + number(1) + ";";
+      case 6 -> one("l", OWNER + "items") + " = " + list(2) + ";";
+      case 7, 8 -> one("l", OWNER + "items") + "[" + subscript() + "]" + assign + number(1) + ";";
       case 9 -> "m[" + any(1) + "] = " + any(1) + ";";
-      case 10 -> one("m[\"k\"]", "x", "l[1]") + "[1]" + assign + any(1) + ";";
+      case 10 ->
+          one("m[\"k\"]", "x", "l[1]", OWNER + "other", OWNER + "items[$]")
+              + one("[1]", "[$]")
+              + assign
+              + any(1)
+              + ";";
       case 11 -> "log = {@log, " + any(2) + "};";
       case 12 -> "if (" + number(1) + ") " + jump() + " endif";
       default -> method == 0 ? "x = l;" : "x = " + call() + ";";
@@ -172,6 +188,12 @@ final class RandomProgram {
     return marked(one("1", "2", "3", "1 + a % 3 * (a > 0)", "lengthof(l) % 4", "(b > c) + 1"));
   }
 
+  private String subscript() {
+    return random.nextInt(4) > 0
+        ? index()
+        : marked(one("$", "$ - " + index(), index() + " * $ / 3"));
+  }
+
   private String call() {
     return "this.f%d(%s, %s)".formatted(random.nextInt(method), number(1), any(1));
   }
@@ -197,12 +219,13 @@ final class RandomProgram {
         switch (random.nextInt(12)) {
           case 0 -> one("-", "!") + left;
           case 1 -> left + " ? " + number(depth - 1) + " : " + number(depth - 1);
-          case 2 -> list(depth - 1) + "[" + index() + "]";
+          case 2 -> list(depth - 1) + "[" + subscript() + "]";
           case 3 -> one("lengthof(", "typeof(") + list(depth - 1) + ")";
           case 4 -> left + " in " + list(depth - 1);
           case 5 -> any(depth - 1) + one(" == ", " != ") + any(depth - 1);
           case 6 -> left + one(" < ", " <= ", " > ", " >= ", " && ", " || ") + number(depth - 1);
-          case 7 -> one("m[1]", "abs(" + left + ")", "max(" + left + ", b)");
+          case 7 ->
+              one("m[1]", "abs(" + left + ")", "max(" + left + ", b)", "bit_xor(" + left + ", c)");
           default -> left + one(" + ", " - ", " * ", " / ", " % ") + number(depth - 1);
         });
   }
@@ -214,7 +237,7 @@ final class RandomProgram {
     return marked(
         switch (random.nextInt(4)) {
           case 0 -> text(depth - 1) + " + " + text(depth - 1);
-          case 1 -> text(depth - 1) + "[" + index() + one("]", "..]");
+          case 1 -> text(depth - 1) + "[" + subscript() + one("]", "..]");
           case 2 -> "tostr(" + any(depth - 1) + ")";
           default -> "$\"{" + any(depth - 1) + "}:{" + number(0) + "}\"";
         });
@@ -230,7 +253,7 @@ final class RandomProgram {
           case 1 -> "{@" + list(depth - 1) + ", " + number(depth - 1) + "}";
           case 2 -> "{" + number(depth - 1) + ", @" + list(depth - 1) + ", " + any(0) + "}";
           case 3 -> list(depth - 1) + one(" + ", " - ") + number(depth - 1);
-          default -> list(depth - 1) + "[" + index() + "..]";
+          default -> list(depth - 1) + "[" + subscript() + one("..]", "..$]");
         });
   }
 

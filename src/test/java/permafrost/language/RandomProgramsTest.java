@@ -32,6 +32,14 @@ class RandomProgramsTest {
     assertThat(outputOf(program)).as(program).isNotEmpty().isEqualTo(boxed.run(program));
   }
 
+  @Property(seed = "4", tries = 40)
+  void norDoesAssigningThroughAnObject(@ForAll long seed) {
+    RandomProgram program = new RandomProgram(seed);
+    String dotted = program.assigningThrough("this.");
+
+    assertThat(outputOf(dotted)).as(dotted).isEqualTo(outputOf(program.plain()));
+  }
+
   @Property(seed = "2", tries = 50)
   void sleepingChangesNothing(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);

@@ -2,17 +2,16 @@ package permafrost.vm.compiler;
 
 import static permafrost.vm.compiler.Term.apply;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import permafrost.lang.Expr;
 import permafrost.lang.Identifier;
 import permafrost.lang.Operator;
 import permafrost.lang.Statement;
 import permafrost.vm.Signature;
-import permafrost.vm.compiler.Term.Implicit;
+import permafrost.vm.VariableSite;
+import permafrost.vm.compiler.Step.Label;
 import permafrost.vm.compiler.Term.Local;
 
 /** Turns assignments into steps. Those that change part of a list or map do so in place. */
@@ -28,47 +27,91 @@ final class AssignmentLowering {
   }
 
   void lower(Statement.Assign assign) {
-    Identifier name = assign.name();
-    Local local = names.target(name);
-    Expr value = assign.value();
-    if (!assign.indexes().isEmpty()) {
-      assignElement(assign, local);
-    } else if (assign.operator() != null) {
-      Expr old = new Expr.Name(name.span(), name);
-      assignWhole(name, local, new Expr.Binary(assign.span(), assign.operator(), old, value));
-    } else if (!(value instanceof Expr.Call call && editByBuiltin(name, local, call))) {
-      assignWhole(name, local, value);
+    if (assign.variable() instanceof Expr.Name variable) {
+      assignByName(assign, variable);
+    } else {
+      assignToObject(assign, (Expr.Message) assign.variable());
     }
   }
 
-  private void assignWhole(Identifier name, @Nullable Local local, Expr value) {
-    if (local != null) {
-      expressions.into(local, value);
+  private void assignByName(Statement.Assign assign, Expr.Name variable) {
+    Expr value = assign.value();
+    if (value instanceof Expr.Name word) {
+      names.checkForAssignedState(variable.name(), word.name());
+    }
+    Target target = names.target(variable.name());
+    if (!assign.indexes().isEmpty()) {
+      assignElement(assign, target);
+    } else if (assign.operator() != null) {
+      assignWhole(target, new Expr.Binary(assign.span(), assign.operator(), variable, value));
+    } else if (!(value instanceof Expr.Call call && editByBuiltin(variable.name(), target, call))) {
+      assignWhole(target, value);
+    }
+  }
+
+  private void assignWhole(Target target, Expr value) {
+    if (target instanceof Target.OfLocal variable) {
+      expressions.into(variable.local(), value);
     } else {
       Term result = expressions.lower(value);
-      steps.skippable(() -> steps.write(names.site(name), result));
+      steps.skippable(() -> target.write(steps, result));
     }
+  }
+
+  /** The object is evaluated first, and once. The rest goes as it does for a name alone. */
+  private void assignToObject(Statement.Assign assign, Expr.Message variable) {
+    Term object = expressions.evaluateNow(variable.receiver());
+    Target target = new Target.OfObject(siteOf(variable.name()), object);
+    if (!assign.indexes().isEmpty()) {
+      assignElement(assign, target);
+    } else if (assign.operator() != null) {
+      update(target, assign.operator(), assign.value());
+    } else {
+      assignWhole(target, assign.value());
+    }
+  }
+
+  private Term siteOf(Expr name) {
+    Term text = expressions.evaluateNow(name);
+    return text instanceof Term.Constant known && known.value() instanceof String word
+        ? Term.constant(new VariableSite(word))
+        : apply(Op.SITE_NAMED, text);
+  }
+
+  /** {@code object.name += operand}, all of which is skipped if an ignored error stops the read. */
+  private void update(Target target, Operator operator, Expr operand) {
+    int mark = steps.mark();
+    Local old = steps.temporary(mark);
+    Label skipped = new Label();
+    steps.skippable(skipped, () -> steps.assign(old, target.read()));
+    steps.held(old);
+    Term sum = ExpressionLowering.binary(operator, old, expressions.lower(operand));
+    Term result = steps.fallible(steps.mark(), sum);
+    steps.skippable(() -> target.write(steps, result));
+    steps.add(skipped);
   }
 
   /** The indexes and the value are evaluated first, and only then is the variable read. */
-  private void assignElement(Statement.Assign assign, @Nullable Local local) {
-    List<Term> indexes = expressions.evaluateNow(assign.indexes());
+  private void assignElement(Statement.Assign assign, Target target) {
+    List<Term> indexes = new ArrayList<>();
+    Term part = target.read();
+    for (Expr index : assign.indexes()) {
+      Term last = apply(Op.LAST_INDEX, part);
+      Term position = expressions.inSubscript(last, () -> expressions.evaluateNow(index));
+      indexes.add(position);
+      part = apply(Op.INDEX, part, position);
+    }
+    Term old = part;
     Term value = expressions.evaluateNow(assign.value());
+    Operator operator = assign.operator();
     steps.skippable(
         () -> {
-          Term element = assign.operator() == null ? value : updated(assign, indexes, value);
-          edit(assign.name(), local, whole -> withElement(whole, indexes, element));
+          Term element =
+              operator == null
+                  ? value
+                  : steps.hold(steps.mark(), ExpressionLowering.binary(operator, old, value));
+          target.write(steps, withElement(target.readToEdit(), indexes, element));
         });
-  }
-
-  /** What an element becomes by {@code +=} or the like. */
-  private Term updated(Statement.Assign assign, List<Term> indexes, Term operand) {
-    Term old = names.read(assign.name());
-    for (Term index : indexes) {
-      old = apply(Op.INDEX, old, index);
-    }
-    Operator operator = Objects.requireNonNull(assign.operator());
-    return steps.hold(steps.mark(), ExpressionLowering.binary(operator, old, operand));
   }
 
   private static Term withElement(Term whole, List<Term> indexes, Term element) {
@@ -78,31 +121,20 @@ final class AssignmentLowering {
   }
 
   /** Lowers {@code x = function(x, ...)} as an edit in place if it can, and says whether it did. */
-  private boolean editByBuiltin(Identifier name, @Nullable Local local, Expr.Call call) {
+  private boolean editByBuiltin(Identifier name, Target target, Expr.Call call) {
     Signature form = expressions.calls().formOf(call);
     List<Expr> arguments = call.arguments();
     if (form == null
         || !form.editsFirst()
         || !(arguments.get(0) instanceof Expr.Name first && first.name().key().equals(name.key()))
         || steps.ignoresErrors()
-        || (local == null && expressions.stepsFollow(arguments, 0))) {
+        || (target instanceof Target.OfThis && expressions.stepsFollow(arguments, 0))) {
       return false;
     }
     steps.line(call.span());
     List<Term> others = expressions.evaluateNow(arguments.subList(1, arguments.size()));
-    edit(name, local, whole -> applyTo(Operation.ofBuiltin(form), List.of(whole), others));
+    target.write(steps, applyTo(Operation.ofBuiltin(form), List.of(target.readToEdit()), others));
     return true;
-  }
-
-  /** Passes a variable's value to a change without freezing it, and assigns the result back. */
-  private void edit(Identifier name, @Nullable Local local, UnaryOperator<Term> change) {
-    if (local != null) {
-      local.isEdited = true;
-      steps.assign(local, change.apply(apply(Op.LEND, local)));
-    } else {
-      Term site = names.site(name);
-      steps.write(site, change.apply(apply(Op.READ_TO_EDIT, site, Implicit.SELF)));
-    }
   }
 
   private static Term applyTo(Operation operation, List<Term> first, List<Term> rest) {

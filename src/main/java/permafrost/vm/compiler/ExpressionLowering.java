@@ -9,9 +9,12 @@ import static permafrost.value.ErrorCode.E_TYPE;
 import static permafrost.vm.compiler.Term.apply;
 import static permafrost.vm.compiler.Term.constant;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Expr;
 import permafrost.lang.Operator;
@@ -38,6 +41,9 @@ final class ExpressionLowering {
   private final NameResolver names;
   private final CallLowering calls;
   private final IdentityHashMap<Expr, Boolean> takesSteps = new IdentityHashMap<>();
+
+  /** What {@code $} means in each of the subscripts being lowered, the innermost first. */
+  private final Deque<Term> lastIndexes = new ArrayDeque<>();
 
   ExpressionLowering(
       Vm vm, String routineName, Steps steps, NameResolver names, SemanticErrors errors) {
@@ -95,6 +101,8 @@ final class ExpressionLowering {
       return binary(binary.operator(), operands.get(0), operands.get(1));
     } else if (expr instanceof Expr.Index index) {
       return index(index);
+    } else if (expr instanceof Expr.LastIndex) {
+      return lastIndexes.element();
     } else if (expr instanceof Expr.Range range) {
       return range(range);
     } else if (expr instanceof Expr.ListOf list) {
@@ -196,9 +204,11 @@ final class ExpressionLowering {
 
   private Term index(Expr.Index index) {
     if (isArgs(index.target())) {
-      return apply(Op.ARGUMENT, Term.Implicit.ARGUMENTS, lower(index.index()));
+      Term count = apply(Op.ARGUMENT_COUNT, Term.Implicit.ARGUMENTS);
+      Term position = inSubscript(count, () -> lower(index.index()));
+      return apply(Op.ARGUMENT, Term.Implicit.ARGUMENTS, position);
     }
-    List<Term> operands = operands(List.of(index.target(), index.index()));
+    List<Term> operands = subscriptOperands(index.target(), List.of(index.index()));
     return new Term.Apply(steps.ignores(E_MAPNF) ? Op.INDEX_OR_ERROR : Op.INDEX, operands);
   }
 
@@ -209,8 +219,24 @@ final class ExpressionLowering {
   private Term range(Expr.Range range) {
     Expr from = range.from() == null ? new Expr.Literal(range.span(), 1L) : range.from();
     return range.to() == null
-        ? new Term.Apply(Op.RANGE_FROM, operands(List.of(range.target(), from)))
-        : new Term.Apply(Op.RANGE, operands(List.of(range.target(), from, range.to())));
+        ? new Term.Apply(Op.RANGE_FROM, subscriptOperands(range.target(), List.of(from)))
+        : new Term.Apply(Op.RANGE, subscriptOperands(range.target(), List.of(from, range.to())));
+  }
+
+  /** A target and its indexes. A {@code $} counts as taking steps, so the target is read once. */
+  private List<Term> subscriptOperands(Expr target, List<Expr> indexes) {
+    Term whole = indexes.stream().anyMatch(this::takesSteps) ? evaluateNow(target) : lower(target);
+    List<Term> terms = new ArrayList<>(List.of(whole));
+    terms.addAll(inSubscript(apply(Op.LAST_INDEX, whole), () -> operands(indexes)));
+    return terms;
+  }
+
+  /** Lowers what stands between a pair of square brackets, where {@code $} is this term. */
+  <T> T inSubscript(Term lastIndex, Supplier<T> lowering) {
+    lastIndexes.push(lastIndex);
+    T lowered = lowering.get();
+    lastIndexes.pop();
+    return lowered;
   }
 
   /** A list of these elements, among which there may be splices. */

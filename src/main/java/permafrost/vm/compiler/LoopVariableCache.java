@@ -53,9 +53,15 @@ final class LoopVariableCache {
     return step instanceof Step.Assign assign && bySite.containsValue(assign.target());
   }
 
-  /** Adds the sites of the variables that a step does sums with. False if it calls anything. */
+  /**
+   * Adds the sites of the variables that a step does sums with. False if it could change one behind
+   * the cache: by a call, or by {@code object.name = value}, whose object may be {@code this}.
+   */
   private static boolean collect(Step step, Set<Term> sites) {
     if (step instanceof Step.Assign assign) {
+      if (assign.value() instanceof Term.Apply apply && apply.operation() == Op.ASSIGN) {
+        return false;
+      }
       collect(assign.value(), sites);
     } else if (step instanceof Step.Branch branch) {
       collect(branch.condition(), sites);

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 import permafrost.lang.ForeignSyntax;
 import permafrost.lang.Identifier;
 import permafrost.value.Type;
@@ -124,8 +123,8 @@ final class NameResolver {
     return Term.apply(Op.READ, site(name), Term.Implicit.SELF);
   }
 
-  /** The local that an assignment to this name sets, or null if it sets an object variable. */
-  @Nullable Local target(Identifier name) {
+  /** What an assignment to this name sets. */
+  Target target(Identifier name) {
     String key = name.key();
     Local local = locals.get(key);
     boolean isProvided = COMMAND_WORDS.containsKey(key) || CONSTANT_WORDS.containsKey(key);
@@ -139,12 +138,26 @@ final class NameResolver {
         reportUnknown(name);
       }
     }
-    return local;
+    return local != null ? new Target.OfLocal(local) : new Target.OfThis(site(name));
+  }
+
+  /** Reports {@code state = name;}, which is how other languages enter a state, as one mistake. */
+  void checkForAssignedState(Identifier name, Identifier value) {
+    if (name.key().equals("state") && !isDeclared(name) && !isDeclared(value)) {
+      String verb = value.key().equals("null") ? "leave" : "enter";
+      String hint = "to " + verb + " a state, write 'state " + value.text() + ";'";
+      errors.unknown(name, "variable", List::of, hint);
+      errors.explained(value, "variable");
+    }
   }
 
   /** The site through which this routine reads and writes a variable of {@code this}. */
-  Term site(Identifier name) {
+  private Term site(Identifier name) {
     return sites.computeIfAbsent(name.key(), key -> Term.constant(new VariableSite(name.text())));
+  }
+
+  private boolean isDeclared(Identifier name) {
+    return locals.containsKey(name.key()) || isObjectVariable(name);
   }
 
   private boolean isObjectVariable(Identifier name) {
@@ -153,7 +166,9 @@ final class NameResolver {
 
   private void reportUnknown(Identifier name) {
     String habit = ForeignSyntax.variable(name.key());
-    if (habit != null) {
+    if (definer.kind().state(name.key()) != null) {
+      errors.unknown(name, "variable", List::of, "to enter it, write 'state " + name.text() + ";'");
+    } else if (habit != null && definer.kind().method(name.key()) == null) {
       errors.unknown(name, "variable", List::of, habit);
     } else {
       errors.unknown(name, "variable", this::knownNames, hintFor(name));

@@ -32,6 +32,7 @@ enum Op implements Operation {
   INDEX_OR_ERROR,
   RANGE,
   RANGE_FROM,
+  LAST_INDEX,
   POSITION,
   LIST,
   SPLICED,
@@ -51,6 +52,9 @@ enum Op implements Operation {
   PEEK,
   BORROW,
   PREFETCH,
+  SITE_NAMED,
+  WRITABLE,
+  ASSIGN,
 
   // Messages and their arguments.
   RECEIVER,

@@ -27,6 +27,7 @@ import permafrost.vm.Signature;
 import permafrost.vm.Slice;
 import permafrost.vm.Suspension;
 import permafrost.vm.VariableSite;
+import permafrost.vm.VariableWrites;
 import permafrost.vm.Vm;
 import permafrost.world.NumCell;
 import permafrost.world.WorldObject;
@@ -85,6 +86,7 @@ abstract class OpBindings {
     bind(Op.INDEX_OR_ERROR, Containers.indexOrError(slice, value, value));
     bind(Op.RANGE, Containers.range(slice, value, value, value));
     bind(Op.RANGE_FROM, Containers.rangeFrom(slice, value, value));
+    bind(Op.LAST_INDEX, Containers.lastIndex(value));
     bind(Op.POSITION, Containers.position(slice, value, value));
     bind(Op.LIST, Containers.list(slice, values));
     bind(Op.SPLICED, Containers.spliced(value));
@@ -104,6 +106,10 @@ abstract class OpBindings {
     bind(Op.PEEK, VariableSite.peek(slice, value, object));
     bind(Op.BORROW, VariableSite.borrow(slice, value, object));
     bind(Op.PREFETCH, VariableSite.prefetch(slice, value, object));
+    bind(Op.SITE_NAMED, VariableSite.named(slice, value));
+    bind(Op.WRITABLE, VariableWrites.writable(frame, value));
+    bind(Op.ASSIGN);
+    VariableWrites.assign(frame, value, value, value);
 
     // Messages and their arguments.
     bind(Op.RECEIVER, Messages.receiver(slice, value));

@@ -47,6 +47,11 @@ final class SemanticErrors {
     }
   }
 
+  /** Keeps {@link #unknown} from reporting a name that another error has explained. */
+  void explained(Identifier name, String what) {
+    reportedNames.add(what + " " + name.key());
+  }
+
   /** Reports a name that means nothing, at its first use in the routine. */
   void unknown(Identifier name, String what, Supplier<List<String>> known, @Nullable String hint) {
     if (!reportedNames.add(what + " " + name.key())) {

@@ -107,6 +107,9 @@ final class TermEmitter {
     if (term instanceof Term.Apply apply && apply.operation() == Op.INDEX) {
       return mayBeEditable(apply.operands().get(0));
     }
+    if (term instanceof Term.Apply apply && apply.operation() == Op.BORROW) {
+      return true;
+    }
     return term.isVariable() || (term instanceof Term.Local local && local.isEdited);
   }
 
