@@ -15,6 +15,7 @@ import permafrost.vm.Slice;
 import permafrost.world.Quota;
 import permafrost.world.Quotas;
 import permafrost.world.Role;
+import permafrost.world.Teams;
 import permafrost.world.WorldObject;
 
 /** Owners, roles, quotas and calls to strangers. */
@@ -84,6 +85,9 @@ public final class AuthorityBuiltins {
   }
 
   private static void handOver(Frame frame, WorldObject object, WorldObject owner) {
+    Teams teams = frame.world().teams();
+    teams.audit(frame.authority(), object.owner(), "gave away", object);
+    teams.audit(frame.authority(), owner, "handed over", object);
     frame.world().setOwner(object, owner);
     if (!frame.authority().isWizard()) {
       AuthorshipBuiltins.signOver(frame, object, frame.authority()::equals, owner);

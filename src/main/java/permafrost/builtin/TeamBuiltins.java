@@ -44,6 +44,7 @@ public final class TeamBuiltins {
               made.add(world.create(List.of(), world.system()));
               world.teams().name(made.get(0), name);
             });
+    world.teams().audit(frame.authority(), made.get(0), "created", made.get(0));
     return made.get(0);
   }
 
@@ -116,7 +117,7 @@ public final class TeamBuiltins {
       // The team's code could then wait beneath her commands, and so commit half of one.
       frame.requireWizard();
     }
-    frame.world().teams().update(found.withMember(member));
+    update(frame, found.withMember(member), "added the member", who);
   }
 
   @Builtin(
@@ -133,7 +134,7 @@ public final class TeamBuiltins {
         frame.requireWizard();
       }
     }
-    frame.world().teams().update(found.withoutMember(who));
+    update(frame, found.withoutMember(who), "removed the member", who);
   }
 
   @Builtin(
@@ -147,7 +148,13 @@ public final class TeamBuiltins {
     if (!who.isPlayer()) {
       throw new CoolError(E_RANGE, "a lead is a player, and " + who + " is none");
     }
-    frame.world().teams().update(teamOf(team).withLead(who, isLead));
+    String deed = isLead ? "made a lead of" : "took the lead from";
+    update(frame, teamOf(team).withLead(who, isLead), deed, who);
+  }
+
+  private static void update(Frame frame, Team team, String deed, ObjId member) {
+    frame.world().teams().update(team);
+    frame.world().teams().audit(frame.authority(), team.object(), deed, member);
   }
 
   /** Any member's code can run as the team, so a team's own authority does not speak for it. */

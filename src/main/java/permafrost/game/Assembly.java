@@ -46,6 +46,7 @@ public final class Assembly {
     accounts = new Accounts(world);
     bans = new Bans(world);
     sources = new Sources(machine.vm(), List.of(new AccountClause(accounts)));
+    world.teams().setAuditor(new TeamAudit(world, accounts, clock));
     machine.scheduler().restraints().setBanTest(player -> bans.refusal(player) != null);
     machine.vm().services().add(accounts, bans, sources.history());
   }

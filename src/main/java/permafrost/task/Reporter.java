@@ -13,6 +13,7 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.ErrorCode;
 import permafrost.vm.Failure;
+import permafrost.world.Role;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -60,6 +61,12 @@ public final class Reporter {
   public boolean tellAuthors(Failure failure, @Nullable WorldObject typist, WorldObject... others) {
     Set<WorldObject> authors = new LinkedHashSet<>(Arrays.asList(others));
     failure.calls().forEach(call -> authors.add(call.routine().maintainer()));
+    if (typist != null
+        && typist.role().includes(Role.PROGRAMMER)
+        && authors.removeIf(typist::isOn)) {
+      authors.add(
+          typist); // She is trying out her team's code, which her colleagues need not watch.
+    }
     Set<WorldObject> readers = connectedStaffOf(authors);
     for (WorldObject reader : readers) {
       if (reader.equals(typist) || hasRoom(reader)) {

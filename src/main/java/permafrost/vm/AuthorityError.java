@@ -2,7 +2,6 @@ package permafrost.vm;
 
 import static permafrost.value.ErrorCode.E_PERM;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
@@ -54,17 +53,12 @@ final class AuthorityError extends CoolError {
 
   /** Why the code had its authority, and what would mend that, given the calls that it left. */
   @Nullable String explain(Vm vm, List<Traceback.Call> calls) {
-    List<String> sentences = new ArrayList<>();
     Traceback.Call cause = decidingCall(vm, calls);
-    if (cause != null) {
-      sentences.add(reason(vm, cause));
+    if (cause == null) {
+      return remedy(vm);
     }
-    boolean isNobody = authority.id() < 0;
-    String remedy = isNobody && cause != null ? remedyForNobody(vm, cause) : remedy(vm);
-    if (remedy != null) {
-      sentences.add(remedy);
-    }
-    return sentences.isEmpty() ? null : String.join(" ", sentences);
+    String remedy = authority.id() < 0 ? remedyForNobody(vm, cause) : remedy(vm);
+    return remedy == null ? null : reason(vm, cause) + " " + remedy;
   }
 
   /**

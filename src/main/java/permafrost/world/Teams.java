@@ -33,6 +33,11 @@ public final class Teams {
   private static final int MAX_MEMBERS = 1_000;
   private static final int MAX_NAME_LENGTH = 30;
 
+  /** Hears who has changed a team or its code, since that code bears only the team's name. */
+  public interface Auditor {
+    void record(WorldObject person, String deed);
+  }
+
   private record TeamCodec(World world) implements Codec<Long, Team> {
     @Override
     public Object encode(Team team) {
@@ -55,6 +60,8 @@ public final class Teams {
   /** Members who stay listed, but count as on no team. */
   private final Set<ObjId> suspended = new HashSet<>();
 
+  private Auditor auditor = (person, deed) -> {};
+
   Teams(World world) {
     this.world = world;
     table = world.open("teams", new TeamCodec(world));
@@ -76,6 +83,18 @@ public final class Teams {
       ids.add(id);
     }
     return ids;
+  }
+
+  public void setAuditor(Auditor newAuditor) {
+    auditor = newAuditor;
+  }
+
+  /** Tells the auditor what a person has done, if the owner concerned is a team. */
+  public void audit(WorldObject person, WorldObject owner, String deed, ObjId object) {
+    Team team = owner.team();
+    if (team != null && person.isPlayer()) {
+      auditor.record(person, "for the team " + team.name() + ", " + deed + " " + object);
+    }
   }
 
   public boolean isEmpty() {

@@ -285,6 +285,7 @@ public final class World {
       parents.addAll(place, object.parents());
       setParents(child, parents);
     }
+    teams.audit(destroyer, object.owner(), "destroyed", object);
     if (editListener != null) {
       editListener.destroying(object, destroyer);
     }
@@ -311,6 +312,7 @@ public final class World {
     Members before = object.members();
     chargeSearch(4L * members.count());
     setKind(object, kind(object.parents(), members));
+    teams.audit(editor, object.owner(), "changed the code of", object);
     if (editListener != null) {
       editListener.edited(object, before, editor);
     }
