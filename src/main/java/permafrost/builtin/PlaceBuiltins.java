@@ -4,6 +4,7 @@ import static permafrost.value.ErrorCode.E_PERM;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import permafrost.command.Rules;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.ObjId;
@@ -47,7 +48,8 @@ public final class PlaceBuiltins {
           by itself or by an authority that controls it. Afterwards it tells
           `from.left(thing, place)`, `place.entered(thing, from)` and `thing.moved(from, place)`,
           whose failures change nothing. Each hook is optional and is called as by `isolated`.
-          Raises E_MAXREC if the thing would be inside itself.
+          Raises E_MAXREC if the thing would be inside itself. When a rules object moves a player to
+          a place, only that place is asked.
           > move(this, this) raises E_MAXREC
           """)
   public static void move(Frame frame, WorldObject thing, ObjId place) {
@@ -59,11 +61,13 @@ public final class PlaceBuiltins {
     frame.world().requireNoCycle(thing, to);
     WorldObject who = frame.authority();
     WorldObject what = frame.self();
-    if (thing.kind().method("allow_move") == null) {
-      frame.requireSelfOrControl(thing);
+    if (to == null || !Rules.govern(frame, thing)) {
+      if (thing.kind().method("allow_move") == null) {
+        frame.requireSelfOrControl(thing);
+      }
+      ask(frame, thing, "allow_move", idOf(to), who, what);
+      ask(frame, from, "allow_leave", thing, idOf(to), who, what);
     }
-    ask(frame, thing, "allow_move", idOf(to), who, what);
-    ask(frame, from, "allow_leave", thing, idOf(to), who, what);
     ask(frame, to, "allow_enter", thing, who, what);
     if (!Objects.equals(from, thing.location())) {
       throw new CoolError(E_PERM, thing + " was moved while the move was being asked about");

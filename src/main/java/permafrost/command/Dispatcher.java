@@ -61,7 +61,7 @@ public final class Dispatcher {
 
   /** A reader can wait unnoticed, so a private message goes past it. An answer must not. */
   private boolean isMessage(WorldObject player, Line line) {
-    if (!PrivateCommands.include(vm.world(), line)) {
+    if (line.isEmpty() || !CommandGroup.PRIVATE.includes(vm.world(), player, line.verb())) {
       return false;
     }
     Object rest = Strings.of(line.whole().argstr());

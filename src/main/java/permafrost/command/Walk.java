@@ -24,8 +24,9 @@ import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /**
- * One command on its way: it is offered to the actor, what she carries, her place, what is there
- * and what the place lists as nearby, until a verb handles it.
+ * One command on its way: if the {@link CommandHooks} allow, it is offered to the actor, the {@link
+ * Rules}, what she carries, her place, what is there and what the place lists as nearby, until a
+ * verb handles it.
  *
  * <p>Each candidate is a slice of its own, so one that fails is undone and the walk goes on. The
  * objects of one owner share a budget, so however many of them loop, they cost one slice's time.
@@ -77,8 +78,15 @@ final class Walk {
       return false;
     }
     word = line.verb();
+    CommandHooks hooks = new CommandHooks(dispatcher, actor, performer);
+    boolean isHandled = !hooks.allow(line) || findVerb();
+    hooks.after(word);
+    return isHandled;
+  }
+
+  private boolean findVerb() {
     WorldObject place = actor.location();
-    if (offerTo(actor) || offerAround(place)) {
+    if (offerTo(actor) || offerToRules() || offerAround(place)) {
       return true;
     }
     dispatcher.typedAt.remove(actor);
@@ -93,9 +101,21 @@ final class Walk {
     return false;
   }
 
+  /**
+   * The rules are everywhere, so they get no line that may be private or that her own verb lost.
+   */
+  private boolean offerToRules() {
+    CoolList rules = Rules.objects(world);
+    return rules.size() > 0
+        && actor.isPlayer()
+        && firstFailure == null
+        && !CommandGroup.isPrivate(world, actor, word, performer)
+        && offerToEach(rules);
+  }
+
   private boolean offerAround(@Nullable WorldObject place) {
     // Anyone can make her verb fail, as by crowding the room, and must not get its text that way.
-    if (firstFailure != null && PrivateCommands.include(world, line)) {
+    if (firstFailure != null && CommandGroup.PRIVATE.includes(world, actor, word)) {
       return false;
     }
     return offerToEach(actor.contents()) || (place != null && offerIn(place));
@@ -131,10 +151,10 @@ final class Walk {
     Set<Map.Entry<String, Command>> tried = patterns.size() > 1 ? new HashSet<>() : null;
     for (VerbPattern pattern : patterns) {
       long ticksToParse = pattern.ticksToParse(line);
-      if (ticksToParse > budgetOf(object.owner())) {
+      if (ticksToParse > budgetOf(accountOf(object))) {
         continue;
       }
-      spend(object.owner(), ticksToParse);
+      spend(accountOf(object), ticksToParse);
       Verb verb = pattern.verb();
       Command command = readings.forVerb(pattern, patterns);
       if (command == null || !object.exists() || isHidden(object, pattern)) {
@@ -210,7 +230,7 @@ final class Walk {
       Command command,
       WorldObject as,
       Job.Origin origin) {
-    WorldObject owner = object.owner();
+    WorldObject owner = accountOf(object);
     long budget = budgetOf(owner);
     if (budget <= 0) {
       return null;
@@ -233,6 +253,11 @@ final class Walk {
       failed(failed.failure());
     }
     return outcome;
+  }
+
+  /** Whose budget an object spends. A rules object has its own, so its loop stops no other verb. */
+  private WorldObject accountOf(WorldObject object) {
+    return Rules.include(Rules.objects(world), object) ? object : object.owner();
   }
 
   /** A performer keeps half of what she has left, so that a stranger's verb cannot stop her. */

@@ -9,6 +9,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.account.Dialogue;
+import permafrost.command.CommandHooks;
+import permafrost.command.Dispatcher;
 import permafrost.net.Input;
 import permafrost.net.Link;
 import permafrost.net.Output;
@@ -36,6 +38,7 @@ final class Connection implements Dialogue {
   private final Display display;
   private final Outbox outbox;
   private final Queue<Input> inbox = new ArrayDeque<>(1);
+  private final GmcpModules gmcpModules = new GmcpModules();
   private @Nullable WorldObject player;
   private @Nullable Consumer<String> question;
   private Turn turn = Turn.NONE;
@@ -61,6 +64,10 @@ final class Connection implements Dialogue {
 
   Display display() {
     return display;
+  }
+
+  GmcpModules gmcpModules() {
+    return gmcpModules;
   }
 
   /** Null at the login screen. */
@@ -171,6 +178,19 @@ final class Connection implements Dialogue {
   void send(Output output) {
     if (prepareToSend()) {
       outbox.addIfRoom(output, turn == Turn.RUNNING);
+    }
+  }
+
+  void sendPrompt(String text) {
+    send(new Output.Prompt(display.render(text)));
+  }
+
+  /** Shows the world's prompt, if it has one and her next line would be a command. */
+  void promptForCommand(Dispatcher dispatcher) {
+    String text =
+        player == null || closed || isAsking() ? "" : CommandHooks.promptFor(dispatcher, player);
+    if (!text.isEmpty()) {
+      sendPrompt(text);
     }
   }
 

@@ -4,6 +4,8 @@ import static permafrost.value.ErrorCode.E_RANGE;
 
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
+import permafrost.command.Rules;
 import permafrost.net.Client;
 import permafrost.net.Link;
 import permafrost.net.Output;
@@ -24,6 +26,14 @@ import permafrost.world.WorldObject;
 
 /** Built-ins about connections. Like all output, what they do waits for the slice to commit. */
 public final class ConnectionBuiltins {
+  /**
+   * GMCP messages that make a client log in, install something or offer commands to click. Only
+   * code that could type for a player anyway may send her these.
+   */
+  private static final Pattern STEERS_THE_CLIENT =
+      Pattern.compile(
+          "(?i)(Web|Code|Core|Client\\.(GUI|Map)|Char\\.(Login|Name|Items)|Room\\.Info)(\\..*)?");
+
   private ConnectionBuiltins() {}
 
   @Builtin(doc = "Returns the players who are connected, in the order that they came.")
@@ -114,31 +124,68 @@ public final class ConnectionBuiltins {
       doc =
           """
           Shows `text` with no line ending, marked so that clients know it for a prompt: to `this` if
-          it is a player, and otherwise to `player`. Follow it with `read()`.
+          it is a player, and otherwise to `player`. Follow it with `read()`. A rules object may
+          name any player as `who`, and other code one whom it controls.
           """)
   public static void prompt(Frame frame, Connections connections, String text) {
-    WorldObject who = frame.self().isPlayer() ? frame.self() : frame.slice().player();
+    sendPrompt(
+        frame, connections, text, frame.self().isPlayer() ? frame.self() : frame.slice().player());
+  }
+
+  @Builtin
+  public static void prompt(Frame frame, Connections connections, String text, WorldObject who) {
+    Rules.requirePowerOver(frame, who);
+    sendPrompt(frame, connections, text, who);
+  }
+
+  private static void sendPrompt(
+      Frame frame, Connections connections, String text, WorldObject who) {
     frame.slice().vm().service(Scheduler.class).output().admit(frame.slice(), who, text.length());
-    onCommit(frame, connections, who, to -> to.send(new Output.Prompt(to.display().render(text))));
+    onCommit(frame, connections, who, to -> to.sendPrompt(text));
   }
 
   @Builtin(
       doc =
           """
-          Sends the GMCP message `name`, with `value` as its JSON, to the client of `this`, if it
-          speaks GMCP. Raises E_RANGE if `name` is not like "Room.Info".
+          Sends the GMCP message `name`, with `value` as its JSON, to the client of `this` or of a
+          controlled `who`, if it speaks GMCP. Raises E_RANGE if `name` is not like "Room.Info". A
+          rules object may name any player, except for messages that steer her client: "Core",
+          "Web", "Code", "Client.GUI", "Client.Map", "Char.Login", "Char.Name", "Char.Items",
+          "Room.Info" and those beneath them.
           """)
   public static void sendGmcp(Frame frame, Connections connections, String name, Object value) {
+    sendGmcp(frame, connections, name, value, frame.self());
+  }
+
+  @Builtin
+  public static void sendGmcp(
+      Frame frame, Connections connections, String name, Object value, WorldObject who) {
     if (!Output.Gmcp.isName(name)) {
       throw new CoolError(E_RANGE, "send_gmcp: not a message name: " + Values.describe(name));
     }
-    Connection connection = connections.of(frame.self());
+    if (!Rules.govern(frame, who) || STEERS_THE_CLIENT.matcher(name).matches()) {
+      frame.requireSelfOrControl(who);
+    }
+    Connection connection = connections.of(who);
     if (connection != null && connection.link().client().gmcp()) {
       frame.slice().charge(Values.footprint(value));
       Output message = new Output.Gmcp(name, Json.print(value));
-      charge(frame, frame.self(), message.size());
-      onCommit(frame, connections, frame.self(), to -> to.send(message));
+      charge(frame, who, message.size());
+      onCommit(frame, connections, who, to -> to.send(message));
     }
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the GMCP modules that the client of `who` has announced with "Core.Supports",
+          before or after her login, as a map from name to version: `["Char" => 1]`. She must be
+          `this` or controlled, unless `this` is a rules object.
+          """)
+  public static CoolMap gmcpModules(Frame frame, Connections connections, WorldObject who) {
+    Rules.requirePowerOver(frame, who);
+    Connection connection = connections.of(who);
+    return connection == null ? CoolMap.EMPTY : connection.gmcpModules().versions();
   }
 
   @Builtin(

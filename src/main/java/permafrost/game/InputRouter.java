@@ -38,7 +38,7 @@ final class InputRouter {
 
   /** As a client sends that logs in by itself, at the wrong moment. */
   private static final Pattern LOGIN =
-      Pattern.compile("(?is)\\s*co(?:n|nn|nnect)?\\s+(\\S+)\\s+\\S.*");
+      Pattern.compile("(?is)\\s*(?:co(?:n|nn|nnect)?|create)\\s+(\\S+)\\s+\\S.*");
 
   private final World world;
   private final Dispatcher dispatcher;
@@ -118,11 +118,13 @@ final class InputRouter {
     } else if (dispatcher.isReading(player)) {
       connection.noteTyping(scheduler.clock().latest());
       text(connection, player, line);
+      connection.promptForCommand(dispatcher);
     } else if (aborts) {
       connection.say("There is nothing to abort.");
     } else if (!line.strip().equalsIgnoreCase("idle")) { // Clients send it to stay connected.
       connection.noteTyping(scheduler.clock().latest());
       command(connection, player, line);
+      connection.promptForCommand(dispatcher);
     }
   }
 
@@ -153,7 +155,7 @@ final class InputRouter {
 
   /** Only her own name counts, or a player called Red could stop everyone's "connect red wire". */
   private boolean isLoginOf(WorldObject player, String line) {
-    if (!line.stripLeading().regionMatches(/* ignoreCase= */ true, 0, "co", 0, 2)) {
+    if (!line.stripLeading().regionMatches(/* ignoreCase= */ true, 0, "c", 0, 1)) {
       return false;
     }
     Matcher login = LOGIN.matcher(line);
@@ -164,6 +166,7 @@ final class InputRouter {
   private void routeGmcp(Connection connection, Input.Gmcp message) {
     WorldObject player = connection.player();
     String name = Strings.fold(message.name());
+    connection.gmcpModules().learn(message);
     if (name.equals("core.ping")) {
       connection.send(new Output.Gmcp("Core.Ping", ""));
     } else if (player != null && Output.Gmcp.isName(name) && !name.startsWith("char.login")) {

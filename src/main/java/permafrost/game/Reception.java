@@ -90,6 +90,7 @@ final class Reception implements LoginScreen.Entrance {
       pending.add(() -> machine.dispatcher().disconnected(player));
     }
     hook(player, old == null ? "on_connect" : "on_reconnect");
+    pending.add(() -> connection.promptForCommand(machine.dispatcher()));
   }
 
   void leave(WorldObject player) {

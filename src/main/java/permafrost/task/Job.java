@@ -15,6 +15,8 @@ public final class Job {
     COMMAND,
     /** An object entering a state. */
     STATE,
+    /** The server asking the world about a command or a login. Such a task cannot wait. */
+    HOOK,
     OTHER
   }
 
@@ -78,6 +80,11 @@ public final class Job {
   void runInBackgroundFor(WorldObject payer) {
     driver = payer;
     isBackground = true;
+  }
+
+  /** Whether it is a hook's, or runs within the slice of one. */
+  public boolean isWithinHook() {
+    return origin == Origin.HOOK || (outer != null && outer.isWithinHook());
   }
 
   public Origin origin() {

@@ -173,6 +173,9 @@ public final class Slices {
 
   /** Stores a task that wants to wait. Raises the error that it gets instead if it may not. */
   private Outcome park(Job job, Slice slice, Suspension suspension) {
+    if (job.origin == Job.Origin.HOOK) {
+      throw new CoolError(E_PERM, "a hook cannot wait; it can start a task with 'at'");
+    }
     if (!Authority.mayWait(suspension.frames())) {
       throw new CoolError(E_PERM, "code cannot wait above a call with another's authority");
     }

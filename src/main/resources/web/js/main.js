@@ -46,6 +46,7 @@ connection.on("open", () => {
 });
 
 connection.on("text", (text) => transcript.write(text));
+connection.on("Web.Prompt", () => transcript.endPrompt());
 
 connection.on("Code.Access", ({ name, programmer }) => {
   byId("view-code").hidden = !programmer;

@@ -88,7 +88,8 @@ final class WebSocketCodec extends MessageToMessageCodec<WebSocketFrame, Output.
       if (output instanceof Output.Text lines) {
         text.append(lines.text());
       } else if (output instanceof Output.Prompt prompt) {
-        text.append(prompt.text());
+        flush(text.append(prompt.text()), frames);
+        frames.add(frameOf(new Output.Gmcp("Web.Prompt", Json.print(prompt.text()))));
       } else {
         flush(text, frames);
         frames.add(frameOf(output));

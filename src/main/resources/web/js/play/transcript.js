@@ -33,6 +33,11 @@ export class Transcript {
     this.#keepUp();
   }
 
+  /** Ends the line of a prompt, so that what she overhears next starts on its own. */
+  endPrompt() {
+    this.#unfinishedLine = null;
+  }
+
   /** Shows what the player typed. A screen reader has just spoken it, and need not again. */
   echo(command) {
     this.#addLine({ class: "typed", "aria-live": "off" }).append(`› ${command}`);

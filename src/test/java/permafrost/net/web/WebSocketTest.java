@@ -66,7 +66,9 @@ class WebSocketTest {
       assertThat(client.text()).isEqualTo("Hello.\nPassword: ");
       assertThat(client.messages)
           .containsExactly(
-              "Web.Hidden true", "Web.Edit {\"title\":\"a\",\"upload\":\"@b\",\"text\":\"c\\n\"}");
+              "Web.Hidden true",
+              "Web.Prompt \"Password: \"",
+              "Web.Edit {\"title\":\"a\",\"upload\":\"@b\",\"text\":\"c\\n\"}");
     }
   }
 
