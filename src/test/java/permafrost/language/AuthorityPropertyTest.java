@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import permafrost.lang.Modifier;
 import permafrost.task.Outcome;
+import permafrost.testing.Seeds;
 import permafrost.value.CoolList;
 import permafrost.value.ObjId;
 import permafrost.world.Members;
@@ -116,7 +117,7 @@ class AuthorityPropertyTest {
     private final List<WorldObject> objects = new ArrayList<>();
 
     RandomWorld(long seed, int teams) {
-      random = new Random(seed);
+      random = Seeds.random(seed);
       List.of(Role.PLAYER, Role.BUILDER, Role.PROGRAMMER, Role.PROGRAMMER, Role.WIZARD)
           .forEach(this::addPlayer);
       IntStream.range(0, teams).forEach(number -> addTeam("team" + number));

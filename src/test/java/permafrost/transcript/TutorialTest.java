@@ -35,7 +35,8 @@ class TutorialTest {
   }
 
   private static List<String> transcriptOf(Path page) throws IOException {
-    List<String> transcript = new ArrayList<>(List.of("! demo"));
+    List<String> transcript =
+        new ArrayList<>(List.of("! demo", "! quietly disconnect ann", "! quietly disconnect bob"));
     Matcher block = BLOCK.matcher(Files.readString(page));
     while (block.find()) {
       if (block.group(1) != null) {
