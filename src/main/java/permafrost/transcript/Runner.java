@@ -15,6 +15,8 @@ import permafrost.source.FileProblems;
 import permafrost.source.SourceFile;
 import permafrost.store.WorldImage;
 import permafrost.transcript.Result.Verdict;
+import permafrost.vm.RoutineCompiler;
+import permafrost.vm.compiler.SharingCompiler;
 import permafrost.world.World;
 
 /** Plays transcripts side by side, each in a copy of one starting world. */
@@ -32,6 +34,7 @@ public final class Runner implements AutoCloseable {
   private final TestOptions options;
   private final long seed;
   private final @Nullable Coverage coverage;
+  private final RoutineCompiler compiler = new SharingCompiler();
   private final ExecutorService threads =
       Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), Runner::newThread);
 
@@ -99,7 +102,8 @@ public final class Runner implements AutoCloseable {
     try (watch;
         WorldCopy copy = new WorldCopy(image, transcript.has(Directive.RESTART))) {
       Supplier<World> worlds = watch == null ? copy::open : () -> watch.add(copy.open());
-      return new Playback(transcript).play(new Stage(worlds, settings, image.time(), seed));
+      return new Playback(transcript)
+          .play(new Stage(worlds, settings, image.time(), seed, compiler));
     } finally {
       freeHeap.release(heap);
     }

@@ -18,6 +18,7 @@ import permafrost.game.GameSettings;
 import permafrost.net.Client;
 import permafrost.net.Input;
 import permafrost.net.Link;
+import permafrost.vm.RoutineCompiler;
 import permafrost.world.Role;
 import permafrost.world.Transaction;
 import permafrost.world.World;
@@ -33,6 +34,7 @@ final class Stage {
   private final Supplier<World> worlds;
   private final GameSettings settings;
   private final long seed;
+  private final RoutineCompiler compiler;
   private final Map<String, Screen> screens = new LinkedHashMap<>();
   private final Map<String, StringBuilder> shown = new LinkedHashMap<>();
   private final InlineHost host = new InlineHost();
@@ -40,7 +42,13 @@ final class Stage {
   private Game game;
 
   /** Starts the game in a world from {@code worlds}, which is asked again at each restart. */
-  Stage(Supplier<World> worlds, GameSettings settings, Instant start, long seed) {
+  Stage(
+      Supplier<World> worlds,
+      GameSettings settings,
+      Instant start,
+      long seed,
+      RoutineCompiler compiler) {
+    this.compiler = compiler;
     this.worlds = worlds;
     this.settings = settings;
     this.seed = seed;
@@ -52,6 +60,7 @@ final class Stage {
     Game started = new Game(worlds.get(), settings, () -> now, host);
     InlineHost.confine(started);
     started.machine().vm().random().setSeed(seed);
+    started.machine().vm().setCompiler(compiler);
     started.boot();
     return started;
   }

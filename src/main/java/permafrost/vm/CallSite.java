@@ -49,6 +49,10 @@ public final class CallSite implements Caches.Cache {
     this.name = name;
   }
 
+  public String name() {
+    return name;
+  }
+
   /**
    * The code that answers this site's message. Compiled code makes the call itself, so that the JIT
    * compiler sees the targets of each site apart.

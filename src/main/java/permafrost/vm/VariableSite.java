@@ -50,7 +50,7 @@ public final class VariableSite implements Caches.Cache {
     return new VariableSite(text, true);
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 

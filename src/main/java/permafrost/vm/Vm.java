@@ -13,12 +13,12 @@ import permafrost.world.WorldObject;
 /** What all the code of one world shares: its built-ins, limits, services and compiled routines. */
 public final class Vm {
   private final World world;
-  private final RoutineCompiler compiler;
   private final Builtins builtins;
   private final Services services = new Services();
   private final Map<String, Code> serverMessages = new HashMap<>();
   private final Random random = new Random();
   private final TickProfile profile = new TickProfile();
+  private RoutineCompiler compiler;
   private Natives natives = Natives.NONE;
   private Limits limits;
   private boolean infersTypes = true;
@@ -63,6 +63,11 @@ public final class Vm {
   /** Makes later compilations keep every value boxed, which must never change a result. */
   public void disableTypeInference() {
     infersTypes = false;
+  }
+
+  /** Changes the compiler for the routines that have not been called yet. */
+  public void setCompiler(RoutineCompiler newCompiler) {
+    compiler = newCompiler;
   }
 
   public Services services() {

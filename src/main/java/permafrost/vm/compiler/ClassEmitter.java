@@ -11,10 +11,8 @@ import static org.objectweb.asm.Opcodes.F_APPEND;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LCONST_0;
-import static org.objectweb.asm.Opcodes.RETURN;
 import static org.objectweb.asm.Opcodes.SWAP;
 import static org.objectweb.asm.Opcodes.V17;
 
@@ -51,7 +49,8 @@ final class ClassEmitter {
   private final StepEmitter stepEmitter;
   private final Label end = new Label();
 
-  ClassEmitter(PlannedProgram program, boolean resuming, boolean hasFastPaths) {
+  ClassEmitter(
+      PlannedProgram program, boolean resuming, boolean hasFastPaths, ConstantPool.Fields fields) {
     this.program = program;
     this.plan = program.plan;
     this.resuming = resuming;
@@ -60,7 +59,7 @@ final class ClassEmitter {
     String name = program.routine().name().replaceAll("\\W", "_");
     className =
         "permafrost/vm/compiler/Cool_" + name.substring(0, Math.min(name.length(), MAX_NAME));
-    constants = new ConstantPool(className);
+    constants = new ConstantPool(className, fields);
     writer.visit(V17, ACC_FINAL | ACC_SUPER, className, null, SUPERCLASS, null);
     OpBindingReader.Instruction call = Op.CALL.instructions().get(0);
     code = writer.visitMethod(ACC_PUBLIC, call.name(), call.descriptor(), null, null);
@@ -81,12 +80,7 @@ final class ClassEmitter {
 
   /** The class file. ASM throws if it is beyond a limit of the JVM. */
   byte[] toBytes() {
-    MethodVisitor constructor = writer.visitMethod(0, "<init>", "()V", null, null);
-    constructor.visitVarInsn(ALOAD, 0);
-    constructor.visitMethodInsn(INVOKESPECIAL, SUPERCLASS, "<init>", "()V", false);
-    constructor.visitInsn(RETURN);
-    constructor.visitMaxs(0, 0);
-    constants.declare(writer);
+    constants.declare(writer, SUPERCLASS);
     return writer.toByteArray();
   }
 

@@ -9,6 +9,7 @@ import permafrost.value.CoolError;
 import permafrost.vm.Code;
 import permafrost.vm.Program;
 import permafrost.vm.Vm;
+import permafrost.vm.compiler.ConstantPool.Fields;
 import permafrost.world.Routine;
 
 /** A program with the {@link Plan} from which its classes are emitted as they are needed. */
@@ -39,16 +40,22 @@ final class PlannedProgram extends Program {
     }
   }
 
-  /** Emits a class with fast paths for nums, unless they make it too big for the JIT compiler. */
   ClassEmitter emit(boolean resuming) {
-    ClassEmitter fast = new ClassEmitter(this, resuming, plan.typing.infers());
-    return fast.codeSize() <= MAX_JIT_BYTES ? fast : new ClassEmitter(this, resuming, false);
+    return emit(resuming, Fields.STATIC);
+  }
+
+  /** Emits a class with fast paths for nums, unless they make it too big for the JIT compiler. */
+  ClassEmitter emit(boolean resuming, Fields fields) {
+    ClassEmitter fast = new ClassEmitter(this, resuming, plan.typing.infers(), fields);
+    return fast.codeSize() <= MAX_JIT_BYTES
+        ? fast
+        : new ClassEmitter(this, resuming, false, fields);
   }
 
   /** Whether the larger of the two classes is within the limits of a class file. */
   boolean fitsJvm() {
     try {
-      new ClassEmitter(this, !layout().resumePoints().isEmpty(), false).toBytes();
+      new ClassEmitter(this, !layout().resumePoints().isEmpty(), false, Fields.STATIC).toBytes();
       return true;
     } catch (MethodTooLargeException | ClassTooLargeException tooLarge) {
       return false;
