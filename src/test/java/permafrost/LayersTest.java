@@ -27,6 +27,7 @@ class LayersTest {
           "embed",
           "account",
           "net",
+          "http",
           "game",
           "server",
           "transcript",

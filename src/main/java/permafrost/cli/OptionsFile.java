@@ -12,6 +12,7 @@ import java.util.Map;
 import permafrost.engine.Budgets;
 import permafrost.lang.Suggestions;
 import permafrost.server.ServerOptions;
+import permafrost.server.Setting;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;

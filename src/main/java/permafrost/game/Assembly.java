@@ -9,6 +9,11 @@ import permafrost.account.Bans;
 import permafrost.account.Credentials;
 import permafrost.engine.Budgets;
 import permafrost.engine.Machine;
+import permafrost.http.Callers;
+import permafrost.http.EscapeBuiltins;
+import permafrost.http.HttpBuiltins;
+import permafrost.http.Outbound;
+import permafrost.http.Routes;
 import permafrost.source.ListingBuiltins;
 import permafrost.source.SourceBuiltins;
 import permafrost.source.files.ImportBuiltins;
@@ -33,6 +38,8 @@ public final class Assembly {
           ImportBuiltins.class,
           YamlBuiltins.class,
           AccountBuiltins.class,
+          EscapeBuiltins.class,
+          HttpBuiltins.class,
           ServerBuiltins.class);
 
   private final Machine machine;
@@ -49,6 +56,8 @@ public final class Assembly {
     world.teams().setAuditor(new TeamAudit(world, accounts, clock));
     machine.scheduler().restraints().setBanTest(player -> bans.refusal(player) != null);
     machine.vm().services().add(accounts, bans, sources.history());
+    machine.vm().services().add(new Callers(world), new Routes(world));
+    machine.vm().services().markServerOnly(Outbound.class);
   }
 
   /** Nobody is connected to this one, and a built-in that needs a running server says so. */

@@ -16,6 +16,7 @@ import permafrost.game.Game;
 import permafrost.net.Network;
 import permafrost.net.TrustedProxies;
 import permafrost.net.telnet.Telnet;
+import permafrost.net.web.PageQueue;
 import permafrost.net.web.WebPort;
 import permafrost.store.Store;
 import permafrost.value.Styles;
@@ -26,12 +27,14 @@ final class Ports implements AutoCloseable {
   private final CompletableFuture<Network> network;
   private final long startSeconds = Instant.now().getEpochSecond();
   private final Monitoring monitoring = new Monitoring();
+  private final PageQueue pageQueue;
   private final List<String> otherPorts = new ArrayList<>();
   private CompletableFuture<InetSocketAddress> telnet = new CompletableFuture<>();
   private volatile @Nullable Game game;
 
   Ports(ServerOptions options, Mailbox mailbox) {
     this.options = options;
+    pageQueue = new PageQueue(mailbox::wake);
     network =
         CompletableFuture.supplyAsync(
             () ->
@@ -49,6 +52,10 @@ final class Ports implements AutoCloseable {
   Network awaitOpen() {
     Server.await(telnet);
     return Server.await(network);
+  }
+
+  PageQueue pageQueue() {
+    return pageQueue;
   }
 
   /** Says where the server can be reached, and gives the telnet port. */
@@ -87,7 +94,10 @@ final class Ports implements AutoCloseable {
     var settings =
         new WebPort.Settings(
             web.tls ? options.certificates() : null, proxies, web.hostNames, web.metricsReaders);
-    InetSocketAddress address = bind(started, port, new WebPort(started, settings, monitoring));
+    var pages =
+        new WebPort.Pages(pageQueue, options.http.maxBodyBytes, options.http.pagesPerSecond);
+    InetSocketAddress address =
+        bind(started, port, new WebPort(started, settings, pages, monitoring));
     otherPorts.add("The web client is at " + (web.tls ? "https://" : "http://") + text(address));
   }
 

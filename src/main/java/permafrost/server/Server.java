@@ -10,6 +10,10 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.game.Game;
+import permafrost.http.HttpSettings;
+import permafrost.http.Inbound;
+import permafrost.http.Outbound;
+import permafrost.net.client.HttpClient;
 import permafrost.server.logs.Logs;
 import permafrost.source.Report;
 import permafrost.source.files.Sources;
@@ -88,17 +92,21 @@ public final class Server {
     // The ports close last, so that the output which the store was holding still goes out.
     try (Ports ports = new Ports(options, mailbox);
         Plugins plugins = new Plugins(options.data.resolve("plugins"));
+        HttpClient client = new HttpClient(options.http.allowed, options.http.maxBodyBytes);
         Store store = Store.open(options.data, retention, disk);
         PasswordThreads passwords = new PasswordThreads(mailbox, store)) {
       Logs.alsoTo(options.data);
       ports.open();
       Game game = new Game(store.world(), options.game(), System::currentTimeMillis, passwords);
       plugins.register(game.machine(), mailbox);
+      HttpSettings http = options.http.settings(options.data);
+      game.machine().vm().services().add(new Outbound(game.machine(), http, client, mailbox));
+      Inbound pages = new Inbound(game.machine(), http, ports.pageQueue());
       Path watched = options.watch;
       try (Closeable watcher =
           watched == null ? null : Watcher.start(watched, game.sources(), mailbox)) {
         prepareWorld(store, game, ports);
-        WorldLoop loop = new WorldLoop(game, store, mailbox, ports.awaitOpen()::send);
+        WorldLoop loop = new WorldLoop(game, pages, store, mailbox, ports.awaitOpen()::send);
         game.guardHeap();
         game.boot();
         port.complete(ports.announce(game, store, console));

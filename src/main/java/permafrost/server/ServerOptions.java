@@ -81,6 +81,7 @@ public final class ServerOptions {
   @Nullable Path tlsKey;
 
   @Mixin WebOptions web = new WebOptions();
+  @Mixin HttpOptions http = new HttpOptions();
 
   @Option(
       names = "--trusted-proxy",

@@ -19,6 +19,7 @@ public final class SetupCheck {
     if (options.watch != null && !Files.isDirectory(options.watch)) {
       throw new SetupException("watch names " + options.watch + ", which is not a folder.");
     }
+    var unused = SecretsFile.read(options.data);
     if (options.tlsPort != null || (options.web.tls && options.web.port != null)) {
       requireCertificates(options);
     }

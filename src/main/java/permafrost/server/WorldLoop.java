@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.game.Game;
+import permafrost.http.Inbound;
 import permafrost.net.Link;
 import permafrost.net.Output;
 import permafrost.store.Store;
@@ -44,6 +45,7 @@ final class WorldLoop implements Store.Listener {
   private static final String RESUMED = "*** The world is running again ***\n";
 
   private final Game game;
+  private final BackgroundWork background;
   private final Store store;
   private final Consumer<List<Link.Delivery>> network;
   private final Mailbox mailbox;
@@ -59,8 +61,14 @@ final class WorldLoop implements Store.Listener {
   /** When the store last had room for more commits. */
   private long lastReady = System.nanoTime();
 
-  WorldLoop(Game game, Store store, Mailbox mailbox, Consumer<List<Link.Delivery>> network) {
+  WorldLoop(
+      Game game,
+      Inbound pages,
+      Store store,
+      Mailbox mailbox,
+      Consumer<List<Link.Delivery>> network) {
     this.game = game;
+    this.background = new BackgroundWork(game, pages);
     this.mailbox = mailbox;
     this.store = store;
     this.network = network;
@@ -128,7 +136,7 @@ final class WorldLoop implements Store.Listener {
   private boolean runBackground() {
     long start = System.nanoTime();
     long allowed = Math.max(owedToBackground, BACKGROUND_NANOS);
-    BooleanSupplier step = () -> hasRoomForBackground() && game.runBackground();
+    BooleanSupplier step = () -> hasRoomForBackground() && background.runNext();
     boolean more = game.machine().scheduler().slices().together(() -> runFor(allowed, step));
     owedToBackground = Math.min(0, allowed - (System.nanoTime() - start));
     return more;

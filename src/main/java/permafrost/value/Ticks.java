@@ -24,6 +24,7 @@ public final class Ticks {
   public static final int DESCRIPTION_FIELD = 8; // A key in a map that a built-in gives.
   public static final int STYLE_CHARACTER = 4; // Parsing a style such as "bold red".
   public static final int FIND_GRAPHEME = 6; // Unicode's rules, for a character past Latin.
+  public static final int URL_CHARACTER = 4; // It may become nine.
   public static final int SPECIAL_CASING = 100; // Java's slow path for a letter like ß.
 
   // Numbers, dates and regular expressions.
@@ -83,6 +84,7 @@ public final class Ticks {
   public static final int OUTPUT_LINE = 10; // It is held until the commit.
   public static final int CONNECTION_EFFECT = 20; // So is a change to a connection.
   public static final int LOG_LINE = 1_000; // It is formatted and written to disk.
+  public static final int HTTP_REQUEST = 2_000; // Parsing its URL and checking its headers.
   public static final int SERVER_STATISTICS = 500; // Gathering the figures.
   public static final int BUILTIN_HELP = 200; // Reading its annotations.
   public static final int IMPERSONATION_CHECK = 500; // Comparing a line with players' names.

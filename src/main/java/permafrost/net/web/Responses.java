@@ -61,6 +61,19 @@ final class Responses {
     return response; // The codec leaves out the body for a 304, as it does for HEAD.
   }
 
+  /** A page of the world's shares the client's origin, so the sandbox gives it one of its own. */
+  static FullHttpResponse page(PageReply page) {
+    String contentType = page.mediaType() + "; charset=utf-8";
+    FullHttpResponse response = of(page.status(), contentType, Unpooled.wrappedBuffer(page.body()));
+    HttpHeaders headers = response.headers();
+    headers.set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_STORE);
+    page.headers().forEach(headers::set);
+    headers.set(HttpHeaderNames.CONTENT_SECURITY_POLICY, "sandbox");
+    // Or a page, whose origin is now unlike any other, could not load its own style sheet.
+    headers.set("cross-origin-resource-policy", "cross-origin");
+    return response;
+  }
+
   private static FullHttpResponse of(HttpResponseStatus status, String contentType, ByteBuf body) {
     var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, body);
     response

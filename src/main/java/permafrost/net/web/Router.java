@@ -33,7 +33,7 @@ import permafrost.net.Network;
 import permafrost.net.web.Assets.Asset;
 import permafrost.net.web.Site.Address;
 
-/** Answers each HTTP request. Nothing here takes a body, so none is ever held in memory. */
+/** Answers each HTTP request that is not for a page of the world's. None of these takes a body. */
 @ChannelHandler.Sharable
 @SuppressWarnings("FutureReturnValueIgnored") // Closing cannot fail in a way that matters.
 final class Router extends SimpleChannelInboundHandler<HttpObject> {
@@ -65,13 +65,14 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
     }
   }
 
-  private static void send(
+  static ChannelFuture send(
       Channel channel, HttpRequest request, FullHttpResponse response, boolean keepAlive) {
     HttpUtil.setKeepAlive(response.headers(), request.protocolVersion(), keepAlive);
     ChannelFuture written = channel.writeAndFlush(response);
     if (!keepAlive) {
       written.addListener(ChannelFutureListener.CLOSE);
     }
+    return written;
   }
 
   @Override
@@ -107,18 +108,28 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
       sendMetrics(channel, request);
       return null;
     }
-    if (host == null) {
-      return Responses.text(BAD_REQUEST, "The request needs a valid Host header.");
-    }
-    // Over TLS the browser has checked the name against the certificate.
-    if (settings.certificates() == null && !site.goesBy(host)) {
-      return unknownName(host.name());
+    FullHttpResponse wrongHost = refusalOfHost(host);
+    if (host == null || wrongHost != null) {
+      return wrongHost;
     }
     return switch (path) {
       case "/ws" -> upgrade(channel, request, host);
       case "/metrics" -> Responses.text(FORBIDDEN, "Metrics are for loopback and --metrics-from.");
       default -> file(path, request.headers());
     };
+  }
+
+  /** The refusal of a request that is not for this server, or else null. */
+  @Nullable FullHttpResponse refusalOfHost(@Nullable Address host) {
+    if (host == null) {
+      return Responses.text(BAD_REQUEST, "The request needs a valid Host header.");
+    }
+    // Over TLS the browser has checked the name against the certificate.
+    return settings.certificates() != null || site.goesBy(host) ? null : unknownName(host.name());
+  }
+
+  InetAddress visitorOf(Channel channel, HttpHeaders headers) {
+    return Forwarding.visitor(Network.peerOf(channel), headers, settings.proxies());
   }
 
   private FullHttpResponse health() {
@@ -143,7 +154,7 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
 
   private boolean isMetricsReader(Channel channel, HttpHeaders headers, @Nullable Address host) {
     InetAddress peer = Network.peerOf(channel);
-    InetAddress visitor = Forwarding.visitor(peer, headers, settings.proxies());
+    InetAddress visitor = visitorOf(channel, headers);
     int port = ((InetSocketAddress) channel.localAddress()).getPort();
     int usualPort = settings.certificates() == null ? 80 : 443;
     // A proxy that only relays bytes adds no header, but leaves its own name or port in Host.
@@ -175,7 +186,7 @@ final class Router extends SimpleChannelInboundHandler<HttpObject> {
       return response;
     }
     InetAddress peer = Network.peerOf(channel);
-    InetAddress visitor = Forwarding.visitor(peer, headers, settings.proxies());
+    InetAddress visitor = visitorOf(channel, headers);
     boolean secure =
         settings.certificates() != null || Forwarding.wasSecure(peer, headers, settings.proxies());
     channel.pipeline().get(HttpLimits.Guard.class).ignoreLaterRequests();

@@ -69,6 +69,7 @@ final class Upgrade {
   private static void startSession(Channel channel, Network network, Link.Origin origin) {
     ChannelPipeline pipeline = channel.pipeline();
     pipeline.remove(HttpLimits.Guard.class);
+    pipeline.remove(PageHandler.class);
     pipeline.remove(Router.class);
     pipeline.remove(BodySplitter.class);
     pipeline.addLast(

@@ -22,6 +22,7 @@ final class BarePort implements WebPort.Monitor, AutoCloseable {
   volatile String trouble;
 
   private final List<Link.Arrival> arrivals = new CopyOnWriteArrayList<>();
+  private final WebPort.Pages pages = new WebPort.Pages(new PageQueue(() -> {}), 0, 0);
   private final Network network;
 
   BarePort(ConnectionLimits limits) {
@@ -34,12 +35,12 @@ final class BarePort implements WebPort.Monitor, AutoCloseable {
 
   int listen(TrustedProxies proxies, List<AddressRange> metricsReaders) throws IOException {
     var settings = new WebPort.Settings(null, proxies, List.of("mud.example.org"), metricsReaders);
-    return listen(new WebPort(network, settings, this));
+    return listen(new WebPort(network, settings, pages, this));
   }
 
   int listenWithPatience(Duration patience) throws IOException {
     var settings = new WebPort.Settings(null, TrustedProxies.NONE, List.of(), List.of());
-    return listen(new WebPort(network, settings, this, patience));
+    return listen(new WebPort(network, settings, pages, this, patience));
   }
 
   private int listen(WebPort port) throws IOException {

@@ -1,4 +1,4 @@
-package permafrost.cli;
+package permafrost.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,18 +10,16 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import permafrost.lang.SourceText;
-import permafrost.server.SetupException;
-import permafrost.server.SystemText;
 import permafrost.source.FileProblems;
 
 /**
  * One {@code name = value} line of a file. Java's own {@code Properties} would not do: it keeps
  * only the last of a repeated name, takes backslashes for escapes, and knows no line numbers.
  */
-record Setting(Path file, int line, String name, String value) {
+public record Setting(Path file, int line, String name, String value) {
   private static final Pattern LINE = Pattern.compile("([^\\s=:]*)\\s*[=:]?(.*)", Pattern.DOTALL);
 
-  static List<Setting> readAll(Path file) {
+  public static List<Setting> readAll(Path file) {
     List<String> lines = textOf(file).lines().toList();
     List<Setting> settings = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
@@ -48,7 +46,7 @@ record Setting(Path file, int line, String name, String value) {
     }
   }
 
-  SetupException mistake(String problem) {
+  public SetupException mistake(String problem) {
     return new SetupException(file + ":" + line + ": " + problem);
   }
 }
