@@ -4,6 +4,7 @@ import permafrost.value.CoolList;
 import permafrost.value.Graphemes;
 import permafrost.value.Strings;
 import permafrost.value.TextLayout;
+import permafrost.value.Ticks;
 import permafrost.value.Typography;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
@@ -126,6 +127,17 @@ public final class StringBuiltins {
       """)
   public static String straighten(String text) {
     return Typography.straighten(text);
+  }
+
+  @Builtin(
+      doc =
+          """
+      Returns the English article for `words`, by the usual sound of the first. Styles do not count.
+      > {indefinite_article("unicorn"), indefinite_article("hour")} => {"a", "an"}
+      """)
+  public static String indefiniteArticle(Slice slice, String words) {
+    slice.charge(Articles.isObvious(words) ? 0 : Ticks.REGEX_SEARCH + words.length());
+    return Articles.before(words);
   }
 
   @Builtin(
