@@ -20,9 +20,12 @@ constantText : constant EOF ;
 
 objects      : object* ;
 object       : OBJECT objectHeader members ENDOBJECT ;
-objectHeader : objectName ;
+objectHeader : fullName ;
 objectName   : '#' '-'? INTEGER ('@' NAME)? | '$' NAME ;
 members      : member* ;
+
+// With the dot, one of a team's own names, such as $forest.wolf. In code, that is a message.
+fullName : objectName ('.' NAME)? ;
 
 // 'with' and 'author' carry what the server holds; only an import accepts them.
 member
@@ -32,9 +35,9 @@ member
   | author? (verb | method | state)
   ;
 
-parents    : PARENTS objectName (',' objectName)* ';' ;
+parents    : PARENTS fullName (',' fullName)* ';' ;
 withClause : WITH NAME '=' constant ';' ;
-author     : AUTHOR objectName ;
+author     : AUTHOR fullName ;
 
 variables : PUBLIC? (type variable (',' variable)* | NAME '=' constant) ';' ;
 variable  : NAME ('=' constant)? ;
@@ -57,7 +60,7 @@ constant
   | STRING
   | ERROR
   | NAME
-  | objectName
+  | fullName
   | '{' (constant (',' constant)*)? '}'
   | '[' (constant '=>' constant (',' constant '=>' constant)*)? ']'
   ;

@@ -105,12 +105,27 @@ final class LiteralBuilder {
         : new Expr.RemoteObject(span, id, tokens.text(name.stop));
   }
 
+  /** A team's name for an object is one system name, with the dot in its text. */
+  Expr fullName(Cool.FullNameContext name) {
+    Expr first = objectName(name.objectName());
+    Span span = Tokens.span(name);
+    if (name.NAME() == null) {
+      return first;
+    } else if (first instanceof Expr.SystemName team) {
+      String text = team.name().text() + "." + tokens.text(name.stop);
+      Span words = new Span(team.name().span().start(), span.end());
+      return new Expr.SystemName(span, new Identifier(words, text));
+    }
+    tokens.error(span, "only a team's $name can stand before this dot", "write it as $forest.wolf");
+    return first;
+  }
+
   Expr constant(Cool.ConstantContext constant) {
     Span span = Tokens.span(constant);
     return switch (constant.start.getType()) {
       case Cool.LBRACE -> new Expr.ListOf(span, constants(constant));
       case Cool.LBRACKET -> new Expr.MapOf(span, constants(constant));
-      case Cool.HASH, Cool.DOLLAR -> objectName(constant.objectName());
+      case Cool.HASH, Cool.DOLLAR -> fullName(constant.fullName());
       case Cool.NAME -> truth(constant.start);
       default -> literal(span, constant.stop, constant.start.getType() == Cool.MINUS);
     };

@@ -40,7 +40,7 @@ final class ObjectBuilder {
     ownComments.addAll(comments.through(Tokens.span(header), start(object.members())));
     addAll(object.members().member(), object.stop.getStartIndex());
     ownComments.addAll(comments.before(limit));
-    return declaration(span, literals.objectName(header.objectName()));
+    return declaration(span, literals.fullName(header.fullName()));
   }
 
   /** Builds the inside of an object, under a name that means nothing. */
@@ -78,8 +78,7 @@ final class ObjectBuilder {
   }
 
   private void add(Cool.MemberContext member, List<Span> its) {
-    Expr author =
-        member.author() == null ? null : literals.objectName(member.author().objectName());
+    Expr author = member.author() == null ? null : literals.fullName(member.author().fullName());
     if (member.verb() != null) {
       addVerb(member.verb(), comments.text(its), author);
     } else if (member.method() != null) {
@@ -122,7 +121,7 @@ final class ObjectBuilder {
       tokens.error(Tokens.span(clause.start), "this object already has its 'parents'", hint);
       return;
     }
-    parents = clause.objectName().stream().map(literals::objectName).toList();
+    parents = clause.fullName().stream().map(literals::fullName).toList();
   }
 
   /** Keeps the names of a declaration that did not parse, so that their uses are not blamed. */

@@ -103,6 +103,8 @@ final class SyntaxErrors {
       case Cool.RULE_method -> "'method'";
       case Cool.RULE_block -> "a statement";
       case Cool.RULE_objectName -> "an object, such as #3 or $room";
+      case Cool.RULE_fullName ->
+          expected.contains(NAME) ? "a name" : "an object, such as #3 or $room";
       case Cool.RULE_constant -> expected.contains(STRING) ? "a constant" : "a number";
       case Cool.RULE_forHeader -> "'(' or '['";
       case Cool.RULE_catchHeader -> "error names or 'any'";

@@ -33,6 +33,11 @@ public final class Clauses {
   static final String ROLE = "role";
   static final String TEAM = "team";
 
+  /**
+   * Says who wrote an object's code. It is no fact of the object, since each member has its own.
+   */
+  static final String AUTHOR = "author";
+
   // An export writes these for the import to read. They are never merged.
   public static final String ID = "id";
   public static final String CONTENTS = "contents";

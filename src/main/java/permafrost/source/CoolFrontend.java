@@ -3,6 +3,7 @@ package permafrost.source;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Expr;
@@ -11,11 +12,13 @@ import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.SourceText;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
+import permafrost.world.TeamName;
 import permafrost.world.World;
 
 /** Settles which object each COOL declaration of an installation is about. */
 final class CoolFrontend implements Installer.Frontend {
   final NumberClashes clashes;
+  final TeamDeclarations teams;
   final Set<ObjId> installedAtOnce = new HashSet<>();
 
   private final Installer installer;
@@ -32,6 +35,7 @@ final class CoolFrontend implements Installer.Frontend {
     this.mode = installer.mode();
     this.names = installer.names();
     this.clashes = new NumberClashes(installer);
+    this.teams = new TeamDeclarations(installer);
   }
 
   /**
@@ -55,6 +59,7 @@ final class CoolFrontend implements Installer.Frontend {
     }
     names.reserve(number);
     noteNumber(outline);
+    noteTeam(exported);
     proposeName(exported);
     installedAtOnce.add(world.reference(number.id()));
     objects.install(exported);
@@ -111,7 +116,21 @@ final class CoolFrontend implements Installer.Frontend {
       files.forEach(file -> file.objects.forEach(this::noteNumber));
     }
     if (!installer.report.build().hasNumberClashes()) {
-      files.forEach(file -> file.objects.forEach(outline -> identify(file, outline)));
+      identifyAll(files, outline -> outline.teamName() == null);
+      // Only now is it known what the first halves of these names stand for.
+      identifyAll(files, outline -> outline.teamName() != null);
+    }
+  }
+
+  private void identifyAll(List<SourceFile> files, Predicate<ObjectOutline> isDue) {
+    for (SourceFile file : files) {
+      file.objects.stream().filter(isDue).forEach(outline -> identify(file, outline));
+    }
+  }
+
+  private void noteTeam(CoolObject source) {
+    if (mode.isImport() && (source.outline.declaresTeam() || names.isTeam(source.id()))) {
+      names.expectTeam(source.id(), source.tree());
     }
   }
 
@@ -131,10 +150,7 @@ final class CoolFrontend implements Installer.Frontend {
     Diagnostics diagnostics = file.diagnostics();
     Identifier name = outline.systemName();
     ObjId insteadOfNamesake = mode == Mode.CORE && name != null ? matchCore(name) : null;
-    ObjId id =
-        makesObjects()
-            ? names.identify(outline.name(), diagnostics)
-            : names.object(outline.name(), diagnostics);
+    ObjId id = idOf(outline, diagnostics);
     if (id == null) {
       return;
     }
@@ -143,9 +159,21 @@ final class CoolFrontend implements Installer.Frontend {
       installer.report.add(Conflict.overObject(Conflict.Kind.NAME_TAKEN, source));
     }
     if (!mode.isImport() || !isRefused(source)) {
+      noteTeam(source);
       proposeName(source);
       installer.add(source);
     }
+  }
+
+  private @Nullable ObjId idOf(ObjectOutline outline, Diagnostics diagnostics) {
+    Identifier name = outline.systemName();
+    TeamName teamName = outline.teamName();
+    if (!makesObjects()) {
+      return names.object(outline.name(), diagnostics);
+    } else if (name != null && teamName != null && outline.number() == null) {
+      return teams.identify(name, teamName, diagnostics);
+    }
+    return names.identify(outline.name(), diagnostics);
   }
 
   private CoolObject source(SourceFile file, ObjectOutline outline, ObjId id) {
@@ -209,6 +237,11 @@ final class CoolFrontend implements Installer.Frontend {
         return;
       }
     }
-    names.propose(name.text(), id, /* replacesDestroyed= */ false);
+    TeamName teamName = source.outline.teamName();
+    if (teamName != null) {
+      teams.propose(teamName, source);
+    } else {
+      names.propose(name.text(), id, /* replacesDestroyed= */ false);
+    }
   }
 }

@@ -3,6 +3,7 @@ package permafrost.source;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Expr;
@@ -14,6 +15,7 @@ import permafrost.source.MergeBases.Kind;
 import permafrost.value.ObjId;
 import permafrost.world.Members;
 import permafrost.world.Routine;
+import permafrost.world.TeamName;
 import permafrost.world.WorldObject;
 
 /** A COOL declaration that a person wrote: typed in play, in a file, or in the core. */
@@ -89,11 +91,24 @@ class CoolObject implements ObjectSource {
     if (mode == Mode.REPLACE || mode == Mode.LOAD) {
       existing = new Definition(live.parts(Part.Field.class));
     }
-    DefinitionDraft draft =
-        new DefinitionDraft(installer, diagnostics, installer.authorOn(id), existing);
+    Attribution attribution = new Attribution(this);
+    var draft = new DefinitionDraft(installer, diagnostics, attribution.usualAuthor(), existing);
     draft.readParents(parentNames());
-    draft.read(tree());
+    draft.read(attribution.withFacts());
     return mode == Mode.ADD ? draft : draft.placingVerbs();
+  }
+
+  @Override
+  public @Nullable ObjId namingTeam() {
+    TeamName name = outline.teamName();
+    return name == null ? null : installer.names().team(name);
+  }
+
+  @Override
+  public Stream<Part.Code> unsignedCode(Definition given) {
+    return new Attribution(this)
+        .unsigned(given)
+        .filter(code -> code.author().id() == 0 && !wasExported(code));
   }
 
   @Override

@@ -67,8 +67,9 @@ final class ExportedObject extends CoolObject {
 
   @Override
   public DefinitionDraft read(Definition live) {
-    DefinitionDraft draft =
-        new DefinitionDraft(installer, diagnostics(), installer.maker(), Definition.EMPTY);
+    Attribution attribution = new Attribution(this);
+    var draft =
+        new DefinitionDraft(installer, diagnostics(), attribution.usualAuthor(), Definition.EMPTY);
     List<Expr> parents = parentNames();
     if (installer.world.find(id()) == null || parents.size() == parents().size()) {
       draft.readParents(parents);
@@ -78,7 +79,7 @@ final class ExportedObject extends CoolObject {
           .warning(span, "a parent's name means nothing now", "the parents stay as they are");
       draft.setParents(live.parents(), span);
     }
-    draft.read(tree());
+    draft.read(attribution.withFacts());
     return draft;
   }
 

@@ -124,6 +124,7 @@ public final class Installer {
       installWithAncestors(sources.next().id());
       objects.checkCode();
     }
+    cool.teams.publish();
   }
 
   private Iterator<ObjectSource> pendingParsedAhead() {

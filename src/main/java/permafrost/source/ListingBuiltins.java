@@ -73,7 +73,8 @@ public final class ListingBuiltins {
   @Builtin(
       doc =
           """
-          Returns the first `$name` that stands for an object, or "" if none does.
+          Returns the first `$name` that stands for an object, or else the name that the team which
+          owns it has for it, such as "$forest.wolf", or else "".
           > system_name(#-1) => ""
           """)
   public static String systemName(Slice slice, ObjId object) {
@@ -84,7 +85,7 @@ public final class ListingBuiltins {
   @Builtin(
       doc =
           """
-          Returns the objects that have a `$name`, in order of id.
+          Returns the objects that have a `$name`, or a team's name, in order of id.
           > #-1 in named_objects() => 0
           """)
   public static CoolList namedObjects(Slice slice) {

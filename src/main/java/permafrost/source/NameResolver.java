@@ -4,9 +4,10 @@ import static permafrost.value.ErrorCode.E_QUOTA;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Expr;
@@ -20,15 +21,16 @@ import permafrost.lang.Suggestions;
 import permafrost.value.CoolError;
 import permafrost.value.ObjId;
 import permafrost.value.Strings;
-import permafrost.value.Type;
+import permafrost.value.Ticks;
 import permafrost.value.Values;
-import permafrost.world.Variable;
+import permafrost.world.TeamName;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /**
  * What {@code $names} mean while some source loads: the objects that it declares, then the
- * variables that it gives {@code #0}, then those that {@code #0} has.
+ * variables that it gives {@code #0}, then those that {@code #0} has. The same goes for a {@link
+ * TeamName}, with the team in the place of {@code #0}.
  */
 public final class NameResolver {
   /** Each suggestion takes a pass over all the names. */
@@ -38,12 +40,11 @@ public final class NameResolver {
   private final Map<String, ObjId> declared = new HashMap<>();
   private final Map<String, Expr> systemConstants = new HashMap<>();
   private final Map<String, Object> systemValues = new HashMap<>();
-  private final Map<String, NewName> newNames = new LinkedHashMap<>();
+  private final Set<ObjId> declaredTeams = new HashSet<>();
+  private final NewNames newNames = new NewNames();
   private long sizeLeft;
   private int suggestions;
   private int failures;
-
-  private record NewName(String spelling, ObjId object, boolean replacesDestroyed) {}
 
   /** Names can stand for big values, so what they add to the constants is bounded in all. */
   NameResolver(World world, long maxNamedSize) {
@@ -58,6 +59,33 @@ public final class NameResolver {
         systemConstants.put(variable.name().key(), variable.value());
       }
     }
+  }
+
+  /** Takes note of an object that is a team or is declared to be, and of the names it is given. */
+  void expectTeam(ObjId team, ObjectDeclaration declaration) {
+    declaredTeams.add(team);
+    if (declaration.name() instanceof Expr.SystemName prefix) {
+      for (Member member : declaration.members()) {
+        if (member instanceof Member.Variable name && name.isPublic() && name.value() != null) {
+          systemConstants.put(prefix.name().key() + "." + name.name().key(), name.value());
+        }
+      }
+    }
+  }
+
+  /** Whether an object is a team, or will be when the installation ends. */
+  boolean isTeam(ObjId id) {
+    WorldObject object = world.find(id);
+    return declaredTeams.contains(id) || (object != null && object.isTeam());
+  }
+
+  /** The team that a name is one of, or null if its first half stands for no team. */
+  @Nullable ObjId team(TeamName name) {
+    return lookUp(Strings.fold(name.team())) instanceof ObjId id && isTeam(id) ? id : null;
+  }
+
+  boolean isDeclared(String key) {
+    return declared.containsKey(key);
   }
 
   /** Settles which object a name means, whatever {@code #0} says. */
@@ -106,27 +134,12 @@ public final class NameResolver {
 
   /** Notes a name for {@link #publish}. */
   public void propose(String name, ObjId object, boolean replacesDestroyed) {
-    newNames.put(Strings.fold(name), new NewName(name, object, replacesDestroyed));
+    newNames.add(name, object, replacesDestroyed);
   }
 
-  /** Gives {@code #0} each proposed name that is free, all at once so as to take linear time. */
+  /** Gives {@code #0} each proposed name that is free. */
   void publish() {
-    WorldObject system = world.system();
-    List<Part.Field> fields = new ArrayList<>();
-    newNames.forEach(
-        (key, name) -> {
-          Object held = system.get(key);
-          WorldObject object = world.reference(name.object().id());
-          if (held == null) {
-            fields.add(new Part.Field(new Variable(name.spelling(), Type.OBJ, false), object, ""));
-          } else if (ObjId.NOTHING.equals(held) || name.replacesDestroyed()) {
-            world.set(system, key, object);
-          }
-        });
-    newNames.clear();
-    if (!fields.isEmpty()) {
-      Definition.of(system.state()).with(fields).install(world, system, system);
-    }
+    newNames.giveTo(world, world.system(), world.system());
   }
 
   /** Whether the files that were read so far say what a number or a name stands for. */
@@ -224,7 +237,17 @@ public final class NameResolver {
       }
     }
     Object given = systemValues.get(key);
-    return given == null ? world.system().get(key) : given;
+    return given == null ? inWorld(key) : given;
+  }
+
+  /** What a name stands for, whatever the source says of it. */
+  @Nullable Object inWorld(String key) {
+    TeamName name = TeamName.parse(key);
+    if (name == null) {
+      return world.system().get(key);
+    }
+    WorldObject team = world.find(team(name));
+    return team == null ? null : name.valueOn(team);
   }
 
   private @Nullable String hint(Identifier name) {
@@ -234,6 +257,12 @@ public final class NameResolver {
     List<String> known = new ArrayList<>();
     declared.keySet().stream().sorted().forEach(key -> known.add("$" + key));
     world.system().shape().variables().forEach(variable -> known.add("$" + variable.name()));
+    TeamName dotted = TeamName.parse(name.text());
+    WorldObject team = dotted == null ? null : world.find(team(dotted));
+    if (dotted != null && team != null) {
+      world.charge((long) Ticks.LISTING_NAME * team.shape().size());
+      TeamName.forEachOf(team, (object, own) -> known.add("$" + dotted.team() + "." + own));
+    }
     return Suggestions.hint("$" + name.text(), known);
   }
 }

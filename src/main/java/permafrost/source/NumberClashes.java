@@ -70,7 +70,7 @@ public final class NumberClashes {
   /** Objects with one number are the same if they also share a {@code $name} or an account. */
   private boolean isNamesake(ExportedObject source) {
     Identifier name = source.outline.systemName();
-    if (name != null && source.id().equals(installer.world.system().get(name.key()))) {
+    if (name != null && source.id().equals(installer.names().inWorld(name.key()))) {
       return true;
     }
     WorldObject object = installer.world.find(source.id());

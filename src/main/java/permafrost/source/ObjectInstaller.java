@@ -5,10 +5,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import permafrost.lang.Diagnostics;
 import permafrost.lang.Modifier;
+import permafrost.lang.Span;
 import permafrost.value.CoolError;
 import permafrost.value.ObjId;
 import permafrost.value.Ticks;
@@ -25,6 +28,9 @@ final class ObjectInstaller {
 
   /** For each parent that was named before it existed, the first source to name it. */
   private final Map<ObjId, ObjectSource> missingParents = new LinkedHashMap<>();
+
+  /** Warnings that depend on the roles of owners, which are set last. */
+  private final List<Runnable> lastChecks = new ArrayList<>();
 
   private boolean allFilesAreRead;
 
@@ -60,7 +66,10 @@ final class ObjectInstaller {
     if (draft == null || staysDestroyed(source, draft.definition())) {
       return;
     }
-    WorldObject object = world.createAt(source.id().id(), List.of(), installer.maker());
+    // An import gives the object to its owner by a clause, which no quota refuses.
+    WorldObject team = mode.isImport() ? null : world.find(source.namingTeam());
+    WorldObject owner = team != null ? team : installer.maker();
+    WorldObject object = world.createAt(source.id().id(), List.of(), owner);
     write(source, draft, object, Definition.EMPTY, draft.definition());
     source.remember(draft.definition(), Set.of());
     installer.report.created++;
@@ -165,6 +174,7 @@ final class ObjectInstaller {
     }
     admitted.install(world, object, installer.editor(), live);
     clauseChanges.plan(source, draft, object, live, admitted);
+    warnOfWizardsCode(source, draft, object);
     for (Map.Entry<String, Part> given : draft.definition().byKey().entrySet()) {
       Part part = given.getValue();
       boolean changed = !Objects.equals(live.get(given.getKey()), admitted.get(given.getKey()));
@@ -173,6 +183,26 @@ final class ObjectInstaller {
       }
     }
     return admitted;
+  }
+
+  /** Who forgets to name an author gets a wizard's code, which its owner's code cannot rely on. */
+  private void warnOfWizardsCode(ObjectSource source, DefinitionDraft draft, WorldObject object) {
+    if (!mode.isImport() || mode.isBundled() || object.owner().id() == 0) {
+      return;
+    }
+    Optional<Part.Code> unsigned = source.unsignedCode(draft.definition()).findFirst();
+    if (unsigned.isPresent()) {
+      Diagnostics diagnostics = source.diagnostics();
+      Span span = draft.span(source, unsigned.get());
+      String message = "this is a wizard's code, but no wizard owns " + source.name();
+      lastChecks.add(
+          () -> {
+            if (!object.owner().isWizard()) {
+              String hint = "to make it the owner's, add: with author = %s;";
+              diagnostics.warning(span, message, hint.formatted(world.nameOf(object.owner())));
+            }
+          });
+    }
   }
 
   /** A typed verb or variable is checked even unchanged, since what it names may have changed. */
@@ -232,5 +262,6 @@ final class ObjectInstaller {
           }
         });
     clauseChanges.setAll();
+    lastChecks.forEach(Runnable::run);
   }
 }

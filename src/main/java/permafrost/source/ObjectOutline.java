@@ -9,6 +9,7 @@ import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
 import permafrost.value.ObjId;
+import permafrost.world.TeamName;
 
 /**
  * As much of a COOL declaration as it takes to identify it. A tree takes some twenty times the room
@@ -18,6 +19,7 @@ import permafrost.value.ObjId;
  * @param length how much text that has
  * @param number the one in the header or the {@code with id} clause, if any
  * @param seal what an export wrote on it, if anything
+ * @param declaresTeam whether it has a {@code with team} clause
  */
 record ObjectOutline(
     int section,
@@ -25,6 +27,7 @@ record ObjectOutline(
     Expr name,
     @Nullable ObjId number,
     @Nullable ExportSeal seal,
+    boolean declaresTeam,
     @Nullable ObjectDeclaration tree) {
 
   static ObjectOutline of(ObjectDeclaration tree, int section) {
@@ -36,7 +39,9 @@ record ObjectOutline(
     ExportSeal seal = sealed == null ? null : ExportSeal.parse(sealed.toString());
     boolean isCopy = seal != null && number != null && !seal.isFor(number);
     int length = tree.span().end() - section;
-    return new ObjectOutline(section, length, tree.name(), number, isCopy ? null : seal, tree);
+    boolean declaresTeam = tree.clause(Clauses.TEAM) != null;
+    return new ObjectOutline(
+        section, length, tree.name(), number, isCopy ? null : seal, declaresTeam, tree);
   }
 
   static @Nullable Object literal(@Nullable Expr constant) {
@@ -48,10 +53,18 @@ record ObjectOutline(
     return name instanceof Expr.SystemName system ? system.name() : null;
   }
 
+  /** The name in the header, if it is one of a team's. */
+  @Nullable TeamName teamName() {
+    Identifier written = systemName();
+    return written == null ? null : TeamName.parse(written.text());
+  }
+
   /** The tree of {@code #0} is kept, since its variables say what names mean. */
   ObjectOutline withoutTree() {
     boolean isSystem = number != null && number.id() == 0;
-    return isSystem ? this : new ObjectOutline(section, length, name, number, seal, null);
+    return isSystem
+        ? this
+        : new ObjectOutline(section, length, name, number, seal, declaresTeam, null);
   }
 
   /**
@@ -59,7 +72,7 @@ record ObjectOutline(
    */
   ObjectOutline renumbering(ObjectOutline original, UnaryOperator<ObjId> renumbering) {
     ObjId now = original.number == null ? null : renumbering.apply(original.number);
-    return new ObjectOutline(section, length, name, now, original.seal, tree);
+    return new ObjectOutline(section, length, name, now, original.seal, declaresTeam, tree);
   }
 
   ObjectDeclaration tree(SourceText source) {

@@ -2,6 +2,7 @@ package permafrost.source;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Span;
@@ -33,6 +34,16 @@ public interface ObjectSource {
 
   /** The objects that must be installed before this can be read. */
   List<ObjId> parents();
+
+  /** The team by one of whose names the text declares the object, if any. */
+  default @Nullable ObjId namingTeam() {
+    return null;
+  }
+
+  /** The methods and states that are a wizard's only because the text names no author. */
+  default Stream<Part.Code> unsignedCode(Definition given) {
+    return Stream.empty();
+  }
 
   /** The parts that the text gives, or null if there is nothing to install. */
   @Nullable DefinitionDraft read(Definition live);

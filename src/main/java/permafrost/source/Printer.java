@@ -1,5 +1,10 @@
 package permafrost.source;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import permafrost.value.Literals;
@@ -21,6 +26,9 @@ public final class Printer {
   private final Predicate<Part.Field> goesWithoutType;
   private final StringBuilder out = new StringBuilder();
   private String indent = "  ";
+
+  /** The author who goes without saying. */
+  private ObjId usualAuthor = new ObjId(0);
 
   private Printer(SystemNames names, boolean showsAuthors, Predicate<Part.Field> goesWithoutType) {
     this.names = names;
@@ -53,7 +61,29 @@ public final class Printer {
       comment("", comment.isClosing() ? "" : comment.text());
     }
     out.append("object ").append(names.spell(object)).append('\n');
-    return inside(definition) + "endobject\n";
+    return inside(showsAuthors ? withAuthorClause(definition) : definition) + "endobject\n";
+  }
+
+  /** Names once whoever wrote most of the code, unless an import would take #0 anyway. */
+  private Definition withAuthorClause(Definition definition) {
+    Map<ObjId, Integer> counts = new LinkedHashMap<>();
+    definition
+        .parts(Part.Binding.class)
+        .forEach(it -> counts.merge(it.verb().author(), 1, Integer::sum));
+    definition.parts(Part.Code.class).forEach(it -> counts.merge(it.author(), 1, Integer::sum));
+    if (counts.isEmpty()) {
+      return definition;
+    }
+    usualAuthor = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
+    Part owner = definition.get(Clauses.OWNER);
+    boolean isTeams =
+        owner instanceof Part.Fact fact && fact.value() instanceof WorldObject who && who.isTeam();
+    if (usualAuthor.id() == 0 && !isTeams) {
+      return definition;
+    }
+    List<Part> parts = new ArrayList<>(definition.parts());
+    parts.add(parts.indexOf(owner) + 1, new Part.Fact(Clauses.AUTHOR, usualAuthor));
+    return new Definition(parts);
   }
 
   /** The object without those two lines. Its own comment is read back from above its parents. */
@@ -128,7 +158,7 @@ public final class Printer {
   }
 
   private void author(ObjId author) {
-    if (showsAuthors && author.id() != 0) {
+    if (showsAuthors && !author.equals(usualAuthor)) {
       line("author " + author);
     }
   }

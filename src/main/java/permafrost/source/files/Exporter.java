@@ -86,6 +86,7 @@ final class Exporter {
     return object.id() >= GroupFile.FIRST_ID
         && object.members().count() == 0
         && !object.isPlayer()
+        && !object.isTeam()
         && names.nameOf(object).isEmpty();
   }
 

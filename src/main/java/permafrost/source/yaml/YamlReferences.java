@@ -70,7 +70,7 @@ final class YamlReferences {
       return new ObjId(Long.parseLong(text.substring(1)));
     }
     Object found =
-        text.matches("\\$\\w+")
+        text.matches("\\$\\w+(\\.\\w+)?")
             ? frontend.installer.names().lookUp(Strings.fold(text.substring(1)))
             : inFolder(from, text);
     return found instanceof ObjId object ? object : withId(from, ObjectFile.stem(text));

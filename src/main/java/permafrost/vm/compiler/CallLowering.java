@@ -7,6 +7,7 @@ import static permafrost.vm.compiler.Term.constant;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Expr;
@@ -58,6 +59,11 @@ final class CallLowering {
   }
 
   Term message(Expr.Message message) {
+    if (message.receiver() instanceof Expr.Pass pass && endsTeamName(message, pass)) {
+      Expr team = Objects.requireNonNull(pass.ancestor());
+      Expr ancestor = new Expr.Message(message.span(), team, message.name(), List.of());
+      return pass(new Expr.Pass(message.span(), pass.arguments(), ancestor));
+    }
     int mark = steps.mark();
     Term target = expressions.evaluateNow(message.receiver());
     Term name = expressions.evaluateNow(message.name());
@@ -72,6 +78,17 @@ final class CallLowering {
       send = new Term.Send(apply(Op.RECEIVER_OF, target, name), code, arguments);
     }
     return steps.await(mark, send, message.span());
+  }
+
+  /** {@code pass() to $forest.beast} parses as a message to the result of a pass to the team. */
+  private boolean endsTeamName(Expr.Message message, Expr.Pass pass) {
+    return message.arguments().isEmpty()
+        && pass.ancestor() instanceof Expr.SystemName first
+        && !isAncestor(vm.world().named(first.name().text()));
+  }
+
+  private boolean isAncestor(@Nullable WorldObject object) {
+    return object != null && names.definer().inheritsFrom(object);
   }
 
   Term pass(Expr.Pass pass) {
@@ -103,7 +120,8 @@ final class CallLowering {
         name instanceof Expr.SystemName system
             ? vm.world().named(system.name().text())
             : vm.world().find(ConstantFolder.valueOf(name));
-    if (ancestor == null || !names.definer().inheritsFrom(ancestor)) {
+    // A team's name may be given later in this import, so only the call can check it.
+    if (!isAncestor(ancestor) && !(name instanceof Expr.Message)) {
       errors.errorIfNew(name.span(), "this is not an ancestor of " + names.definer(), null);
     }
   }

@@ -36,6 +36,7 @@ class ExportTest {
           public num kicks = 0;
           author $ann
           method sound return "thud"; endmethod
+          author #0
           method bulk return size; endmethod
         endobject
         """);
@@ -58,6 +59,29 @@ class ExportTest {
 object $ball
   parents $toy;
   with owner = #3;
+  with author = #3;
+  with id = 6;
+  with exported = "m7HBN97s:rCdU8iCa:AA0b5YUI2yUQtg3ZUVcRMWSQU_K1jSMQWS4AVChyMoGPco3Np8Hzqo_rqa0EP9Q0QKAYSevMUYdIdFbpNNfX";
+
+  public num kicks = 0;
+
+  method sound return "thud"; endmethod
+
+  author #0
+  method bulk return size; endmethod
+endobject
+""");
+  }
+
+  @Test
+  void anExportThatNamesEachAuthorKeepsThem() throws IOException {
+    shop.export(out);
+    Files.writeString(
+        ball,
+"""
+object $ball
+  parents $toy;
+  with owner = #3;
   with id = 6;
   with exported = "jbGmrc9V:rCdU8iCa:AA0b5YUI2yUQtg3ZUVcRMWSQU_K1jSMQWS4AVChyMoGPco3Np8Hzqo_rqa0EP9Q0QKAYSevMUYdIdFbpNNfX";
 
@@ -69,6 +93,9 @@ object $ball
   method bulk return size; endmethod
 endobject
 """);
+    Workshop copy = Workshop.from(out);
+    assertThat(copy.world.named("ball").members().authors().map(Object::toString))
+        .containsExactly("#3", "#0");
   }
 
   @Test
@@ -181,7 +208,7 @@ endobject
     shop.play("wiz", "setvar($ball, \"kicks\", 3)");
     shop.export(out);
     edit(ball, "thud", "boing");
-    edit(ball, "  method bulk return size; endmethod\n", "");
+    edit(ball, "  author #0\n  method bulk return size; endmethod\n", "");
     shop.play("wiz", "setvar($ball, \"kicks\", 5); force_move($ball, $bob); destroy(#5);");
 
     assertThat(shop.merge(Mode.MERGE, out).problems()).isEmpty();
