@@ -115,12 +115,12 @@ public final class Server {
     }
   }
 
-  private void prepareWorld(Store store, Game game, Ports ports) {
+  private void prepareWorld(Store store, Game game, Ports ports) throws IOException {
     Sources sources = game.sources();
     WizardPassword password = new WizardPassword(options.passwordCost, console);
     if (store.isNew()) {
       password.prepare();
-      sources.installBundled(!options.noDemo);
+      FirstWorld.create(sources, options);
     }
     ports.awaitOpen();
     if (!store.isNew() && sources.coreIsOutdated()) {

@@ -99,7 +99,12 @@ final class CoolFrontend implements Installer.Frontend {
       provenance.disownNumbersFrom(first);
     }
     Expr core = system.clause(Clauses.CORE);
-    if (core != null
+    if (core != null && SourceFile.declinesCore(system) && !provenance.coreVersion().isEmpty()) {
+      diagnostics.error(
+          core.span(),
+          "these files do without the bundled core, but this world has it",
+          "import them into an empty data folder");
+    } else if (core != null
         && provenance.coreVersion().isEmpty()
         && names.constant(core, diagnostics) instanceof CoolMap description) {
       description.forEach(provenance::restoreCore);

@@ -111,11 +111,17 @@ public final class SourceFile {
     return objects.stream().map(ObjectOutline::number).filter(Objects::nonNull).toList();
   }
 
-  /** Whether it has the {@code #0} of an export, and so belongs to a whole world. */
+  /** Whether it has the {@code #0} of an export, or of a world that does without the core. */
   private boolean startsWholeWorld() {
     return objects.stream()
         .map(ObjectOutline::tree)
-        .anyMatch(tree -> tree != null && tree.clause(Clauses.NEXT_ID) != null);
+        .filter(Objects::nonNull)
+        .anyMatch(tree -> tree.clause(Clauses.NEXT_ID) != null || declinesCore(tree));
+  }
+
+  /** Whether a declaration says {@code with core = false}. */
+  static boolean declinesCore(ObjectDeclaration tree) {
+    return ObjectOutline.literal(tree.clause(Clauses.CORE)) instanceof Long flag && flag == 0;
   }
 
   /** Files that wait their turn. Once they are many, the later ones drop their trees. */

@@ -16,6 +16,7 @@ new Surroundings(connection, (command) => commandLine.run(command));
 
 let wasOpen = false;
 let reportedSize = null;
+let playerName = "";
 
 function showView(view) {
   document.body.dataset.view = view;
@@ -48,10 +49,13 @@ connection.on("open", () => {
 connection.on("text", (text) => transcript.write(text));
 connection.on("Web.Prompt", () => transcript.endPrompt());
 
-connection.on("Code.Access", ({ name, programmer }) => {
-  byId("view-code").hidden = !programmer;
-  if (byId("status").textContent !== name) {
-    showStatus(name);
+connection.on("Char.Name", ({ name }) => (playerName = name));
+connection.on("Code.Access", ({ programmer }) => (byId("view-code").hidden = !programmer));
+
+// A refresh ends with a ping, so the name appears together with whatever the world has answered.
+connection.on("Core.Ping", () => {
+  if (connection.isLoggedIn && byId("status").textContent !== playerName) {
+    showStatus(playerName);
   }
 });
 

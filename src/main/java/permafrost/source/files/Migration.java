@@ -22,14 +22,24 @@ import permafrost.world.WorldObject;
 
 /** Brings a world that version 0.1 stored up to date, in the open transaction. */
 final class Migration {
+  private static final String OLD_CORE = "bundled_source";
   private static final Map<String, Kind> OLD_TABLES =
       Map.of(
-          "bundled_source", Kind.BUNDLED,
-          "offered_source", Kind.OFFERED,
-          "written_source", Kind.WRITTEN,
-          "exported_source", Kind.EXPORTED);
+          OLD_CORE,
+          Kind.BUNDLED,
+          "offered_source",
+          Kind.OFFERED,
+          "written_source",
+          Kind.WRITTEN,
+          "exported_source",
+          Kind.EXPORTED);
 
   private Migration() {}
+
+  /** Whether the world has a core that is still recorded as version 0.1 did it. */
+  static boolean hasOldCore(World world) {
+    return !world.table(OLD_CORE).rows().isEmpty();
+  }
 
   static void runIfNeeded(Vm vm, List<Clause> clauses) {
     World world = vm.world();

@@ -93,9 +93,10 @@ public final class Sources {
     }
   }
 
-  /** Whether this server's core is another than the one last merged. It parses nothing. */
+  /** Whether the world has the bundled core, but another than this server's. It parses nothing. */
   public boolean coreIsOutdated() {
-    return !core().version().equals(provenance.coreVersion());
+    String version = provenance.coreVersion();
+    return version.isEmpty() ? Migration.hasOldCore(world) : !core().version().equals(version);
   }
 
   /** What {@link #upgradeCore} would report. It changes nothing. */

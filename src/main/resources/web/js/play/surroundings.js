@@ -14,12 +14,18 @@ export class Surroundings {
     this.#run = run;
     connection.on("Room.Info", (room) => this.#showRoom({ exits: {}, ...room }));
     connection.on("Char.Items.List", ({ location, items }) => this.#showItems(location, items));
+    // A refresh ends with a ping. If nothing came before it, this world has no map to show.
+    connection.on("Core.Ping", () => this.#fitPanel());
     connection.on("close", () => {
       this.#shown.clear();
       byId("exits").replaceChildren();
       this.#showItems("room", []);
       this.#showItems("inv", []);
     });
+  }
+
+  #fitPanel() {
+    document.body.classList.toggle("text-only", this.#shown.size === 0);
   }
 
   #go(exit) {
@@ -30,6 +36,7 @@ export class Surroundings {
   #isNew(part, value) {
     const before = this.#shown.get(part);
     this.#shown.set(part, JSON.stringify(value));
+    this.#fitPanel();
     return this.#shown.get(part) !== before;
   }
 

@@ -28,15 +28,20 @@ class CoreUpgradeTest {
 
   private final Workshop shop = Workshop.withPlayers();
 
-  private static Report upgrade(Workshop shop, String core) {
+  private static void useCore(Workshop shop, String core) {
     shop.sources.useCore(new Bundle("core", new TreeMap<>(Map.of("core.cool", core))));
+  }
+
+  private static Report upgrade(Workshop shop, String core) {
+    useCore(shop, core);
     assertThat(shop.sources.coreIsOutdated()).isTrue();
     return shop.sources.upgradeCore();
   }
 
   @BeforeEach
   void install() {
-    upgrade(shop, CORE);
+    useCore(shop, CORE);
+    shop.sources.upgradeCore();
   }
 
   @Test
