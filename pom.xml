@@ -40,6 +40,12 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- LSP4J names a range of versions, with which no two builds need be alike. -->
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -146,6 +152,12 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>0.24.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>

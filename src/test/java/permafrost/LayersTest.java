@@ -20,6 +20,7 @@ class LayersTest {
           "task",
           "command",
           "builtin",
+          "analysis",
           "sims",
           "source",
           "store",

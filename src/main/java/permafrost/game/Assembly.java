@@ -7,6 +7,7 @@ import permafrost.account.AccountClause;
 import permafrost.account.Accounts;
 import permafrost.account.Bans;
 import permafrost.account.Credentials;
+import permafrost.analysis.CodeSearchBuiltins;
 import permafrost.engine.Budgets;
 import permafrost.engine.Machine;
 import permafrost.http.Callers;
@@ -34,6 +35,7 @@ public final class Assembly {
           ConnectionBuiltins.class,
           SourceBuiltins.class,
           ListingBuiltins.class,
+          CodeSearchBuiltins.class,
           HistoryBuiltins.class,
           ImportBuiltins.class,
           YamlBuiltins.class,

@@ -5,6 +5,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolMap;
 import permafrost.value.Strings;
+import permafrost.value.TextLayout;
 
 /** One mistake in a source text: where it is, what is wrong, and perhaps what to try. */
 public record Diagnostic(
@@ -52,7 +53,8 @@ public record Diagnostic(
     String before = (from > line.start() ? CUT : "") + excerpt(from, span.start());
     String marked = excerpt(span.start(), markEnd);
     String after = excerpt(markEnd, to) + (to < line.end() ? CUT : "");
-    String carets = " ".repeat(width(before)) + "^".repeat(Math.max(1, width(marked)));
+    String carets =
+        " ".repeat(TextLayout.width(before)) + "^".repeat(Math.max(1, TextLayout.width(marked)));
 
     String number = "  " + line();
     String where = source.name() + ":" + line() + ":" + column();
@@ -74,10 +76,6 @@ public record Diagnostic(
 
   private String excerpt(int from, int to) {
     return safe(source.text(new Span(from, to)));
-  }
-
-  private static int width(String text) {
-    return text.codePointCount(0, text.length());
   }
 
   /** Messages quote names, which an author can make as long as she likes. */

@@ -4,10 +4,9 @@ import java.util.List;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
-import permafrost.lang.grammar.CoolLexer;
 
 /** Cuts text into tokens and comments, and reports the stretches that are neither. */
-final class Scanner extends CoolLexer {
+final class Scanner extends LenientLexer {
   private static final String UNCLOSED = "this string is not closed on its line";
 
   private final Tokens tokens;
@@ -15,8 +14,7 @@ final class Scanner extends CoolLexer {
   private int outermostTemplate;
 
   private Scanner(Diagnostics diagnostics, int start) {
-    super(new AsciiStream(diagnostics.source().text(), start));
-    removeErrorListeners();
+    super(diagnostics.source().text(), start);
     tokens = new Tokens(diagnostics);
     setLine(diagnostics.source().line(start));
     setCharPositionInLine(start - diagnostics.source().lineSpan(getLine()).start());
@@ -53,12 +51,6 @@ final class Scanner extends CoolLexer {
     next.setType(EOF);
     next.setStartIndex(end);
     next.setStopIndex(end - 1);
-  }
-
-  /** A closing brace too many is for the parser to report. */
-  @Override
-  public int popMode() {
-    return _modeStack.isEmpty() ? _mode : super.popMode();
   }
 
   private void accept(CommonToken token) {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import permafrost.sims.WorldFacts.Arity;
+import permafrost.lang.Arity;
 import permafrost.sims.YamlNode.Entry;
 import permafrost.sims.YamlNode.Mapping;
 
@@ -89,7 +89,7 @@ final class Methods {
       scope.addParameter(AMOUNT);
     }
     boolean takesAny = method.isCool() && scope.parameters.isEmpty();
-    Arity arity = new Arity(0, takesAny ? Integer.MAX_VALUE : scope.parameters.size());
+    Arity arity = takesAny ? Arity.ANY : new Arity(0, scope.parameters.size());
     Callee overridden = draft.callees.get(key);
     String wanted = draft.state.isDeclared(key) ? "do_" + key : key;
     String name = draft.names.claim(overridden == null ? wanted : overridden.name());

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import permafrost.lang.Arity;
 import permafrost.value.Type;
 
 /**
@@ -35,7 +36,4 @@ public record WorldFacts(
    * @param isState whether it is state of a YAML parent, of which each child keeps its own copy
    */
   public record InheritedVariable(Type type, Object value, boolean isState) {}
-
-  /** How many arguments a method takes. */
-  public record Arity(int least, int most) {}
 }

@@ -22,6 +22,7 @@ import permafrost.value.Type;
 import permafrost.value.Values;
 import permafrost.vm.Vm;
 import permafrost.vm.compiler.CoolCompiler;
+import permafrost.vm.compiler.NameListener;
 import permafrost.world.Members;
 import permafrost.world.Routine;
 import permafrost.world.Slot;
@@ -275,7 +276,7 @@ public final class DefinitionDraft {
   void check(Vm vm, WorldObject object, Part part) {
     Member.Routine tree = trees.get(part.key());
     if (tree != null) {
-      CoolCompiler.check(vm, object, tree, diagnostics, CoolCompiler.Origin.ENTERED);
+      CoolCompiler.check(vm, object, tree, diagnostics, NameListener.NONE);
     } else if (part instanceof Part.Field field) {
       checkType(object, field);
     } else if (part instanceof Part.Binding binding) {

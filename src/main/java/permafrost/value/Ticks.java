@@ -95,6 +95,9 @@ public final class Ticks {
   public static final int EVALUATE = 15_000; // Its class is sure to be made, and at once.
   public static final int DEFINITION_PART = 20; // Each member or variable of an object.
   public static final int LISTING_NAME = 4; // Each $name that a listing might use.
+  public static final int SURVEY_OBJECT = 4; // Seeing whether it has code or a shape of its own.
+  public static final int SURVEY_LOOKUP = 20; // Asking an object what answers a name.
+  public static final int SEARCH_RESULT = 60; // Making the map that describes a line of code.
   public static final int IMPORT_FILE = 500; // Opening it.
   public static final int HISTORY_ENTRY = 50; // Writing its row.
   public static final int HISTORY_ROW_SHOWN = 60; // Making the map that describes it.

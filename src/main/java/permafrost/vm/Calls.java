@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_NARGS;
 import static permafrost.value.ErrorCode.E_PERM;
 
 import java.util.List;
+import permafrost.lang.Arity;
 import permafrost.lang.Member;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
@@ -15,12 +16,8 @@ import permafrost.world.Variable;
 public final class Calls {
   private Calls() {}
 
-  /**
-   * A parameter list, as its checks need it.
-   *
-   * @param most how many arguments it takes at most, or {@code Integer.MAX_VALUE}
-   */
-  public record Parameters(String method, List<Member.Parameter> all, int least, int most) {}
+  /** A parameter list, as its checks need it. */
+  public record Parameters(String method, List<Member.Parameter> all, Arity arity) {}
 
   public static Object[] array(Object... values) {
     return values;
@@ -65,16 +62,8 @@ public final class Calls {
   }
 
   private static CoolError wrongCount(Parameters parameters, long count) {
-    String wanted;
-    if (parameters.most == Integer.MAX_VALUE) {
-      wanted = "at least " + parameters.least;
-    } else if (parameters.most > parameters.least) {
-      wanted = parameters.least + " to " + parameters.most;
-    } else {
-      wanted = String.valueOf(parameters.least);
-    }
-    String noun = wanted.equals("1") || wanted.endsWith("least 1") ? " argument" : " arguments";
-    return new CoolError(E_NARGS, parameters.method + " takes " + wanted + noun + ", got " + count);
+    String wanted = parameters.arity.describe();
+    return new CoolError(E_NARGS, parameters.method + " takes " + wanted + ", got " + count);
   }
 
   /** Converts an argument to the type of its parameter, or raises E_ARGTYPE. */

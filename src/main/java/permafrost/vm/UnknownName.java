@@ -14,7 +14,7 @@ import permafrost.world.WorldObject;
  * An error for a name that may be misspelt. Code often catches these, so the search for what was
  * meant is put off until someone is to read a traceback.
  */
-final class UnknownName extends CoolError {
+public final class UnknownName extends CoolError {
   private static final long serialVersionUID = 1;
 
   /** Nobody pays ticks for a traceback, so the search has a bound. */
@@ -27,15 +27,16 @@ final class UnknownName extends CoolError {
     this.hint = hint;
   }
 
-  /** For a message that nothing answers. The hint names only what anyone may know of. */
+  /** For a message that nothing answers. */
   static UnknownName ofMessage(Vm vm, WorldObject receiver, String name, String problem) {
-    return new UnknownName(
-        ErrorCode.E_METHODNF,
-        problem,
-        () ->
-            vm.builtins().names().contains(name)
-                ? "there is a function of that name: see 'help " + name + "()'"
-                : Suggestions.hint(name, answeredBy(receiver)));
+    return new UnknownName(ErrorCode.E_METHODNF, problem, () -> hintForMessage(vm, receiver, name));
+  }
+
+  /** What may have been meant by a message. It names only what anyone may know of. */
+  public static @Nullable String hintForMessage(Vm vm, WorldObject receiver, String name) {
+    return vm.builtins().names().contains(name)
+        ? "there is a function of that name: see 'help " + name + "()'"
+        : Suggestions.hint(name, answeredBy(receiver));
   }
 
   /** For a {@code $name}, which is a variable of {@code #0}. */
@@ -43,10 +44,13 @@ final class UnknownName extends CoolError {
     return new UnknownName(
         ErrorCode.E_VARNF,
         system + " has no variable $" + name,
-        () ->
-            Suggestions.hint(
-                "$" + name,
-                system.shape().variables().stream().map(each -> "$" + each.name()).toList()));
+        () -> hintForSystemName(system, name));
+  }
+
+  /** What may have been meant by a {@code $name}. */
+  public static @Nullable String hintForSystemName(WorldObject system, String name) {
+    return Suggestions.hint(
+        "$" + name, system.shape().variables().stream().map(each -> "$" + each.name()).toList());
   }
 
   private static List<String> answeredBy(WorldObject receiver) {

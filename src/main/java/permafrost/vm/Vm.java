@@ -107,7 +107,8 @@ public final class Vm {
     serverMessages.put(key, code);
   }
 
-  @Nullable Code serverMessage(String key) {
+  /** What answers a message that {@link #defineMessage} has given to every object. */
+  public @Nullable Code serverMessage(String key) {
     return serverMessages.get(key);
   }
 

@@ -121,6 +121,10 @@ public final class WorldObject extends ObjId {
     return object.owner().isTeam() && covers(object.owner()) ? object.owner() : this;
   }
 
+  public boolean hasChildren() {
+    return dependents != null && dependents.children > 0;
+  }
+
   public boolean inheritsFrom(ObjId ancestor) {
     return kind().searchOrder().contains(ancestor);
   }

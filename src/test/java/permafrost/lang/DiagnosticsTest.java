@@ -7,6 +7,15 @@ import org.junit.jupiter.api.Test;
 
 class DiagnosticsTest {
   @Test
+  void caretsCountColumnsAsATerminalDoes() {
+    String line = "\"雪原 e\u0301 👍🏽 🇮🇸\" + \"漢\"";
+    Diagnostics wide = new Diagnostics(new SourceText("test.cool", line));
+    wide.error(new Span(line.indexOf("\"漢"), line.length()), "here");
+
+    assertThat(wide.render().get(2)).isEqualTo("    | " + " ".repeat(17) + "^^^^");
+  }
+
+  @Test
   void showsWhereWhatAndWhatToTry() {
     Diagnostics diagnostics = Trees.text("first;\r\n\t\"😀\" + suond;\r\n");
     int at = diagnostics.source().text().indexOf("suond");
@@ -23,7 +32,7 @@ class DiagnosticsTest {
             "    | ^^^^^^",
             "test.cool:2:8: error: no variable named 'suond'",
             "  2 |  \"😀\" + suond;",
-            "    |        ^^^^^ did you mean 'sound'?");
+            "    |         ^^^^^ did you mean 'sound'?");
     assertThat(diagnostics.summary()).isEqualTo("1 error");
   }
 

@@ -9,12 +9,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.LongConsumer;
-import permafrost.lang.Diagnostics;
-import permafrost.lang.Member;
-import permafrost.lang.Parser;
-import permafrost.lang.SourceText;
+import permafrost.analysis.Analysis;
+import permafrost.lang.Arity;
 import permafrost.sims.WorldFacts;
-import permafrost.sims.WorldFacts.Arity;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.value.ErrorCode;
@@ -137,26 +134,10 @@ final class YamlParents {
       for (Routine method : ancestor.members().methods().values()) {
         boolean isForTheGame = method.key().matches("simulate|hear|.*_(cmd|guard|score_if|effect)");
         if (!coreNames.contains(method.key()) && !isForTheGame) {
-          methods.computeIfAbsent(method.key(), key -> arity(method));
+          methods.computeIfAbsent(method.key(), key -> Analysis.arityOf(method, meter));
         }
       }
     }
     return methods;
-  }
-
-  private Arity arity(Routine method) {
-    meter.accept(Parser.ticksFor(method.source()));
-    List<Member> parsed =
-        Parser.members(new Diagnostics(new SourceText("", method.source()))).members();
-    List<Member.Parameter> parameters =
-        !parsed.isEmpty() && parsed.get(0) instanceof Member.Routine tree
-            ? tree.parameters()
-            : null;
-    if (parameters == null) {
-      return new Arity(0, Integer.MAX_VALUE);
-    }
-    long required = parameters.stream().filter(p -> p.fallback() == null && !p.isRest()).count();
-    boolean takesMore = parameters.stream().anyMatch(Member.Parameter::isRest);
-    return new Arity((int) required, takesMore ? Integer.MAX_VALUE : parameters.size());
   }
 }

@@ -131,6 +131,8 @@ final class AssignmentLowering {
         || (target instanceof Target.OfThis && expressions.stepsFollow(arguments, 0))) {
       return false;
     }
+    names.listener().expression(call);
+    names.announce(first.name());
     steps.line(call.span());
     List<Term> others = expressions.evaluateNow(arguments.subList(1, arguments.size()));
     target.write(steps, applyTo(Operation.ofBuiltin(form), List.of(target.readToEdit()), others));

@@ -27,7 +27,7 @@ import permafrost.world.WorldObject;
  */
 public final class CoolCompiler implements RoutineCompiler {
   /** Where source comes from, which decides how a name that means nothing is reported. */
-  public enum Origin {
+  enum Origin {
     /** Someone has just written it, so such a name is an error. */
     ENTERED,
     /** It was stored or exported and must load again, so such a name is a warning. */
@@ -47,11 +47,14 @@ public final class CoolCompiler implements RoutineCompiler {
 
   /** Reports the mistakes in a method or state, given its definer's parents and variables. */
   public static void check(
-      Vm vm, WorldObject definer, Member.Routine tree, Diagnostics diagnostics, Origin origin) {
-    Routine.Form form = tree.isState() ? Routine.Form.STATE : Routine.Form.METHOD;
-    Routine routine = new Routine(form, tree.name().text(), tree.modifiers(), "", definer, definer);
+      Vm vm,
+      WorldObject definer,
+      Member.Routine tree,
+      Diagnostics diagnostics,
+      NameListener listener) {
+    Routine routine = standIn(definer, tree);
     int errorsBefore = diagnostics.errorCount();
-    RoutineLowering lowering = lower(vm, routine, tree, diagnostics, origin);
+    RoutineLowering lowering = lower(vm, routine, tree, diagnostics, Origin.ENTERED, listener);
     String tooBig =
         diagnostics.errorCount() > errorsBefore ? null : limitExceeded(vm, routine, lowering);
     if (tooBig != null) {
@@ -60,10 +63,26 @@ public final class CoolCompiler implements RoutineCompiler {
     }
   }
 
+  /** Tells a listener what the names in a method or state stand for, whatever its mistakes. */
+  public static void resolveNames(
+      Vm vm, WorldObject definer, Member.Routine tree, SourceText source, NameListener listener) {
+    lower(vm, standIn(definer, tree), tree, new Diagnostics(source), Origin.STORED, listener);
+  }
+
+  /** The words, such as {@code this} and {@code true}, that have a value in every routine. */
+  public static List<String> providedWords() {
+    return NameResolver.providedWords();
+  }
+
+  private static Routine standIn(WorldObject definer, Member.Routine tree) {
+    Routine.Form form = tree.isState() ? Routine.Form.STATE : Routine.Form.METHOD;
+    return new Routine(form, tree.name().text(), tree.modifiers(), "", definer, definer);
+  }
+
   /** Reports the mistakes in what a programmer typed after {@code ;}. */
   public static void checkEvaluation(
       Vm vm, WorldObject definer, List<Statement> body, Diagnostics diagnostics) {
-    check(vm, definer, treeOf("eval", body), diagnostics, Origin.ENTERED);
+    check(vm, definer, treeOf("eval", body), diagnostics, NameListener.NONE);
   }
 
   @Override
@@ -71,7 +90,9 @@ public final class CoolCompiler implements RoutineCompiler {
     Diagnostics diagnostics = new Diagnostics(new SourceText(routine.name(), routine.source()));
     Member.Routine tree = parse(routine, diagnostics);
     RoutineLowering lowering =
-        tree == null ? null : lower(vm, routine, tree, diagnostics, Origin.STORED);
+        tree == null
+            ? null
+            : lower(vm, routine, tree, diagnostics, Origin.STORED, NameListener.NONE);
     if (lowering == null || diagnostics.hasErrors()) {
       throw new CoolError(E_INTERNAL, "the source of " + routine + " does not compile");
     }
@@ -88,7 +109,8 @@ public final class CoolCompiler implements RoutineCompiler {
     return ((PlannedProgram) program).emit(false).codeSize();
   }
 
-  private static Member.@Nullable Routine parse(Routine routine, Diagnostics diagnostics) {
+  /** The tree of a routine, whose source the diagnostics hold; or null if it has none. */
+  public static Member.@Nullable Routine parse(Routine routine, Diagnostics diagnostics) {
     if (routine.form() == Routine.Form.EVALUATION) {
       return treeOf(routine.name(), Parser.evaluation(diagnostics));
     }
@@ -96,17 +118,23 @@ public final class CoolCompiler implements RoutineCompiler {
     return members.size() == 1 && members.get(0) instanceof Member.Routine tree ? tree : null;
   }
 
-  private static Member.Routine treeOf(String name, List<Statement> body) {
+  /** Some statements, as the body of a method that takes any arguments. */
+  public static Member.Routine treeOf(String name, List<Statement> body) {
     Span start = new Span(0, 0);
     return new Member.Routine(
         start, false, Set.of(), new Identifier(start, name), null, body, null);
   }
 
   private static RoutineLowering lower(
-      Vm vm, Routine routine, Member.Routine tree, Diagnostics diagnostics, Origin origin) {
+      Vm vm,
+      Routine routine,
+      Member.Routine tree,
+      Diagnostics diagnostics,
+      Origin origin,
+      NameListener listener) {
     RoutineLowering lowering =
         new RoutineLowering(
-            vm, routine, diagnostics.source(), new SemanticErrors(diagnostics, origin));
+            vm, routine, diagnostics.source(), new SemanticErrors(diagnostics, origin), listener);
     lowering.lower(tree);
     return lowering;
   }

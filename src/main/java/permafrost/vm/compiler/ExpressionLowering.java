@@ -60,6 +60,7 @@ final class ExpressionLowering {
    * The term for an expression. The temporaries that it reads stay on the stack of {@link Steps}.
    */
   Term lower(Expr expr) {
+    names.listener().expression(expr);
     int mark = steps.mark();
     Object value = ConstantFolder.valueOf(expr);
     if (value != null) {

@@ -41,13 +41,16 @@ final class NameResolver {
 
   private final WorldObject definer;
   private final SemanticErrors errors;
+  private final NameListener listener;
+  private final Map<String, Identifier> declarations = new HashMap<>();
   private final Map<String, Local> locals = new LinkedHashMap<>();
   private final Map<String, Term> sites = new HashMap<>();
 
   /** The names that each open block has declared. */
   private final Deque<Set<String>> blocks = new ArrayDeque<>();
 
-  NameResolver(WorldObject definer, SemanticErrors errors) {
+  NameResolver(WorldObject definer, SemanticErrors errors, NameListener listener) {
+    this.listener = listener;
     this.definer = definer;
     this.errors = errors;
     blocks.push(new HashSet<>());
@@ -55,6 +58,18 @@ final class NameResolver {
 
   WorldObject definer() {
     return definer;
+  }
+
+  NameListener listener() {
+    return listener;
+  }
+
+  /** The words that have a value though nothing declares them. */
+  static List<String> providedWords() {
+    List<String> words = new ArrayList<>(SPECIAL_WORDS);
+    words.addAll(new TreeSet<>(COMMAND_WORDS.keySet()));
+    words.addAll(new TreeSet<>(CONSTANT_WORDS.keySet()));
+    return words;
   }
 
   /** The locals by key, in order of declaration. */
@@ -92,7 +107,19 @@ final class NameResolver {
     if (SPECIAL_WORDS.contains(name.key())) {
       errors.error(name.span(), "'" + name.text() + "' cannot name a local", "choose another name");
     }
+    declarations.putIfAbsent(name.key(), name);
+    announce(name);
     return locals.computeIfAbsent(name.key(), key -> new Local(-1));
+  }
+
+  /** Tells the listener of a name that is no provided word. */
+  void announce(Identifier name) {
+    Identifier declaration = declarations.get(name.key());
+    if (declaration != null) {
+      listener.local(name, declaration);
+    } else {
+      listener.variable(name);
+    }
   }
 
   Term read(Identifier name) {
@@ -107,6 +134,7 @@ final class NameResolver {
     }
     Local local = locals.get(key);
     if (local != null) {
+      announce(name);
       return local;
     }
     if (!isObjectVariable(name)) {
@@ -120,6 +148,7 @@ final class NameResolver {
       }
       reportUnknown(name);
     }
+    announce(name);
     return Term.apply(Op.READ, site(name), Term.Implicit.SELF);
   }
 
@@ -138,6 +167,7 @@ final class NameResolver {
         reportUnknown(name);
       }
     }
+    announce(name);
     return local != null ? new Target.OfLocal(local) : new Target.OfThis(site(name));
   }
 

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import permafrost.lang.Arity;
 import permafrost.lang.Expr;
 import permafrost.lang.Member;
 import permafrost.lang.Modifier;
@@ -37,11 +38,12 @@ final class RoutineLowering {
   private final NameResolver names;
   private final ExpressionLowering expressions;
 
-  RoutineLowering(Vm vm, Routine routine, SourceText source, SemanticErrors errors) {
+  RoutineLowering(
+      Vm vm, Routine routine, SourceText source, SemanticErrors errors, NameListener listener) {
     this.routine = routine;
     this.errors = errors;
     this.steps = new Steps(source);
-    this.names = new NameResolver(routine.definer(), errors);
+    this.names = new NameResolver(routine.definer(), errors, listener);
     this.expressions = new ExpressionLowering(vm, routine.name(), steps, names, errors);
   }
 
@@ -74,21 +76,16 @@ final class RoutineLowering {
   }
 
   private void parameters(List<Member.Parameter> parameters) {
-    int least = 0;
-    int most = 0;
-    for (Member.Parameter parameter : parameters) {
-      most = parameter.isRest() ? Integer.MAX_VALUE : most + 1;
-      least = parameter.isRest() || parameter.fallback() != null ? least : most;
-    }
-    Term list = constant(new Calls.Parameters(routine.name(), parameters, least, most));
+    Arity arity = Arity.takenBy(parameters);
+    Term list = constant(new Calls.Parameters(routine.name(), parameters, arity));
     steps.assign(
         null,
         apply(
             Op.CHECK_COUNT,
             Implicit.ARGUMENTS,
             list,
-            constant((long) least),
-            constant((long) most)));
+            constant((long) arity.least()),
+            constant((long) arity.most())));
     for (int i = 0; i < parameters.size(); i++) {
       Member.Parameter parameter = parameters.get(i);
       Term offset = constant((long) i);

@@ -42,6 +42,7 @@ final class StatementLowering {
     for (Statement statement : statements) {
       int mark = steps.mark();
       steps.line(statement.span());
+      names.listener().statement(statement);
       lower(statement);
       steps.release(mark);
       states.after(statement);
