@@ -143,6 +143,19 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.nats</groupId>
+      <artifactId>jnats</artifactId>
+      <version>2.24.1</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- Only logins by key need it, and its classes clash with those of bcprov-jdk18on. -->
+        <exclusion>
+          <groupId>org.bouncycastle</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.bucket4j</groupId>
       <artifactId>bucket4j_jdk17-core</artifactId>
       <version>8.21.0</version>

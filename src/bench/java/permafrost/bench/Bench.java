@@ -38,6 +38,7 @@ public final class Bench {
     parts.put("storage", Storage::run);
     parts.put("edits", Edits::underLoad);
     parts.put("methods", Edits::manyMethods);
+    parts.put("links", Links::run);
     parts.put("soak", Soak::run);
 
     List<String> chosen = names.length == 0 ? List.copyOf(parts.keySet()) : List.of(names);

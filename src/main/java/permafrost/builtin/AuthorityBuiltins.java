@@ -1,5 +1,6 @@
 package permafrost.builtin;
 
+import static permafrost.value.ErrorCode.E_INVIND;
 import static permafrost.value.ErrorCode.E_OBJNF;
 import static permafrost.value.ErrorCode.E_PERM;
 import static permafrost.value.ErrorCode.E_RANGE;
@@ -16,6 +17,7 @@ import permafrost.world.Quota;
 import permafrost.world.Quotas;
 import permafrost.world.Role;
 import permafrost.world.Teams;
+import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /** Owners, roles, quotas and calls to strangers. */
@@ -44,8 +46,9 @@ public final class AuthorityBuiltins {
           > {controls(#0, this), controls(#-1, this)} => {1, 0}
           """)
   public static boolean controls(Slice slice, ObjId who, ObjId object) {
-    WorldObject authority = slice.world().find(who);
-    WorldObject controlled = slice.world().find(object);
+    World world = slice.world();
+    WorldObject authority = who.remote() == null ? world.find(who) : world.reference(who);
+    WorldObject controlled = world.find(object);
     return authority != null && controlled != null && authority.controls(controlled);
   }
 
@@ -241,7 +244,10 @@ public final class AuthorityBuiltins {
           """)
   public static Object isolated(Frame frame, ObjId object, String method, Object... arguments) {
     WorldObject receiver = frame.world().find(object);
-    return receiver == null ? E_OBJNF : frame.isolated(receiver, method, arguments);
+    if (receiver == null) {
+      return object.remote() == null ? E_OBJNF : E_INVIND;
+    }
+    return frame.isolated(receiver, method, arguments);
   }
 
   @Builtin(doc = "Returns the ticks that this slice, or this isolated call, may still spend.")

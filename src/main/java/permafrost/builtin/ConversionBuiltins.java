@@ -16,6 +16,7 @@ import permafrost.value.ErrorCode;
 import permafrost.value.Json;
 import permafrost.value.Literals;
 import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Type;
@@ -29,6 +30,7 @@ public final class ConversionBuiltins {
   private static final List<ErrorCode> ERRORS = List.of(ErrorCode.values());
   private static final Pattern FLOAT =
       Pattern.compile("\\s*+([-+]?(\\d++(\\.\\d*+)?|\\.\\d++)([eE][-+]?\\d++)?)");
+  private static final Pattern WORLD_OF_ID = Pattern.compile("\\d++\\s*+@\\s*+([\\w\\p{L}-]*+)");
 
   private ConversionBuiltins() {}
 
@@ -113,7 +115,7 @@ public final class ConversionBuiltins {
   public static Object fromLiteral(Slice slice, String text) {
     slice.charge(Parser.ticksFor(text));
     Diagnostics diagnostics = new Diagnostics(new SourceText("literal", text));
-    Object value = Parser.literal(diagnostics);
+    Object value = Parser.literal(diagnostics, slice.world().name()::localized);
     if (value == null) {
       throw new CoolError(E_RANGE, "from_literal: " + diagnostics.all().get(0).message());
     }
@@ -164,6 +166,7 @@ public final class ConversionBuiltins {
       Returns the object with this id, which need not exist; `#-1` for text that starts with no id.
       > toobj("#34") => #34
       > toobj("34") => #34
+      > toobj("#13@west") => #13@west
       > toobj("lamp") => #-1
       """)
   public static ObjId toobj(Slice slice, Object value) {
@@ -171,9 +174,14 @@ public final class ConversionBuiltins {
       slice.chargeText(text.length());
       int start = skipBlanks(text);
       int digits = isAt(text, start, '#') ? start + 1 : start;
-      return isAt(text, digits, '+')
-          ? ObjId.NOTHING
-          : new ObjId(leadingNumber("toobj", text, digits).orElse(-1));
+      long number = isAt(text, digits, '+') ? -1 : leadingNumber("toobj", text, digits).orElse(-1);
+      Matcher world = WORLD_OF_ID.matcher(text).region(digits, text.length());
+      if (!world.lookingAt()) {
+        return new ObjId(number);
+      }
+      return RemoteId.isWorldName(world.group(1))
+          ? slice.world().name().localized(RemoteId.of(number, world.group(1)))
+          : ObjId.NOTHING;
     }
     return value instanceof ObjId object ? object : new ObjId(number("toobj", value));
   }
@@ -240,7 +248,7 @@ public final class ConversionBuiltins {
     } else if (value instanceof Double real) {
       return MathBuiltins.whole(function, real);
     } else if (value instanceof ObjId object) {
-      return object.id();
+      return object.number();
     } else if (value instanceof ErrorCode code) {
       return ERRORS.indexOf(code);
     }

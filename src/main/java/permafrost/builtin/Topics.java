@@ -34,6 +34,7 @@ public final class Topics {
           TimeBuiltins.class,
           TeamBuiltins.class,
           AuthorshipBuiltins.class,
+          LinkBuiltins.class,
           WorldBuiltins.class);
 
   private Topics() {}

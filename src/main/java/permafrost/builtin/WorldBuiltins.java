@@ -6,7 +6,6 @@ import permafrost.task.Scheduler;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
-import permafrost.value.ObjId;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
@@ -74,35 +73,5 @@ public final class WorldBuiltins {
     }
     slice.charge(Ticks.BUILTIN_HELP);
     return String.join("\n", builtin.usages()) + "\n" + builtin.doc().strip();
-  }
-
-  @Builtin(
-      doc =
-          """
-          Returns the `#0` of every known server. Worlds cannot be linked, so there is one.
-          > servers() => {#0}
-          """)
-  public static CoolList servers(Slice slice) {
-    return CoolList.of(slice.world().system());
-  }
-
-  @Builtin(
-      doc =
-          """
-          Returns the number of the server that holds an object, which is 0 for this one.
-          > serverof(#0) => 0
-          """)
-  public static long serverof(ObjId object) {
-    return 0;
-  }
-
-  @Builtin(
-      doc =
-          """
-          Returns the name of the server that holds an object.
-          > servername(#0) => "permafrost"
-          """)
-  public static String servername(ObjId object) {
-    return "permafrost";
   }
 }

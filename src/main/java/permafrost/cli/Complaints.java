@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import permafrost.lang.Suggestions;
 import permafrost.server.SystemText;
 import permafrost.source.FileProblems;
@@ -17,6 +18,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** What a user reads when a command was mistyped or has failed. It is never a stack trace. */
 final class Complaints {
+  /** A mistyped command may put the password of a broker among the words that are quoted. */
+  private static final Pattern LOGIN_IN_URL = Pattern.compile("://\\S*:\\S*@");
+
   private Complaints() {}
 
   /** Whole lines: the mistake, and where to look next. */
@@ -26,6 +30,7 @@ final class Complaints {
         wrong instanceof UnmatchedArgumentException unknown
             ? aboutUnknownWord(unknown)
             : wrong.getMessage();
+    mistake = LOGIN_IN_URL.matcher(String.valueOf(mistake)).replaceAll("://...@");
     if (command.getParent() == null) {
       return "%s%n%s".formatted(mistake, command.getUsageMessage());
     }

@@ -32,6 +32,7 @@ public final class ScriptObject {
     this.id = id;
   }
 
+  /** Its number. For an object of another world, that is negative; {@link #toString} names it. */
   public long id() {
     return id.id();
   }

@@ -10,6 +10,7 @@ import permafrost.builtin.Patterns;
 import permafrost.builtin.Promotions;
 import permafrost.builtin.Topics;
 import permafrost.command.Dispatcher;
+import permafrost.peer.Peers;
 import permafrost.task.ManualClock;
 import permafrost.task.Outcome;
 import permafrost.task.Scheduler;
@@ -30,6 +31,8 @@ public final class Machine {
   private final Vm vm;
   private final Scheduler scheduler;
   private final Dispatcher dispatcher;
+  private final Peers peers;
+  private boolean peersAreNext;
 
   /**
    * Takes up the world's stored tasks, whose code may call any built-in. Call {@link #complete}
@@ -50,11 +53,13 @@ public final class Machine {
     budgets.quotas().forEach(world.quotas()::setDefault);
     scheduler.pacing().setRates(budgets.outputRate(), budgets.journalRate());
     dispatcher = new Dispatcher(vm, scheduler);
+    peers = new Peers(world, scheduler);
     vm.services()
         .add(
             scheduler,
             scheduler.output(),
             dispatcher,
+            peers,
             new Promotions(world, scheduler),
             new Memo(world.transaction()),
             new Patterns());
@@ -82,8 +87,23 @@ public final class Machine {
     return scheduler;
   }
 
+  public Peers peers() {
+    return peers;
+  }
+
   public Dispatcher dispatcher() {
     return dispatcher;
+  }
+
+  /** Does a piece of the work of tasks or of links, by turns. Says whether there was any. */
+  public boolean runBackground() {
+    peersAreNext = !peersAreNext;
+    return (peersAreNext && peers.runNext()) || scheduler.runBackground() || peers.runNext();
+  }
+
+  /** The host's time at which {@link #runBackground} may next have work. */
+  public long nextDue() {
+    return Math.min(scheduler.nextDue(), peers.nextDue());
   }
 
   /**

@@ -144,7 +144,7 @@ public final class Game {
       longestWaiting.close("*** Timed out waiting for a login ***");
       return true;
     }
-    return !over && machine.scheduler().runBackground();
+    return !over && machine.runBackground();
   }
 
   /** The host's time at which there may next be work, if no input arrives. */
@@ -154,7 +154,7 @@ public final class Game {
       return scheduler.now();
     }
     long own = Math.min(connections.nextRelease(), Math.min(stopTime, loginDeadline()));
-    return over ? NEVER : Math.min(scheduler.nextDue(), scheduler.clock().toHost(own));
+    return over ? NEVER : Math.min(machine.nextDue(), scheduler.clock().toHost(own));
   }
 
   private long loginDeadline() {
@@ -166,13 +166,14 @@ public final class Game {
 
   /** What has been committed for anyone. It must not be sent before those commits are synced. */
   public List<Link.Delivery> takeDeliveries() {
+    machine.peers().send();
     census = takeCensus();
     return connections.deliveries().take(census.time());
   }
 
   /** The time at which there may next be output to take, if nothing else happens. */
   public long nextDelivery() {
-    return connections.deliveries().nextDue();
+    return Math.min(connections.deliveries().nextDue(), machine.peers().nextSend());
   }
 
   private Census takeCensus() {
@@ -217,6 +218,7 @@ public final class Game {
       over = true;
       String notice = notice("is shutting down", farewell);
       connections.open().forEach(connection -> connection.close(notice, true));
+      machine.peers().leave();
     }
   }
 
@@ -253,7 +255,8 @@ public final class Game {
     machine.world().quotas().setHeadroom(guard);
   }
 
-  private void warnWizards(String warning) {
+  /** Tells the log, and each wizard who is connected. */
+  public void warnWizards(String warning) {
     LOG.warn("{}", warning);
     for (Connection connection : connections.open()) {
       WorldObject player = connection.player();

@@ -2,6 +2,7 @@ package permafrost.lang;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.ObjId;
 
 /** An expression, as written. Names are resolved later, against the world. */
 public sealed interface Expr {
@@ -17,7 +18,7 @@ public sealed interface Expr {
   record SystemName(Span span, Identifier name) implements Expr {}
 
   /** {@code #13@west}. */
-  record RemoteObject(Span span, long id, String server) implements Expr {}
+  record RemoteObject(Span span, ObjId id) implements Expr {}
 
   /** {@code parents}. */
   record Parents(Span span) implements Expr {}

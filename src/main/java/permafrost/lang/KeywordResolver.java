@@ -3,6 +3,7 @@ package permafrost.lang;
 import static permafrost.lang.grammar.CoolLexer.ARROW;
 import static permafrost.lang.grammar.CoolLexer.ASSIGN;
 import static permafrost.lang.grammar.CoolLexer.AT;
+import static permafrost.lang.grammar.CoolLexer.AT_SIGN;
 import static permafrost.lang.grammar.CoolLexer.AUTHOR;
 import static permafrost.lang.grammar.CoolLexer.BLOCKED;
 import static permafrost.lang.grammar.CoolLexer.CATCH;
@@ -180,6 +181,9 @@ final class KeywordResolver {
     if (previous == DOT || previous == DOLLAR) {
       // An 'endif' on the next line more likely follows a statement that was left unfinished.
       return !tokens.startsLine(i) || !BlockKind.ENDINGS.contains(type);
+    }
+    if (previous == AT_SIGN && tokens.type(i - 2) == INTEGER) {
+      return true; // A world may have any name, as in #13@map.
     }
     boolean nameFollows = next == ERROR || UNRESERVED.contains(next);
     return switch (type) {

@@ -9,6 +9,7 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 import permafrost.lang.grammar.Cool;
 import permafrost.value.ErrorCode;
 import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
 import permafrost.value.Strings;
 import permafrost.value.Type;
 
@@ -100,9 +101,15 @@ final class LiteralBuilder {
       return new Expr.SystemName(span, tokens.identifier(name.NAME()));
     }
     long id = integer(name.INTEGER().getSymbol(), name.MINUS() != null);
-    return name.NAME() == null
-        ? new Expr.Literal(span, new ObjId(id))
-        : new Expr.RemoteObject(span, id, tokens.text(name.stop));
+    if (name.NAME() == null) {
+      return new Expr.Literal(span, new ObjId(id));
+    }
+    String world = tokens.text(name.stop);
+    if (!RemoteId.isWorldName(world)) {
+      tokens.error(Tokens.span(name.stop), RemoteId.NAME_RULE, null);
+      return new Expr.Literal(span, ObjId.NOTHING);
+    }
+    return new Expr.RemoteObject(span, RemoteId.of(id, world));
   }
 
   /** A team's name for an object is one system name, with the dot in its text. */

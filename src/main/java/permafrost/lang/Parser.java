@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.antlr.v4.runtime.BufferedTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -153,23 +154,31 @@ public final class Parser {
 
   /** Parses a value as it is printed, or gives null if the text is anything else. */
   public static @Nullable Object literal(Diagnostics diagnostics) {
-    Object value = attempt(() -> literal(scan(diagnostics)), 0L);
+    return literal(diagnostics, UnaryOperator.identity());
+  }
+
+  /** The same, with a function that is applied to each remote id. */
+  public static @Nullable Object literal(Diagnostics diagnostics, UnaryOperator<ObjId> localize) {
+    Object value = attempt(() -> literal(scan(diagnostics), localize), 0L);
     return diagnostics.hasErrors() ? null : value;
   }
 
-  private static Object literal(Tokens tokens) {
+  private static Object literal(Tokens tokens, UnaryOperator<ObjId> localize) {
     Cool.ConstantContext constant = new Grammar(tokens, true).constantText().constant();
     try {
-      return value(new LiteralBuilder(tokens).constant(constant), part -> literal(part, tokens));
+      return value(
+          new LiteralBuilder(tokens).constant(constant), part -> literal(part, tokens, localize));
     } catch (CoolError e) {
       tokens.error(Tokens.span(constant), String.valueOf(e.getMessage()), null);
       throw new Abandoned();
     }
   }
 
-  private static Object literal(Expr part, Tokens tokens) {
+  private static Object literal(Expr part, Tokens tokens, UnaryOperator<ObjId> localize) {
     if (part instanceof Expr.Literal literal) {
       return literal.value();
+    } else if (part instanceof Expr.RemoteObject remote) {
+      return localize.apply(remote.id());
     }
     tokens.error(part.span(), "a literal names an object by its number alone, as in #3", null);
     throw new Abandoned();

@@ -35,6 +35,7 @@ final class Meters {
     this.worldThreadId = worldThreadId;
     measureWorld();
     measureStore();
+    LinkMeters.register(registry, game.machine().peers());
     measureJvm();
   }
 

@@ -91,12 +91,14 @@ public final class Server {
     Retention retention = new Retention(options.snapshotAfterBytes, options.historyBytes);
     // The ports close last, so that the output which the store was holding still goes out.
     try (Ports ports = new Ports(options, mailbox);
+        BrokerPort broker = new BrokerPort(options.links);
         Plugins plugins = new Plugins(options.data.resolve("plugins"));
         HttpClient client = new HttpClient(options.http.allowed, options.http.maxBodyBytes);
         Store store = Store.open(options.data, retention, disk);
         PasswordThreads passwords = new PasswordThreads(mailbox, store)) {
       Logs.alsoTo(options.data);
       ports.open();
+      broker.name(store.world());
       Game game = new Game(store.world(), options.game(), System::currentTimeMillis, passwords);
       plugins.register(game.machine(), mailbox);
       HttpSettings http = options.http.settings(options.data);
@@ -108,6 +110,7 @@ public final class Server {
         prepareWorld(store, game, ports);
         WorldLoop loop = new WorldLoop(game, pages, store, mailbox, ports.awaitOpen()::send);
         game.guardHeap();
+        broker.link(game, mailbox);
         game.boot();
         port.complete(ports.announce(game, store, console));
         loop.run();

@@ -81,6 +81,8 @@ public final class ServerOptions {
   @Nullable Path tlsKey;
 
   @Mixin WebOptions web = new WebOptions();
+
+  @Mixin LinkOptions links = new LinkOptions();
   @Mixin HttpOptions http = new HttpOptions();
 
   @Option(

@@ -16,6 +16,7 @@ public final class SetupCheck {
     claim(ports, "port", options.port);
     claim(ports, "tls-port", options.tlsPort);
     claim(ports, "web-port", options.web.port);
+    options.links.check();
     if (options.watch != null && !Files.isDirectory(options.watch)) {
       throw new SetupException("watch names " + options.watch + ", which is not a folder.");
     }

@@ -222,10 +222,10 @@ public final class Clauses {
   }
 
   private static ObjId asObject(Object value) {
-    if (value instanceof ObjId object) {
+    if (value instanceof ObjId object && object.remote() == null) {
       return object;
     }
-    throw mistyped(value, "an object");
+    throw mistyped(value, value instanceof ObjId ? "an object of this world" : "an object");
   }
 
   private static CoolError mistyped(Object value, String wanted) {

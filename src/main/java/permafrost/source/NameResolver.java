@@ -162,7 +162,10 @@ public final class NameResolver {
   /** The object that a number or a name stands for, existing or not; null after an error. */
   @Nullable ObjId object(Expr name, Diagnostics diagnostics) {
     Object value = constant(name, diagnostics);
-    if (value == null || value instanceof ObjId) {
+    if (value instanceof ObjId id && id.remote() != null) {
+      diagnostics.error(name.span(), id + " is in another world, and cannot stand here");
+      return null;
+    } else if (value == null || value instanceof ObjId) {
       return (ObjId) value;
     }
     diagnostics.error(name.span(), "this is " + Values.describe(value) + ", not an object");
@@ -186,11 +189,10 @@ public final class NameResolver {
   private Object valueOfPart(Expr part, Diagnostics diagnostics) {
     if (part instanceof Expr.Literal literal) {
       return resolved(literal.value());
-    } else if (part instanceof Expr.SystemName system) {
-      return named(system, diagnostics);
+    } else if (part instanceof Expr.RemoteObject remote) {
+      return resolved(world.name().localized(remote.id()));
     }
-    diagnostics.error(part.span(), "an object on another server can stand only in code");
-    return failed();
+    return named((Expr.SystemName) part, diagnostics);
   }
 
   /** A stand-in, so that the other mistakes of a list are found too. */

@@ -78,6 +78,12 @@ public final class Store implements AutoCloseable {
   /** Stays set if memory runs out before a commit is in the backlog. */
   private boolean hasMissedCommit;
 
+  /**
+   * Whether the journal in use has an older format. The first commit then starts a new generation,
+   * so that an older release refuses the folder as newer, and not as damaged.
+   */
+  private boolean hasOlderFormat;
+
   private boolean closed;
 
   private Store(Folder folder, Retention retention, Closeable lock) throws IOException {
@@ -172,6 +178,8 @@ public final class Store implements AutoCloseable {
     }
     snapshots.startFrom(folder.size(SNAPSHOT, snapshot));
     journal.continueAt(position);
+    hasOlderFormat =
+        Header.hasOlderFormat(folder.disk(), folder.file(JOURNAL, position.generation()));
     world.transaction().setJournal(this::commit);
     journalThread = StoreThreads.daemon(journal, "journal");
     journalThread.start();
@@ -196,12 +204,13 @@ public final class Store implements AutoCloseable {
       hasMissedCommit = false;
     }
     snapshotKeepsTooMuch = replaced.bytesInSnapshot() >= ReplacedValues.MAX_BYTES;
-    if (snapshots.isDue()) {
+    if (snapshots.isDue() || hasOlderFormat) {
       requestSnapshot();
     }
   }
 
   private Snapshots.Request requestSnapshot() {
+    hasOlderFormat = false;
     if (!snapshots.isWriting()) {
       replaced.snapshotTaken();
       snapshotKeepsTooMuch = false;

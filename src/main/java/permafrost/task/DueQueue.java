@@ -104,6 +104,23 @@ final class DueQueue {
     return true;
   }
 
+  /** Whether a payer has spent no more rounds than the owner whose task would run next. */
+  boolean hasTurn(WorldObject payer, long now) {
+    admit(now);
+    Owner owner = line.isEmpty() ? null : owners.get(payer);
+    return owner == null || owner.round() <= line.element().round();
+  }
+
+  /** Counts ticks that a payer has spent other than in her due tasks. */
+  void charge(WorldObject payer, long ticks) {
+    Owner owner = owners.computeIfAbsent(payer, key -> new Owner());
+    boolean wasInLine = !owner.due.isEmpty() && line.remove(owner);
+    owner.ticks = Math.max(owner.ticks, round * TICKS_PER_ROUND) + ticks;
+    if (wasInLine) {
+      line.add(owner);
+    }
+  }
+
   private void admit(long now) {
     while (!held.isEmpty() && held.element().heldUntil <= now) {
       join(held.remove());

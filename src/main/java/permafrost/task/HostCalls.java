@@ -1,11 +1,9 @@
 package permafrost.task;
 
-import static permafrost.value.ErrorCode.E_QUOTA;
 import static permafrost.value.ErrorCode.E_TIMEOUT;
 
 import java.util.function.Consumer;
 import permafrost.value.CoolError;
-import permafrost.value.Values;
 import permafrost.vm.Frame;
 import permafrost.vm.Suspension;
 import permafrost.vm.Vm;
@@ -65,10 +63,8 @@ public final class HostCalls {
 
     /** Makes the task due with this value or {@link CoolError}, if it is still waiting. */
     public void finish(Object outcome) {
-      boolean isTooBig =
-          !(outcome instanceof CoolError) && Values.size(outcome) > vm.limits().valueSize();
       for (WaitingTask task : scheduler.waiting().on(channel)) {
-        scheduler.wake(task, isTooBig ? new CoolError(E_QUOTA, "the result is too big") : outcome);
+        scheduler.wakeFromOutside(task, outcome);
         scheduler.slices().commit();
       }
     }

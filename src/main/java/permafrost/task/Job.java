@@ -15,6 +15,8 @@ public final class Job {
     COMMAND,
     /** An object entering a state. */
     STATE,
+    /** A message from another world. */
+    MESSAGE,
     /** The server asking the world about a command or a login. Such a task cannot wait. */
     HOOK,
     OTHER

@@ -1,6 +1,7 @@
 package permafrost.task;
 
 import static permafrost.value.ErrorCode.E_METHODNF;
+import static permafrost.value.ErrorCode.E_QUOTA;
 import static permafrost.value.ErrorCode.E_TERM;
 
 import java.util.HashMap;
@@ -29,6 +30,9 @@ import permafrost.world.WorldObject;
  * calls {@link #runBackground} between commands, and may rest until {@link #nextDue}.
  */
 public final class Scheduler implements Timeline {
+  private static final Outcome DROPPED =
+      new Outcome.Failed(new Failure(E_TERM, E_TERM.message(), List.of(), false));
+
   private final Vm vm;
   private final World world;
   private final SteadyClock clock;
@@ -40,6 +44,7 @@ public final class Scheduler implements Timeline {
   private final Reporter reporter;
   private final Turns turns;
   private final HostCalls hostCalls;
+  private final MessageTasks messageTasks;
 
   /** Who wants to know how a waiting task ends. Unlike the task, this is not stored. */
   private final Map<Long, Consumer<Outcome>> watchers = new HashMap<>();
@@ -60,6 +65,7 @@ public final class Scheduler implements Timeline {
     reporter = new Reporter(world, output, clock::now);
     turns = new Turns(vm, slices, reporter, pacing, restraints);
     hostCalls = new HostCalls(vm, this);
+    messageTasks = new MessageTasks(vm, slices, waiting.queue(), pacing);
     for (WaitingTask task : waiting.all()) {
       if (task.reason() == Wait.Reason.READ || task.reason() == Wait.Reason.HOST) {
         wake(task, new CoolError(E_TERM, "the server was restarted"));
@@ -81,6 +87,10 @@ public final class Scheduler implements Timeline {
 
   public HostCalls hostCalls() {
     return hostCalls;
+  }
+
+  public MessageTasks messageTasks() {
+    return messageTasks;
   }
 
   public Reporter reporter() {
@@ -230,6 +240,12 @@ public final class Scheduler implements Timeline {
         task, task.frames, new Wait(Wait.Reason.READY, clock.now(), null, ifRoom(task, outcome)));
   }
 
+  /** Like {@link #wake}, for an outcome that no slice has made, and so may be of any size. */
+  public void wakeFromOutside(WaitingTask task, Object outcome) {
+    boolean isTooBig = Values.size(outcome) > vm.limits().valueSize();
+    wake(task, isTooBig ? new CoolError(E_QUOTA, "the result is too big") : outcome);
+  }
+
   private Object ifRoom(WaitingTask task, Object outcome) {
     long bytes = Values.footprint(outcome);
     try {
@@ -300,9 +316,9 @@ public final class Scheduler implements Timeline {
   private void drop(WaitingTask task) {
     tellIfReading(task);
     waiting.remove(task);
+    slices.announce(task.job(), DROPPED);
     if (watchers.containsKey(task.id)) {
-      Failure failure = new Failure(E_TERM, E_TERM.message(), List.of(), false);
-      world.transaction().onCommit(() -> ended(task.job(), new Outcome.Failed(failure)));
+      world.transaction().onCommit(() -> ended(task.job(), DROPPED));
     }
   }
 

@@ -31,6 +31,7 @@ public final class Slices {
   private final Pacing pacing;
   private final Payers payers;
   private @Nullable Job current;
+  private MessageTasks.Listener messageListener = (taskId, isFirst, outcome) -> {};
   private boolean isGathering;
   private long count;
   private long failures;
@@ -101,8 +102,20 @@ public final class Slices {
       current = job.outer;
     }
     slice.attributeTicks(job.self);
+    announce(job, outcome);
     commit();
     return outcome;
+  }
+
+  void setMessageListener(MessageTasks.Listener listener) {
+    messageListener = listener;
+  }
+
+  /** Tells of the end of a slice or a task, if a message from another world started it. */
+  void announce(Job job, Outcome outcome) {
+    if (job.origin == Job.Origin.MESSAGE) {
+      messageListener.sliceEnded(job.id, job.frames.isEmpty(), outcome);
+    }
   }
 
   /**
@@ -187,10 +200,12 @@ public final class Slices {
       slice.charge(frame.ticksToStore());
     }
     long id = idOf(job);
-    waiting.admit(
-        new WaitingTask(job, suspension.frames(), (Wait) suspension.reason()),
-        job,
-        job.bytesBefore);
+    Wait.WithWrite reason =
+        suspension.reason() instanceof Wait.WithWrite both
+            ? both
+            : new Wait.WithWrite((Wait) suspension.reason(), () -> {});
+    waiting.admit(new WaitingTask(job, suspension.frames(), reason.until()), job, job.bytesBefore);
+    reason.write().run();
     return new Outcome.Waiting(id);
   }
 

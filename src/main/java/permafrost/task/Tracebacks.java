@@ -4,6 +4,7 @@ import static permafrost.value.ErrorCode.E_PERM;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import permafrost.value.Styles;
 import permafrost.vm.Failure;
 import permafrost.vm.Traceback;
@@ -16,12 +17,28 @@ public final class Tracebacks {
   private static final int INNER_LINES = 14;
   private static final int OUTER_LINES = 6;
   private static final int MAX_TEXT = 300;
+  private static final String ELLIPSIS = "... and ";
 
   private Tracebacks() {}
 
   /** The lines of a traceback. Source is shown only where the reader could list it. */
   public static List<String> render(World world, Failure failure, WorldObject reader) {
-    List<String> frames = new ArrayList<>();
+    List<String> lines = new ArrayList<>(heading(failure));
+    String lead = "  in ";
+    for (String frame : frames(failure, call -> describe(world, call, reader))) {
+      lines.add((frame.startsWith(ELLIPSIS) ? "  " : lead) + frame);
+      lead = "  from ";
+    }
+    return lines;
+  }
+
+  /** The frames of a traceback for another world, which is shown no source. */
+  public static List<String> places(World world, Failure failure) {
+    return frames(failure, call -> placeOf(world, call));
+  }
+
+  private static List<String> frames(Failure failure, Function<Traceback.Call, String> describe) {
+    List<String> frames = new ArrayList<>(failure.remotePlaces());
     List<Traceback.Call> calls = withoutEvalCommand(failure.calls());
     int next = 0;
     while (next < calls.size()) {
@@ -30,18 +47,17 @@ public final class Tracebacks {
       while (++next < calls.size() && isSamePlace(call, calls.get(next))) {
         repeats++;
       }
-      frames.add((frames.isEmpty() ? "  in " : "  from ") + describe(world, call, reader));
+      frames.add(describe.apply(call));
       if (repeats > 0) {
-        frames.add("  ... and " + repeats + " more of the same");
+        frames.add(ELLIPSIS + repeats + " more of the same");
       }
     }
     if (frames.size() > INNER_LINES + OUTER_LINES + 1) {
       List<String> middle = frames.subList(INNER_LINES, frames.size() - OUTER_LINES);
-      String summary = "  ... and " + middle.size() + " more lines";
+      String summary = ELLIPSIS + middle.size() + " more lines";
       middle.clear();
       middle.add(summary);
     }
-    frames.addAll(0, heading(failure));
     return frames;
   }
 
@@ -75,13 +91,16 @@ public final class Tracebacks {
   }
 
   private static String describe(World world, Traceback.Call call, WorldObject reader) {
-    Routine routine = call.routine();
+    String place = placeOf(world, call);
+    return mayRead(reader, call.routine()) ? place + ": " + shortened(call.sourceLine()) : place;
+  }
+
+  private static String placeOf(World world, Traceback.Call call) {
     String place = call.place(world);
-    if (!call.self().equals(routine.definer())) {
+    if (!call.self().equals(call.routine().definer())) {
       place += " (this is " + call.self() + ")";
     }
-    place += ", line " + call.lineNumber();
-    return mayRead(reader, routine) ? place + ": " + shortened(call.sourceLine()) : place;
+    return place + ", line " + call.lineNumber();
   }
 
   /** Whether the source of a routine is open to this authority. */
@@ -93,7 +112,7 @@ public final class Tracebacks {
   }
 
   /** One line of plain text, since world code chose it and it may go to a log. */
-  private static String shortened(String text) {
+  public static String shortened(String text) {
     String start = text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + "...";
     return Styles.strip(start).replace('\n', ' ');
   }

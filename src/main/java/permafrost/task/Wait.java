@@ -27,6 +27,8 @@ public record Wait(Reason reason, long wake, @Nullable Channel channel, Object o
     LOCK,
     /** An idle function of the host, which does not outlive the host. */
     HOST,
+    /** The reply to a call to another world. */
+    REMOTE,
     /** What it waited for has come. */
     READY,
     /** It is to get E_TERM and end. */
@@ -55,6 +57,12 @@ public record Wait(Reason reason, long wake, @Nullable Channel channel, Object o
       return new Channel(Reason.READ, player, "");
     }
   }
+
+  /**
+   * A wait, and a change to make in its commit. A wait can be refused after its built-in has
+   * returned, and then the change is not made.
+   */
+  public record WithWrite(Wait until, Runnable write) {}
 
   public static Wait until(Reason reason, long wake) {
     return new Wait(reason, wake, null, 0L);

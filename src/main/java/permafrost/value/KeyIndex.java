@@ -148,10 +148,17 @@ final class KeyIndex {
       case STR -> textHash(Strings.fold(value.toString()), hash);
       case LIST -> listHash((CoolList) value, hash);
       case MAP -> mapHash((CoolMap) value, hash);
-      case OBJ -> mix(hash, ((ObjId) value).id());
+      case OBJ -> idHash((ObjId) value, hash);
       case FLOAT -> mix(hash, Double.doubleToLongBits((Double) value));
       default -> mix(hash, value.hashCode());
     };
+  }
+
+  private static long idHash(ObjId id, long seed) {
+    RemoteId remote = id.remote();
+    return remote == null
+        ? mix(seed, id.id())
+        : textHash(remote.world(), mix(seed, remote.number()));
   }
 
   private static long textHash(String text, long seed) {

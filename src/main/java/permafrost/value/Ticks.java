@@ -63,6 +63,11 @@ public final class Ticks {
   public static final int TURN_OBJECT = 2; // Seeing whether it acts in a turn.
   public static final int TURN_SLICE = 50; // Starting its slice, if it does.
 
+  // Links to other worlds.
+  public static final int LINK_MESSAGE = 300; // Its row, its mark, and setting up JSON.
+  public static final int LINK_BYTES_PER_TICK = 2; // Of a value's footprint, written as JSON.
+  public static final int LINK_CHARACTER = 2; // Of a message, read and made into values.
+
   // Objects.
   public static final int OBJECT = 12; // The memory of one, or the work of destroying it.
   public static final int MOVE = 30; // It writes the object and two lists of contents.

@@ -26,7 +26,7 @@ public final class Values {
     if (value instanceof Long number) {
       return number != 0;
     } else if (value instanceof ObjId object) {
-      return object.id() >= 0;
+      return object.id() >= 0 || object.remote() != null;
     } else if (value instanceof Double real) {
       return real != 0;
     }
@@ -97,7 +97,7 @@ public final class Values {
     } else if (Strings.is(a) && Strings.is(b)) {
       return Strings.compare((CharSequence) a, (CharSequence) b);
     } else if (a instanceof ObjId x && b instanceof ObjId y) {
-      return Long.compare(x.id(), y.id());
+      return RemoteId.compare(x, y);
     } else if (a instanceof ErrorCode x && b instanceof ErrorCode y) {
       return x.compareTo(y);
     }

@@ -17,28 +17,45 @@ import permafrost.value.ErrorCode;
  * @param calls the frames that it left, innermost first
  * @param outOfTicks whether it spent its budget, rather than raising an error
  * @param hint works out what to try, if anything, for a traceback
+ * @param remotePlaces the frames that it left in other worlds before those, in words
  */
 public record Failure(
     ErrorCode code,
     String message,
     List<Traceback.Call> calls,
     boolean outOfTicks,
-    Supplier<@Nullable String> hint) {
+    Supplier<@Nullable String> hint,
+    List<String> remotePlaces) {
 
   public Failure(ErrorCode code, String message, List<Traceback.Call> calls, boolean outOfTicks) {
-    this(code, message, calls, outOfTicks, () -> null);
+    this(code, message, calls, outOfTicks, () -> null, List.of());
+  }
+
+  /** An error that was raised in another world. */
+  public static Failure remote(
+      ErrorCode code, String message, List<String> places, List<Traceback.Call> calls) {
+    return new Failure(code, message, calls, false, () -> null, places);
   }
 
   /** Describes anything that was thrown out of world code, other than a {@link Suspension}. */
   public static Failure of(Slice slice, Throwable thrown) {
     List<Traceback.Call> calls = slice.tracebackOf(thrown).calls;
     if (thrown instanceof UnknownName unknown) {
-      return new Failure(unknown.code(), unknown.getMessage(), calls, false, unknown.hint);
+      return new Failure(
+          unknown.code(), unknown.getMessage(), calls, false, unknown.hint, List.of());
     }
     if (thrown instanceof AuthorityError denial) {
       Vm vm = slice.vm();
       return new Failure(
-          denial.code(), denial.getMessage(), calls, false, () -> denial.explain(vm, calls));
+          denial.code(),
+          denial.getMessage(),
+          calls,
+          false,
+          () -> denial.explain(vm, calls),
+          List.of());
+    }
+    if (thrown instanceof RemoteError error) {
+      return remote(error.code(), error.getMessage(), error.places, calls);
     }
     if (thrown instanceof CoolError error) {
       return new Failure(error.code(), String.valueOf(error.getMessage()), calls, false);

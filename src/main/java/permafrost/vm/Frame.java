@@ -155,6 +155,17 @@ public final class Frame {
     return code.call(slice, receiver, arguments, self, authority, depth + 1);
   }
 
+  /** Like {@link #tailCall}, for a message that is found by its name. */
+  public Object tailSend(WorldObject receiver, String name, Object... arguments) {
+    Code code = Messages.find(slice, receiver, name);
+    return code.call(slice, receiver, arguments, self, authority, depth + 1);
+  }
+
+  /** Like {@link #isolated}, but drops the result, and so always reports a failure. */
+  public void isolatedAndReported(WorldObject receiver, String name, Object... arguments) {
+    Isolation.call(slice, receiver, name, arguments, self, authority, depth + 1, world().nobody());
+  }
+
   /** Sends a message under a savepoint, and gives its result, or its error if it failed. */
   public Object isolated(WorldObject receiver, String name, Object... arguments) {
     WorldObject handler = routine().author().equals(authority) ? authority : world().nobody();

@@ -70,6 +70,11 @@ public final class Messages {
   }
 
   private static CoolError noReceiver(Object value) {
+    if (value instanceof ObjId id && id.remote() != null) {
+      return new CoolError(
+          E_INVIND,
+          "%s is in another world; send it a message with remote_call() or post()".formatted(id));
+    }
     return value instanceof ObjId
         ? new CoolError(E_OBJNF, "there is no object " + value)
         : new CoolError(

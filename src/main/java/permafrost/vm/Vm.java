@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.ObjId;
 import permafrost.value.Ticks;
 import permafrost.world.Routine;
 import permafrost.world.Team;
@@ -91,7 +92,7 @@ public final class Vm {
     if (name != null) {
       return name + " (" + owner + ")";
     }
-    return owner.id() < 0 ? "nobody" : owner.toString();
+    return owner.equals(ObjId.NOTHING) ? "nobody" : owner.toString();
   }
 
   Natives natives() {

@@ -36,7 +36,7 @@ public final class Fields {
 
   /** The world's instance for an id, whether or not the object still exists. */
   public WorldObject object() {
-    return world.reference(id().id());
+    return world.reference(id());
   }
 
   public CoolList list() {

@@ -113,6 +113,19 @@ public final class Teams {
     return ids.isEmpty() ? null : row(ids.iterator().next()).object();
   }
 
+  /** Makes a new object that is a team with no members. */
+  public WorldObject create(String name) {
+    List<WorldObject> made = new ArrayList<>(1);
+    world
+        .transaction()
+        .asOne(
+            () -> {
+              made.add(world.create(List.of(), world.system()));
+              name(made.get(0), name);
+            });
+    return made.get(0);
+  }
+
   /** Makes an object a team with no members, or renames a team. */
   public void name(WorldObject object, String name) {
     WorldObject namesake = named(name);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
 import permafrost.value.Ticks;
 import permafrost.value.Type;
 
@@ -46,6 +47,7 @@ public final class World {
   private final Transaction transaction = new Transaction(this);
   private final Map<String, Table<?, ?>> tables = new HashMap<>();
   private final VariableChanges variables = new VariableChanges(this);
+  private final WorldName worldName;
   private final Quotas quotas;
   private final Payers payers;
   private final Teams teams;
@@ -62,6 +64,7 @@ public final class World {
   /** A bare world, which holds only an empty {@code #0}. */
   public World() {
     lastNumbers = open("counters", Codec.of(Long.class));
+    worldName = new WorldName(this);
     quotas = new Quotas(this);
     payers = new Payers(this);
     teams = new Teams(this);
@@ -80,6 +83,10 @@ public final class World {
   /** {@code #-1} as an authority, which controls nothing. */
   public WorldObject nobody() {
     return nobody;
+  }
+
+  public WorldName name() {
+    return worldName;
   }
 
   public Transaction transaction() {
@@ -169,7 +176,8 @@ public final class World {
   public WorldObject get(ObjId id) {
     WorldObject object = find(id);
     if (object == null) {
-      throw new CoolError(E_OBJNF, "there is no object " + id);
+      throw new CoolError(
+          E_OBJNF, id.remote() == null ? "there is no object " + id : id + " is in another world");
     }
     return object;
   }
@@ -217,6 +225,12 @@ public final class World {
       objects.add(object);
     }
     return object;
+  }
+
+  /** Like {@link #reference(long)}, and for a remote id, a new stand-in. */
+  public WorldObject reference(ObjId id) {
+    RemoteId remote = id.remote();
+    return remote == null ? reference(id.id()) : new RemoteObject(remote, nobody.state);
   }
 
   /** Visits every object in order of id. The action must not create any. */

@@ -9,7 +9,7 @@ import permafrost.value.ObjId;
  * An object of one world. It is its own id, so that a message to an object in hand needs no lookup.
  * A value may outlive the object, which then no longer {@link #exists}.
  */
-public final class WorldObject extends ObjId {
+public sealed class WorldObject extends ObjId permits RemoteObject {
   static final int NOT_LOGGED = -1;
 
   ObjectState state;
@@ -105,7 +105,10 @@ public final class WorldObject extends ObjId {
   /** Whether code with this authority controls that object. */
   public boolean controls(WorldObject object) {
     WorldObject owner = object.owner();
-    return isWizard() || (id() >= 0 && (equals(object) || equals(owner) || isOn(owner)));
+    if (id() < 0) {
+      return remote() != null && isOn(owner);
+    }
+    return isWizard() || equals(object) || equals(owner) || isOn(owner);
   }
 
   /**

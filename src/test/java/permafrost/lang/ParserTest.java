@@ -35,7 +35,7 @@ class ParserTest {
           l[..2][3..] -> Range(Range(l _ 2) 3 _)
           1.e5 -> Message(1 "e5" [])
           x.list.endif(@a).(b)(c) -> Message(Message(Message(x "list" []) "endif" [Splice(a)]) b [c])
-          {#3, # -1, #13@west, $ map} -> ListOf([#3 #-1 RemoteObject(13 west) SystemName(map)])
+          {#3, # -1, #13@west, $ map} -> ListOf([#3 #-1 RemoteObject(#13@west) SystemName(map)])
           {LIST, e_div, e_mail, true, float} -> ListOf([3 E_DIV e_mail true float])
           pass(1) to $root -> Pass([1] SystemName(root))
           $"a\\{{b ? "}" : $"{{1}}"}}" -> Interpolation(["a{" Conditional(b "}" Interpolation([ListOf([1])])) "}"])

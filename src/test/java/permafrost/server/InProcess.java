@@ -8,29 +8,29 @@ import permafrost.store.disk.Disk;
 import permafrost.testing.TelnetClient;
 
 /** A whole server in the test's own process, which can be given a disk of the test's choosing. */
-final class InProcess implements AutoCloseable {
+public final class InProcess implements AutoCloseable {
   private final List<String> console = new CopyOnWriteArrayList<>();
   private final Server server;
   private final int port;
 
-  InProcess(Path data, Disk disk, String... more) {
+  public InProcess(Path data, Disk disk, String... more) {
     List<String> options = new ArrayList<>(List.of(more));
     options.addAll(List.of("--data=" + data, "--port=0", "--no-demo", "--password-cost=low"));
     server = Server.start(ServerOptions.parse(options.toArray(String[]::new)), disk, console::add);
     port = server.awaitPort();
   }
 
-  TelnetClient open() {
+  public TelnetClient open() {
     return TelnetClient.connect(port);
   }
 
   /** The last word of the line on the console that has this text. */
-  String announced(String text) {
+  public String announced(String text) {
     String line = console.stream().filter(l -> l.contains(text)).findFirst().orElseThrow();
     return line.substring(line.lastIndexOf(' ') + 1);
   }
 
-  String wizardLogin() {
+  public String wizardLogin() {
     return "connect wizard " + announced("The password of");
   }
 

@@ -227,9 +227,9 @@ class DamageTest {
   @Test
   void aNewerFormatIsRefused() {
     for (Path file : List.of(journal(2), snapshot(2))) {
-      String newer = new String(disk.get(file), UTF_8).replace("\"format\":1", "\"format\":2");
+      String newer = new String(disk.get(file), UTF_8).replace("\"format\":2", "\"format\":3");
       assertRefused(file, newer.getBytes(UTF_8))
-          .hasMessageContainingAll(file.toString(), "format 2", "Run the newer Permafrost");
+          .hasMessageContainingAll(file.toString(), "format 3", "Run the newer Permafrost");
     }
   }
 

@@ -24,6 +24,7 @@ import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ErrorCode;
 import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -57,6 +58,24 @@ class FormatOneTest {
     List<String> fromSnapshot = Worlds.describe(Store.read(data));
     Files.delete(data.resolve("snapshot-00000002.jsonl"));
     assertThat(Worlds.describe(Store.read(data))).isEqualTo(fromSnapshot);
+  }
+
+  @Test
+  void theFirstChangeMovesItToFormatTwoWhichHasRemoteIds() throws IOException {
+    List<String> files = Disk.LOCAL.list(data);
+    Store.open(data).close();
+    assertThat(Disk.LOCAL.list(data)).filteredOn(name -> name.endsWith(".jsonl")).isSubsetOf(files);
+
+    CoolList far = CoolList.of(RemoteId.of(13, "west"), new ObjId(13));
+    List<String> expected;
+    try (Store store = Store.open(data)) {
+      World world = store.world();
+      world.transaction().atomically(() -> world.set(world.system(), "far", far));
+      expected = Worlds.describe(world);
+    }
+    assertThat(data.resolve("journal-00000003.jsonl")).content().contains("\"format\":2");
+    assertThat(Store.read(data).system().get("far")).isEqualTo(far);
+    assertThat(Worlds.describe(Store.read(data))).isEqualTo(expected);
   }
 
   @Test

@@ -71,7 +71,8 @@ public final class ServerProcess implements AutoCloseable {
 
   /** Where a program is. If it is not installed, the test is skipped and says so. */
   public static String installed(String program) {
-    String folders = System.getenv("PATH") + File.pathSeparator + "/usr/games";
+    String folders =
+        String.join(File.pathSeparator, System.getenv("PATH"), "/usr/games", "/usr/sbin");
     var found =
         Stream.of(folders.split(File.pathSeparator))
             .map(folder -> Path.of(folder, program))

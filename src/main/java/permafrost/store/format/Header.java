@@ -20,7 +20,8 @@ import permafrost.store.disk.StoreException;
  * @param nextId the id that the next new object will get
  */
 public record Header(String world, long generation, long commit, Instant time, long nextId) {
-  static final int FORMAT = 1;
+  /** Each format has only added to the one before, so one reader reads them all. */
+  static final int FORMAT = 2;
 
   /** No header is longer than this. */
   public static final int MAX_BYTES = 512;
@@ -29,17 +30,27 @@ public record Header(String world, long generation, long commit, Instant time, l
   private static final Pattern START =
       Pattern.compile("\\{\"permafrost\":\"\\w+\",\"format\":(\\d{1,9})\\b");
 
-  /** Refuses a newer format. It reads no further, since even the checksums may have changed. */
+  /** Refuses a newer format. */
   public static void requireKnownFormat(Disk disk, Path file) throws IOException {
-    Matcher start;
-    try (InputStream in = disk.read(file)) {
-      start = START.matcher(new String(in.readNBytes(MAX_BYTES), ISO_8859_1));
-    }
-    if (start.lookingAt() && Integer.parseInt(start.group(1)) > FORMAT) {
+    int format = formatOf(disk, file);
+    if (format > FORMAT) {
       throw new StoreException(
           ("%s says at line 1 that it has format %s, which is newer than this Permafrost's (%s)."
                   + " Run the newer Permafrost that wrote it, or put back a backup.")
-              .formatted(file, start.group(1), FORMAT));
+              .formatted(file, format, FORMAT));
+    }
+  }
+
+  /** Whether an earlier release wrote this file, and so would take it for its own. */
+  public static boolean hasOlderFormat(Disk disk, Path file) throws IOException {
+    return formatOf(disk, file) < FORMAT;
+  }
+
+  /** It reads no further than the number, since even the checksums may have changed. */
+  private static int formatOf(Disk disk, Path file) throws IOException {
+    try (InputStream in = disk.read(file)) {
+      Matcher start = START.matcher(new String(in.readNBytes(MAX_BYTES), ISO_8859_1));
+      return start.lookingAt() ? Integer.parseInt(start.group(1)) : FORMAT;
     }
   }
 
@@ -59,7 +70,7 @@ public record Header(String world, long generation, long commit, Instant time, l
     if (!in.nextLine()) {
       throw in.endedEarly();
     }
-    if (!in.text("permafrost").equals(kind.word()) || in.number("format") != FORMAT) {
+    if (!in.text("permafrost").equals(kind.word()) || in.number("format") > FORMAT) {
       throw in.damage("it is not a " + kind.word());
     }
     Header header =

@@ -10,6 +10,7 @@ import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ErrorCode;
 import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
 import permafrost.value.Strings;
 import permafrost.world.World;
 
@@ -79,7 +80,7 @@ public final class ValueReader {
   private Object readTagged(String tag, @Nullable Object before) throws IOException {
     Object value =
         switch (tag) {
-          case "obj" -> object(in.number());
+          case "obj" -> readId();
           case "map" -> readMap();
           case "err" -> ErrorCode.named(in.text());
           case "shared" -> readShared();
@@ -133,6 +134,15 @@ public final class ValueReader {
     } catch (CoolError e) {
       throw in.damage("it holds a patch that does not fit");
     }
+  }
+
+  private @Nullable Object readId() throws IOException {
+    long number = in.number();
+    if (!in.has("world")) {
+      return object(number);
+    }
+    String name = in.text();
+    return RemoteId.isWorldName(name) ? deduplicated(RemoteId.of(number, name)) : null;
   }
 
   private Object object(long id) {

@@ -12,6 +12,7 @@ import permafrost.value.Delta;
 import permafrost.value.ErrorCode;
 import permafrost.value.LongString;
 import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
 import permafrost.value.Values;
 
 /**
@@ -111,7 +112,11 @@ public final class ValueWriter {
       json.writeString(text);
     } else if (value instanceof ObjId object) {
       json.writeStartObject();
-      json.writeNumberField("obj", object.id());
+      json.writeNumberField("obj", object.number());
+      RemoteId remote = object.remote();
+      if (remote != null) {
+        json.writeStringField("world", remote.world());
+      }
       json.writeEndObject();
     } else if (value instanceof CoolList list) {
       writeList(list);

@@ -59,6 +59,9 @@ final class CallLowering {
   }
 
   Term message(Expr.Message message) {
+    if (message.receiver() instanceof Expr.RemoteObject) {
+      return builtin(asRemoteCall(message));
+    }
     if (message.receiver() instanceof Expr.Pass pass && endsTeamName(message, pass)) {
       Expr team = Objects.requireNonNull(pass.ancestor());
       Expr ancestor = new Expr.Message(message.span(), team, message.name(), List.of());
@@ -89,6 +92,16 @@ final class CallLowering {
 
   private boolean isAncestor(@Nullable WorldObject object) {
     return object != null && names.definer().inheritsFrom(object);
+  }
+
+  /**
+   * Only a message to a remote id that is written out may wait for another world. A wait commits,
+   * so a stranger who passed such an id could otherwise commit half of a command.
+   */
+  private static Expr.Call asRemoteCall(Expr.Message message) {
+    List<Expr> arguments = new ArrayList<>(List.of(message.receiver(), message.name()));
+    arguments.addAll(message.arguments());
+    return new Expr.Call(message.span(), new Identifier(message.span(), "remote_call"), arguments);
   }
 
   Term pass(Expr.Pass pass) {

@@ -4,7 +4,6 @@ import static permafrost.value.ErrorCode.E_DIV;
 import static permafrost.value.ErrorCode.E_MAPNF;
 import static permafrost.value.ErrorCode.E_QUOTA;
 import static permafrost.value.ErrorCode.E_RANGE;
-import static permafrost.value.ErrorCode.E_SERVERNF;
 import static permafrost.value.ErrorCode.E_TYPE;
 import static permafrost.vm.compiler.Term.apply;
 import static permafrost.vm.compiler.Term.constant;
@@ -25,6 +24,7 @@ import permafrost.vm.VariableSite;
 import permafrost.vm.Vm;
 import permafrost.vm.compiler.Step.Label;
 import permafrost.vm.compiler.Term.Local;
+import permafrost.world.WorldName;
 
 /**
  * Turns expressions into terms. Calls and short-circuit operators become steps of their own, and
@@ -37,6 +37,7 @@ final class ExpressionLowering {
   /** All that an operator with a numeric form can raise. */
   private static final List<ErrorCode> ARITHMETIC_ERRORS = List.of(E_TYPE, E_RANGE, E_DIV, E_QUOTA);
 
+  private final WorldName worldName;
   private final Steps steps;
   private final NameResolver names;
   private final CallLowering calls;
@@ -47,6 +48,7 @@ final class ExpressionLowering {
 
   ExpressionLowering(
       Vm vm, String routineName, Steps steps, NameResolver names, SemanticErrors errors) {
+    this.worldName = vm.world().name();
     this.steps = steps;
     this.names = names;
     this.calls = new CallLowering(vm, routineName, steps, names, errors, this);
@@ -90,7 +92,7 @@ final class ExpressionLowering {
     } else if (expr instanceof Expr.SystemName name) {
       return apply(Op.READ_SYSTEM, constant(new VariableSite(name.name().text())));
     } else if (expr instanceof Expr.RemoteObject remote) {
-      return raise(E_SERVERNF, "there is no server named '" + remote.server() + "'");
+      return constant(worldName.localized(remote.id()));
     } else if (expr instanceof Expr.Parents) {
       return apply(Op.PARENTS, Term.Implicit.SELF);
     } else if (expr instanceof Expr.Negate negate) {

@@ -1,0 +1,120 @@
+package permafrost.peer;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import permafrost.task.Outcome;
+import permafrost.task.Scheduler;
+import permafrost.value.CoolList;
+import permafrost.value.Literals;
+import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
+import permafrost.value.Strings;
+import permafrost.value.Values;
+import permafrost.vm.Failure;
+import permafrost.vm.Messages;
+import permafrost.vm.Slice;
+import permafrost.world.Table;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
+/**
+ * Runs the calls and posts of peers, each as a task of its link's team. The reply is written in the
+ * commit that ends the task, even if that comes after a wait and a restart.
+ */
+final class IncomingRequests {
+  private static final String BOUNCE_HOOK = "post_failed";
+  private static final int LONGEST_NAME_SHOWN = 60;
+
+  private final World world;
+  private final Scheduler scheduler;
+  private final Replies replies;
+  private final Table<Long, Replies.Owed> owedByTask;
+
+  /** What is owed for the task whose first slice is running, if anything. */
+  private Replies.@Nullable Owed owedByNewTask;
+
+  IncomingRequests(World world, Scheduler scheduler, Replies replies) {
+    this.world = world;
+    this.scheduler = scheduler;
+    this.replies = replies;
+    owedByTask = world.open("link_requests", new Replies.OwedCodec(world));
+    scheduler.messageTasks().setListener(this::sliceEnded);
+  }
+
+  /** Runs the first slice of a request, and gives its cost in ticks. */
+  long start(String peer, WorldObject team, Mark mark, Message.Request request) {
+    owedByNewTask = new Replies.Owed(peer, team, mark, request);
+    try {
+      return run(peer, team, request);
+    } finally {
+      owedByNewTask = null;
+    }
+  }
+
+  /**
+   * Tells an object that its post has failed, or else its owner, and gives the cost in ticks. Only
+   * the peer says that there was such a post, so the hook is called with no more rights than any
+   * other message of the peer's.
+   */
+  long bounce(String peer, WorldObject team, Message.Bounced post) {
+    WorldObject sender = world.find(new ObjId(post.sender()));
+    ObjId target = RemoteId.of(post.target(), peer);
+    Message.Trouble trouble = post.trouble();
+    if (sender != null && sender.kind().method(BOUNCE_HOOK) != null) {
+      CoolList arguments =
+          CoolList.of(
+              Strings.of(post.name()),
+              Values.depth(post.arguments()) < Values.MAX_DEPTH ? post.arguments() : CoolList.EMPTY,
+              trouble.code(),
+              Strings.of(trouble.message()));
+      return run(
+          peer,
+          team,
+          new Message.Request(false, post.sender(), BOUNCE_HOOK, post.target(), -1, -1, arguments));
+    }
+    String message =
+        "the post of %s to %s failed: %s"
+            .formatted(
+                Literals.abbreviate(post.name(), LONGEST_NAME_SHOWN), target, trouble.message());
+    Failure failure = Failure.remote(trouble.code(), message, trouble.places(), List.of());
+    WorldObject owner = sender == null ? world.system() : sender.owner();
+    scheduler.reporter().tellAuthors(failure, null, owner);
+    return 0;
+  }
+
+  private long run(String peer, WorldObject team, Message.Request request) {
+    WorldObject player = standIn(request.player(), peer);
+    return scheduler.messageTasks().start(team, player, slice -> call(slice, peer, request));
+  }
+
+  private Object call(Slice slice, String peer, Message.Request request) {
+    WorldObject receiver = Messages.receiver(slice, new ObjId(request.target()));
+    request.arguments().forEach(slice::checked);
+    WorldObject caller = standIn(request.caller(), peer);
+    WorldObject authority = standIn(request.authority(), peer);
+    return Messages.find(slice, receiver, request.name())
+        .call(slice, receiver, request.arguments().toArray(), caller, authority, 1);
+  }
+
+  private WorldObject standIn(long number, String peer) {
+    return world.reference(RemoteId.of(number, peer));
+  }
+
+  private void sliceEnded(long taskId, boolean isFirst, Outcome outcome) {
+    Replies.Owed owed = isFirst ? owedByNewTask : owedByTask.get(taskId);
+    if (isFirst
+        && outcome instanceof Outcome.Failed failed
+        && !failed.failure().calls().isEmpty()) {
+      scheduler.reporter().tellAuthors(failed.failure(), null); // The scheduler reports later ones.
+    }
+    if (owed == null) {
+      return;
+    }
+    if (!(outcome instanceof Outcome.Waiting)) {
+      owedByTask.remove(taskId);
+      replies.send(owed, outcome);
+    } else if (isFirst) {
+      owedByTask.put(taskId, owed);
+    }
+  }
+}
