@@ -84,7 +84,7 @@ public final class Accounts implements AccountNames {
   /** Why a new player cannot have this name, or null if she can. */
   public @Nullable String problemWith(String typedName) {
     String name = PlayerNames.normalize(typedName);
-    if (named(name) != null) {
+    if (named(name) != null || world.teams().named(name) != null) {
       return "That name is taken.";
     }
     String problem = PlayerNames.problem(name);

@@ -8,15 +8,21 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import permafrost.lang.Names;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
 import permafrost.value.Ticks;
+import permafrost.value.Type;
+import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.vm.Slice;
+import permafrost.world.Slot;
 import permafrost.world.Team;
+import permafrost.world.TeamName;
+import permafrost.world.Variable;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -150,6 +156,36 @@ public final class TeamBuiltins {
     }
     String deed = isLead ? "made a lead of" : "took the lead from";
     update(frame, teamOf(team).withLead(who, isLead), deed, who);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Gives a controlled object of a team's one of that team's own names, such as `wolf` for
+          `$forest.wolf`, which is a public variable of the team. Raises E_RANGE if the team uses
+          that name for anything that exists. Needs a builder.
+          """)
+  public static void addTeamName(Frame frame, WorldObject object, String name) {
+    WorldObject team = teamOf(object.owner()).object();
+    ObjectBuiltins.requireMakerFor(frame, team);
+    if (!Names.isWellFormed(name)
+        || Names.isReserved(name)
+        || name.length() > TeamName.MAX_LENGTH) {
+      throw new CoolError(E_RANGE, Values.describe(name) + " cannot be a name in code");
+    }
+    World world = frame.world();
+    Slot slot = team.shape().find(name);
+    if (slot == null && team.kind().method(name) == null) {
+      world.variables().declare(team, new Variable(name, Type.OBJ, /* isPublic= */ true), object);
+    } else if (slot != null && slot.isPublic() && isVacant(world, slot.read(team))) {
+      world.set(team, name, object);
+    } else {
+      throw new CoolError(E_RANGE, "the team has something called " + name + " already");
+    }
+  }
+
+  private static boolean isVacant(World world, Object value) {
+    return value instanceof ObjId && world.find(value) == null;
   }
 
   private static void update(Frame frame, Team team, String deed, ObjId member) {
