@@ -19,6 +19,7 @@ import permafrost.vm.Builtins;
 import permafrost.vm.Vm;
 import permafrost.world.Routine;
 import permafrost.world.Slot;
+import permafrost.world.TeamName;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -124,23 +125,23 @@ public final class Analysis {
   /** The object that an expression always means: a number, a {@code $name} or a team's name. */
   public @Nullable WorldObject objectNamedBy(Expr expression) {
     if (expression instanceof Expr.SystemName system) {
-      return world.named(system.name().key());
+      TeamName dotted = TeamName.parse(system.name().key());
+      return dotted == null ? world.named(system.name().key()) : namedByTeam(dotted);
     } else if (expression instanceof Expr.Message message
-        && message.receiver() instanceof Expr.SystemName prefix
+        && message.receiver() instanceof Expr.SystemName team
         && message.name() instanceof Expr.Literal word
-        && word.value() instanceof String name) {
-      return namedByTeam(world.named(prefix.name().key()), name);
+        && word.value() instanceof String variable) {
+      return namedByTeam(new TeamName(team.name().key(), variable));
     }
     return expression instanceof Expr.Literal literal ? world.find(literal.value()) : null;
   }
 
   /** A variable of any other object may hold something else by the time that the code runs. */
-  private @Nullable WorldObject namedByTeam(@Nullable WorldObject team, String name) {
-    if (team == null || !team.isTeam() || team.kind().method(name) != null) {
-      return null;
-    }
-    Slot slot = team.shape().find(name);
-    return slot != null && slot.isPublic() ? world.find(slot.peek(team)) : null;
+  private @Nullable WorldObject namedByTeam(TeamName name) {
+    WorldObject team = world.named(name.team());
+    return team != null && team.isTeam() && team.kind().method(name.variable()) == null
+        ? world.find(name.valueOn(team))
+        : null;
   }
 
   /** The objects to guess from where a receiver is unknown, with those that have names first. */

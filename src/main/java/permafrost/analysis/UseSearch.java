@@ -1,6 +1,7 @@
 package permafrost.analysis;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.analysis.Symbol.ObjectMember;
 import permafrost.lang.Diagnostics;
@@ -23,6 +24,9 @@ import permafrost.world.WorldObject;
  * holds the name as a word is parsed.
  */
 public final class UseSearch extends CodeSearch {
+  /** How many characters before a word are looked at, to tell whether it may be a use. */
+  private static final int LOOK_BACK = 200;
+
   private enum Use {
     NONE,
     POSSIBLE,
@@ -46,7 +50,7 @@ public final class UseSearch extends CodeSearch {
   @Override
   boolean search(Routine routine) {
     List<Span> words = Names.occurrences(routine.source(), key);
-    if (words.isEmpty()) {
+    if (words.stream().noneMatch(word -> mayBeUse(routine, word))) {
       return true;
     }
     SourceText source = new SourceText("", routine.source());
@@ -60,6 +64,20 @@ public final class UseSearch extends CodeSearch {
       return false;
     }
     return true;
+  }
+
+  /** Spares the parsing of a routine that has the word only in its prose, or for a local. */
+  private boolean mayBeUse(Routine routine, Span word) {
+    String text = routine.source();
+    String before = text.substring(Math.max(0, word.start() - LOOK_BACK), word.start());
+    if (before.substring(before.lastIndexOf('\n') + 1).stripLeading().startsWith("//")) {
+      return false;
+    }
+    String mark = Strings.fold(before.stripTrailing());
+    boolean isQuoted = mark.endsWith("\"") && text.startsWith("\"", word.end());
+    boolean isMarked = Stream.of(".", "$", "state").anyMatch(mark::endsWith);
+    boolean mayBePassed = routine.key().equals(key);
+    return isQuoted || isMarked || mayBePassed || routine.definer().shape().find(key) != null;
   }
 
   private void searchTree(Routine routine, SourceText source) {

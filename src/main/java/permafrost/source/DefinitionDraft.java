@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import permafrost.analysis.Mentions;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Expr;
 import permafrost.lang.Member;
@@ -22,7 +23,6 @@ import permafrost.value.Type;
 import permafrost.value.Values;
 import permafrost.vm.Vm;
 import permafrost.vm.compiler.CoolCompiler;
-import permafrost.vm.compiler.NameListener;
 import permafrost.world.Members;
 import permafrost.world.Routine;
 import permafrost.world.Slot;
@@ -55,6 +55,9 @@ public final class DefinitionDraft {
   private CoolList contents = CoolList.EMPTY;
   private Definition definition = Definition.EMPTY;
   private int newVariables;
+
+  /** After an error in reading, a method or a parent that seems missing may only be broken. */
+  private boolean isReadWhole;
 
   /**
    * @param existing what the text adds to, whose parents and variables fill in what it leaves out
@@ -102,6 +105,7 @@ public final class DefinitionDraft {
       }
     }
     definition = new Definition(parts);
+    isReadWhole = !diagnostics.hasErrors();
   }
 
   /** Puts each verb where {@code add_verb} would have put it. */
@@ -276,11 +280,25 @@ public final class DefinitionDraft {
   void check(Vm vm, WorldObject object, Part part) {
     Member.Routine tree = trees.get(part.key());
     if (tree != null) {
-      CoolCompiler.check(vm, object, tree, diagnostics, NameListener.NONE);
+      Mentions mentions = new Mentions(object, tree);
+      CoolCompiler.check(vm, object, tree, diagnostics, mentions);
+      queueCalls(mentions);
     } else if (part instanceof Part.Field field) {
       checkType(object, field);
     } else if (part instanceof Part.Binding binding) {
       checkMethodOf(object, binding);
+    }
+  }
+
+  /** Checks only the calls in a routine that an export wrote, which must load whatever it names. */
+  void checkCalls(Vm vm, WorldObject object, Part.Code code) {
+    Member.Routine tree = Objects.requireNonNull(trees.get(code.key()));
+    queueCalls(Mentions.in(vm, object, tree, diagnostics.source()));
+  }
+
+  private void queueCalls(Mentions mentions) {
+    if (isReadWhole && installer.mode().warnsOfCalls()) {
+      installer.calls.add(mentions, diagnostics);
     }
   }
 

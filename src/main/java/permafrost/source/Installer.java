@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import permafrost.analysis.Analysis;
+import permafrost.analysis.CallChecker;
 import permafrost.value.CoolError;
 import permafrost.value.ObjId;
 import permafrost.vm.Vm;
@@ -47,6 +49,8 @@ public final class Installer {
   final Vm vm;
   final World world;
   final List<Clause> clauses;
+  final Analysis analysis;
+  final CallChecker calls;
   final Report.Builder report = new Report.Builder();
   private final Mode mode;
   private final WorldObject editor;
@@ -57,6 +61,8 @@ public final class Installer {
 
   /** The sources that are still to be installed. */
   private final Map<ObjId, List<ObjectSource>> pending = new LinkedHashMap<>();
+
+  private boolean keepsMistakes;
 
   /**
    * @param editor who asks for this, and whose rights it has
@@ -70,6 +76,8 @@ public final class Installer {
     this.clauses = clauses;
     names = new NameResolver(world, mode.isImport() ? Long.MAX_VALUE : vm.limits().valueSize());
     firstNewId = world.nextId();
+    analysis = new Analysis(vm, editor);
+    calls = new CallChecker(analysis);
     objects = new ObjectInstaller(this);
     cool = new CoolFrontend(this, objects);
   }
@@ -77,6 +85,15 @@ public final class Installer {
   /** Loads a program as {@code #0}, and so with a wizard's rights. */
   public static Report load(Vm vm, SourceFile file) {
     return new Installer(vm, Mode.LOAD, vm.world().system(), List.of()).install(file);
+  }
+
+  /**
+   * Makes this leave the objects in the open transaction whatever their mistakes, so that an editor
+   * can ask about them. They are not fit to run, so the transaction must never be committed.
+   */
+  public Installer keepingMistakes() {
+    keepsMistakes = true;
+    return this;
   }
 
   public Report install(SourceFile file, Frontend... besideCool) {
@@ -96,7 +113,7 @@ public final class Installer {
         installAll();
         objects.finish();
         frontends.forEach(Frontend::finish);
-        isKept = !report.build().isRefused() && mode != Mode.CHECK && release(savepoint);
+        isKept = (keepsMistakes || isAccepted()) && release(savepoint);
       }
     } finally {
       if (!isKept) {
@@ -105,6 +122,10 @@ public final class Installer {
       }
     }
     return report.build();
+  }
+
+  private boolean isAccepted() {
+    return mode != Mode.CHECK && !report.build().isRefused();
   }
 
   private void read(SourceFile file, List<Frontend> frontends) {

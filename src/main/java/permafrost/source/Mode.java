@@ -44,6 +44,11 @@ public enum Mode {
     return this == RESET || this == CHECK;
   }
 
+  /** A program that is only run may make its methods as it goes, or get them from its host. */
+  boolean warnsOfCalls() {
+    return this != LOAD && !isBundled();
+  }
+
   boolean textWins() {
     return this == FORCE || this == PASTE || resets();
   }

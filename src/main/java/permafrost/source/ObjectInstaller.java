@@ -24,6 +24,7 @@ final class ObjectInstaller {
   private final World world;
   private final Mode mode;
   private final ClauseChanges clauseChanges;
+  private final RemovedMethods removedMethods;
   private final List<Runnable> checks = new ArrayList<>();
 
   /** For each parent that was named before it existed, the first source to name it. */
@@ -39,6 +40,7 @@ final class ObjectInstaller {
     this.world = installer.world;
     this.mode = installer.mode();
     this.clauseChanges = new ClauseChanges(installer);
+    this.removedMethods = new RemovedMethods(installer);
   }
 
   /** From now on, a parent that does not exist cannot be in a file that is still to come. */
@@ -180,8 +182,12 @@ final class ObjectInstaller {
       boolean changed = !Objects.equals(live.get(given.getKey()), admitted.get(given.getKey()));
       if (needsCheck(part, changed) && !source.wasExported(part)) {
         checks.add(() -> draft.check(installer.vm, object, part));
+      } else if (mode == Mode.CHECK && part instanceof Part.Code code) {
+        installer.report.include(source.diagnostics());
+        draft.checkCalls(installer.vm, object, code);
       }
     }
+    removedMethods.note(source, object, live);
     return admitted;
   }
 
@@ -263,5 +269,7 @@ final class ObjectInstaller {
         });
     clauseChanges.setAll();
     lastChecks.forEach(Runnable::run);
+    installer.calls.report();
+    removedMethods.warnOfCallers();
   }
 }
