@@ -15,6 +15,8 @@ import permafrost.net.Output;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.value.Json;
+import permafrost.value.ObjId;
+import permafrost.value.Values;
 import permafrost.world.Role;
 import permafrost.world.WorldObject;
 
@@ -44,9 +46,16 @@ final class Reception implements LoginScreen.Entrance {
   @Override
   public Stream<String> who() {
     return connections.players().stream()
+        .filter(player -> !isUnlisted(player))
         .map(accounts::of)
         .filter(Objects::nonNull)
         .map(Account::name);
+  }
+
+  private boolean isUnlisted(ObjId id) {
+    WorldObject player = machine.world().find(id);
+    Object unlisted = player == null ? null : player.get("unlisted");
+    return unlisted != null && Values.isTrue(unlisted);
   }
 
   @Override

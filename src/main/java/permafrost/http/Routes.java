@@ -24,6 +24,7 @@ public final class Routes {
   static final String HANDLER = "on_http";
   static final Pattern NAME = Pattern.compile("[\\w-]{1,64}");
 
+  private final World world;
   private final Table<String, Route> table;
 
   private record RouteCodec(World world) implements Codec<String, Route> {
@@ -40,6 +41,7 @@ public final class Routes {
   }
 
   public Routes(World world) {
+    this.world = world;
     table = world.open("routes", new RouteCodec(world));
   }
 
@@ -51,7 +53,7 @@ public final class Routes {
     if (!NAME.matcher(name).matches()) {
       throw new CoolError(E_RANGE, "a route's name has up to 64 letters, digits, - and _");
     } else if (object.kind().method(HANDLER) == null) {
-      throw new CoolError(E_METHODNF, object + " has no method " + HANDLER);
+      throw new CoolError(E_METHODNF, world.nameOf(object) + " has no method " + HANDLER);
     }
     table.put(Strings.fold(name), read(new ObjId(object.id()), check));
   }
