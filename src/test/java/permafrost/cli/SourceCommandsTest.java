@@ -9,7 +9,10 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,8 +104,17 @@ class SourceCommandsTest {
 
   /** The server does not check them as it starts. */
   @Test
-  void theCoreAndTheDemoHaveNoMistakes() {
-    Result result = permafrost("check", "db");
+  void theCoreAndWhatIsBuiltOnItHaveNoMistakes() throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("check"));
+    try (Stream<Path> folders = Files.list(Path.of("db"))) {
+      // The minimal world has names of its own, such as $room, and is checked by itself.
+      folders
+          .filter(each -> !each.endsWith("minimal"))
+          .map(Path::toString)
+          .sorted()
+          .forEach(arguments::add);
+    }
+    Result result = permafrost(arguments.toArray(String[]::new));
 
     assertThat(result.err()).doesNotContain("error:");
     assertThat(result.code()).isZero();

@@ -23,6 +23,7 @@ class OwnWorldTest {
 
   @Test
   void theMinimalWorldPlaysAsItsTranscriptsSay() {
+    assertThat(run(0, "check", MINIMAL)).startsWith("No errors");
     assertThat(run(0, "test", "--world=" + MINIMAL, "src/test/resources/minimal"))
         .contains("2 passed");
   }
