@@ -119,7 +119,7 @@ function labelLines(name) {
 }
 
 function shorten(line) {
-  const characters = [...line];
+  const characters = Array.from(new Intl.Segmenter().segment(line), (part) => part.segment);
   return characters.length > LABEL.columns
     ? `${characters.slice(0, LABEL.columns - 1).join("")}…`
     : line;
