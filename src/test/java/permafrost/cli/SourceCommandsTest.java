@@ -114,7 +114,7 @@ class SourceCommandsTest {
           .sorted()
           .forEach(arguments::add);
     }
-    Result result = permafrost(arguments.toArray(String[]::new));
+    Result result = permafrost(arguments.toArray());
 
     assertThat(result.err()).doesNotContain("error:");
     assertThat(result.code()).isZero();
