@@ -35,6 +35,7 @@ public final class Topics {
           TeamBuiltins.class,
           AuthorshipBuiltins.class,
           LinkBuiltins.class,
+          DebuggingBuiltins.class,
           WorldBuiltins.class);
 
   private Topics() {}

@@ -161,6 +161,7 @@ public final class CommandHooks {
     long ticks = performer == null ? dispatcher.vm.limits().ticks() : performer.slice().ticksLeft();
     int depth = performer == null ? 1 : performer.depth() + 1;
     Job job = new Job(Job.Origin.HOOK, actor, object);
+    job.setResultCheck(check);
     Outcome outcome =
         slices.run(
             job,
@@ -168,7 +169,7 @@ public final class CommandHooks {
             slice -> {
               slice.setCommand(command);
               Code code = Messages.find(slice, object, hook);
-              return check.apply(code.call(slice, object, args, object, object.owner(), depth));
+              return code.call(slice, object, args, object, object.owner(), depth);
             });
     if (outcome instanceof Outcome.Failed failed) {
       dispatcher.scheduler.reporter().tellAuthors(failed.failure(), null, object.owner());

@@ -58,6 +58,7 @@ public final class Machine {
         .add(
             scheduler,
             scheduler.output(),
+            scheduler.faults(),
             dispatcher,
             peers,
             new Promotions(world, scheduler),

@@ -1,6 +1,7 @@
 package permafrost.task;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import permafrost.vm.SavedFrame;
 import permafrost.vm.Slice;
@@ -55,6 +56,8 @@ public final class Job {
   /** The job in whose slice this one runs, as a performed command does. */
   @Nullable Job outer;
 
+  private @Nullable UnaryOperator<Object> resultCheck;
+
   public Job(Origin origin, WorldObject player, WorldObject self) {
     this.origin = origin;
     this.player = player;
@@ -87,6 +90,15 @@ public final class Job {
   /** Whether it is a hook's, or runs within the slice of one. */
   public boolean isWithinHook() {
     return origin == Origin.HOOK || (outer != null && outer.isWithinHook());
+  }
+
+  /** Has the result checked within the slice, so that an error about it undoes the slice. */
+  public void setResultCheck(UnaryOperator<Object> check) {
+    resultCheck = check;
+  }
+
+  Object checked(Object result) {
+    return resultCheck == null ? result : resultCheck.apply(result);
   }
 
   public Origin origin() {

@@ -3,42 +3,40 @@ package permafrost.task;
 import static permafrost.value.ErrorCode.E_PERM;
 
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.ErrorCode;
 import permafrost.vm.Failure;
+import permafrost.vm.Traceback;
 import permafrost.world.Role;
+import permafrost.world.Routine;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /**
  * Tells people of failures: a traceback for the authors of the code, one plain sentence for the
- * player. A fault that no connected author hears of goes to the log.
+ * player. It is kept among the authors' {@link Faults}, and logged if none of them is connected.
  */
 public final class Reporter {
   /** Anyone can make another's code fail, so there is a bound on what its author must read. */
   private static final int REPORTS_PER_PERIOD = 10;
 
-  private static final long PERIOD_MILLIS = 10_000;
-
   private final World world;
   private final PlayerOutput output;
-  private final LongSupplier clock;
-  private final Map<WorldObject, Integer> reportsInPeriod = new HashMap<>();
+  private final Faults faults;
+  private final ReportRate rate;
   private final Set<WorldObject> toldInSlice = new HashSet<>();
   private @Nullable Job slice;
-  private long periodEnd;
 
-  Reporter(World world, PlayerOutput output, LongSupplier clock) {
+  Reporter(World world, PlayerOutput output, Faults faults, LongSupplier clock) {
     this.world = world;
     this.output = output;
-    this.clock = clock;
+    this.faults = faults;
+    this.rate = new ReportRate(clock, REPORTS_PER_PERIOD, Integer.MAX_VALUE);
   }
 
   /** Reports the failure of a task that had waited. */
@@ -59,6 +57,7 @@ public final class Reporter {
    * @return whether she was among them
    */
   public boolean tellAuthors(Failure failure, @Nullable WorldObject typist, WorldObject... others) {
+    world.transaction().onCommit(() -> keep(failure, typist, others));
     Set<WorldObject> authors = new LinkedHashSet<>(Arrays.asList(others));
     failure.calls().forEach(call -> authors.add(call.routine().maintainer()));
     if (typist != null
@@ -69,7 +68,7 @@ public final class Reporter {
     }
     Set<WorldObject> readers = connectedStaffOf(authors);
     for (WorldObject reader : readers) {
-      if (reader.equals(typist) || hasRoom(reader)) {
+      if (reader.equals(typist) || rate.admits(reader)) {
         show(failure, reader);
       }
     }
@@ -77,6 +76,24 @@ public final class Reporter {
       log(failure);
     }
     return readers.contains(typist);
+  }
+
+  /** A slip in what she has just typed after {@code ;} is not kept, nor blamed on the core. */
+  private void keep(Failure failure, @Nullable WorldObject typist, WorldObject... others) {
+    Set<WorldObject> authors = new LinkedHashSet<>(Arrays.asList(others));
+    boolean isInTypedCode = false;
+    for (Traceback.Call call : failure.calls()) {
+      Routine routine = call.routine();
+      if (routine.form() == Routine.Form.EVALUATION && routine.author().equals(typist)) {
+        isInTypedCode = true;
+        break; // The calls outside it only handed her line to eval.
+      }
+      authors.add(routine.maintainer());
+    }
+    if (authors.size() > 1 || isInTypedCode) {
+      authors.remove(world.system());
+    }
+    authors.forEach(author -> faults.record(failure, author));
   }
 
   /** Tells the player whose command failed. A wizard can mend anything, so she gets it all. */
@@ -118,12 +135,13 @@ public final class Reporter {
   }
 
   private void tellOnCommit(Failure failure, WorldObject author) {
+    faults.record(failure, author);
     Set<WorldObject> readers = connectedStaffOf(Set.of(author));
     if (readers.isEmpty()) {
       log(failure);
     }
     for (WorldObject reader : readers) {
-      if (hasRoom(reader)) {
+      if (rate.admits(reader)) {
         Tracebacks.render(world, failure, reader)
             .forEach(line -> output.terminal().write(reader, line, true));
       }
@@ -142,17 +160,8 @@ public final class Reporter {
   }
 
   private void log(Failure failure) {
-    if (hasRoom(world.system())) {
+    if (rate.admits(world.system())) {
       output.terminal().logFault(Tracebacks.render(world, failure, world.system()));
     }
-  }
-
-  private boolean hasRoom(WorldObject reader) {
-    long now = clock.getAsLong();
-    if (now >= periodEnd) {
-      periodEnd = now + PERIOD_MILLIS;
-      reportsInPeriod.clear();
-    }
-    return reportsInPeriod.merge(reader, 1, Integer::sum) <= REPORTS_PER_PERIOD;
   }
 }

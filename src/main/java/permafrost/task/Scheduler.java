@@ -41,6 +41,7 @@ public final class Scheduler implements Timeline {
   private final WaitingTasks waiting;
   private final PlayerOutput output;
   private final Slices slices;
+  private final Faults faults;
   private final Reporter reporter;
   private final Turns turns;
   private final HostCalls hostCalls;
@@ -62,7 +63,8 @@ public final class Scheduler implements Timeline {
     waiting = new WaitingTasks(vm, clock, pacing, restraints);
     output = new PlayerOutput(world.transaction(), terminal, pacing);
     slices = new Slices(vm, waiting, output, pacing);
-    reporter = new Reporter(world, output, clock::now);
+    faults = new Faults(world, clock);
+    reporter = new Reporter(world, output, faults, clock::now);
     turns = new Turns(vm, slices, reporter, pacing, restraints);
     hostCalls = new HostCalls(vm, this);
     messageTasks = new MessageTasks(vm, slices, waiting.queue(), pacing);
@@ -91,6 +93,10 @@ public final class Scheduler implements Timeline {
 
   public MessageTasks messageTasks() {
     return messageTasks;
+  }
+
+  public Faults faults() {
+    return faults;
   }
 
   public Reporter reporter() {
@@ -215,10 +221,21 @@ public final class Scheduler implements Timeline {
                 task.frames.isEmpty()
                     ? Slices.startState(running, task.self)
                     : Resumption.resume(running, task.frames, outcome));
+    if (result instanceof Outcome.Failed) {
+      leaveStateOf(task);
+      slices.commit();
+    }
     if (!(result instanceof Outcome.Waiting)) {
       ended(job, result);
     }
     return job.ticksSpent();
+  }
+
+  /** An object whose state code has failed or been killed must not seem to be running it. */
+  private void leaveStateOf(WaitingTask task) {
+    if (task.origin == Job.Origin.STATE && task.self.exists()) {
+      world.setStatus(task.self, task.self.status().withState(""));
+    }
   }
 
   private void ended(Job job, Outcome result) {
@@ -263,6 +280,7 @@ public final class Scheduler implements Timeline {
    * background work is paused or its payer is over her quota, it ends at once, to free its memory.
    */
   public void kill(WaitingTask task) {
+    leaveStateOf(task);
     boolean hasStarted = !task.frames.isEmpty() && task.reason() != Wait.Reason.AT;
     if (!hasStarted || isPaused || waiting.isOverQuota(task)) {
       drop(task);
@@ -310,7 +328,10 @@ public final class Scheduler implements Timeline {
 
   private void dropAll(Predicate<WaitingTask> test) {
     world.charge(waiting.size());
-    waiting.all().stream().filter(test).forEach(this::drop);
+    for (WaitingTask task : waiting.all().stream().filter(test).toList()) {
+      leaveStateOf(task);
+      drop(task);
+    }
   }
 
   private void drop(WaitingTask task) {

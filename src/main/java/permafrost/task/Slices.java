@@ -12,6 +12,7 @@ import permafrost.vm.Failure;
 import permafrost.vm.Resumption;
 import permafrost.vm.SavedFrame;
 import permafrost.vm.Slice;
+import permafrost.vm.StackInspection;
 import permafrost.vm.Suspension;
 import permafrost.vm.Vm;
 import permafrost.world.Payers;
@@ -162,16 +163,17 @@ public final class Slices {
       } else if (job.origin == Job.Origin.STATE && Strings.is(value)) {
         next = same -> startState(same, job.self, value);
       } else {
-        return new Outcome.Returned(value);
+        return new Outcome.Returned(job.checked(value));
       }
     }
   }
 
   private static Object resultOrSuspension(Slice slice, Function<Slice, Object> code) {
     try {
-      return code.apply(slice);
+      Object result = code.apply(slice);
+      return result instanceof Suspension waits ? StackInspection.resume(slice, waits) : result;
     } catch (Suspension suspension) {
-      return suspension;
+      return StackInspection.resume(slice, suspension);
     }
   }
 

@@ -56,9 +56,13 @@ final class Playback {
       List<Seen> expected = step.seen().stream().filter(s -> s.player().equals(player)).toList();
       compare(player, expected, output.getOrDefault(player, List.of()), actual, diff);
     }
+    // Code from files has no author among the players, so none of them sees why it failed.
+    List<String> faults = stage.takeFaults().stream().map(line -> "fault: " + line).toList();
     if (step.quiet()) {
+      actual.addAll(faults);
       note(setup, step, actual);
     } else if (!diff.isEmpty()) {
+      diff.addAll(faults);
       note(details, step, diff);
       step.seen().forEach(seen -> linesToDrop.add(seen.line()));
       linesAfter.put(step.lastLine(), actual);

@@ -18,6 +18,7 @@ import permafrost.game.GameSettings;
 import permafrost.net.Client;
 import permafrost.net.Input;
 import permafrost.net.Link;
+import permafrost.task.Fault;
 import permafrost.vm.RoutineCompiler;
 import permafrost.world.Role;
 import permafrost.world.Transaction;
@@ -39,6 +40,7 @@ final class Stage {
   private final Map<String, StringBuilder> shown = new LinkedHashMap<>();
   private final InlineHost host = new InlineHost();
   private long now;
+  private long lastFaultTaken;
   private Game game;
 
   /** Starts the game in a world from {@code worlds}, which is asked again at each restart. */
@@ -70,6 +72,7 @@ final class Stage {
     players.forEach(this::admit);
     settle();
     takeOutput();
+    takeFaults();
   }
 
   /** Creates a player or, if the world has her already, takes over her account. */
@@ -121,6 +124,16 @@ final class Stage {
           text.setLength(0);
         });
     return output;
+  }
+
+  /** The tracebacks of the faults that the world has kept since the call before. */
+  List<String> takeFaults() {
+    List<Fault> faults =
+        game.machine().scheduler().faults().all().stream()
+            .filter(fault -> fault.serial() > lastFaultTaken)
+            .toList();
+    faults.forEach(fault -> lastFaultTaken = fault.serial());
+    return faults.stream().map(Fault::traceback).distinct().flatMap(List::stream).toList();
   }
 
   private void open(String player, @Nullable InetAddress address) {

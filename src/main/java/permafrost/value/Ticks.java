@@ -80,6 +80,11 @@ public final class Ticks {
   public static final int TEST_OBJECT = 2; // Each, in a search of the whole world.
   public static final int LIST_VERB = 4; // Making the list that describes it.
   public static final int RANK_OBJECTS = 20_000; // Sorting the profile of ticks.
+  public static final int RANK_METHODS = 100_000; // Sorting the profile of methods.
+  public static final int SWITCH_PROFILE = 100_000; // Every call site must look up its code again.
+  public static final int PROFILE_CALL = 3; // Counting one call in it.
+  public static final int INSPECT_FRAME = 100; // Unwinding a frame for callers(), and resuming it.
+  public static final int LIST_FAULT = 20; // Finding and sorting one.
 
   // Commands and output.
   public static final int PERFORM_COMMAND = 200; // Parsing it and starting its search.

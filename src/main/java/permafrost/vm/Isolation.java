@@ -113,11 +113,20 @@ public final class Isolation {
     return spent.computeIfAbsent(owner, key -> new long[1]);
   }
 
+  /** Code cannot wait in here, so it is only ever unwound to look at its frames. */
+  private static Object resultOf(Slice slice, Supplier<Object> call) {
+    try {
+      return call.get();
+    } catch (Suspension unwound) {
+      return StackInspection.resume(slice, unwound);
+    }
+  }
+
   private static Object underSavepoint(Slice slice, WorldObject handler, Supplier<Object> call) {
     Transaction transaction = slice.world().transaction();
     Transaction.Savepoint savepoint = transaction.savepoint();
     try {
-      Object result = call.get();
+      Object result = resultOf(slice, call);
       transaction.release(savepoint);
       return result;
     } catch (RuntimeException | StackOverflowError thrown) {

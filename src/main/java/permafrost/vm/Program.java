@@ -63,14 +63,14 @@ public abstract class Program {
     if (code == null) {
       code = define(/* resuming= */ false);
     }
-    return code;
+    return vm.methodProfile().counting(code, routine, /* isResuming= */ false);
   }
 
   Code resumingCode() {
     if (resumingCode == null) {
       resumingCode = define(/* resuming= */ true);
     }
-    return resumingCode;
+    return vm.methodProfile().counting(resumingCode, routine, /* isResuming= */ true);
   }
 
   public CallGuard guard() {

@@ -34,7 +34,7 @@ public final class Resumption {
    */
   public static Object resume(Slice slice, List<SavedFrame> frames, Object outcome) {
     if (slice.world().teams().isEmpty()) {
-      return runAll(slice, frames, outcome);
+      return runAll(slice, frames, outcome, 0);
     }
     List<SavedFrame> current = Authority.asMembershipNowIs(slice.world(), frames);
     for (SavedFrame frame : current) {
@@ -43,18 +43,20 @@ public final class Resumption {
         return runAll(
             slice,
             current,
-            AuthorityError.ofProtected(method, frame.self(), frame.callerAuthority()));
+            AuthorityError.ofProtected(method, frame.self(), frame.callerAuthority()),
+            0);
       }
     }
-    return runAll(slice, current, outcome);
+    return runAll(slice, current, outcome, 0);
   }
 
-  private static Object runAll(Slice slice, List<SavedFrame> frames, Object outcome) {
+  /** Runs frames above so many others, which have not been unwound. */
+  static Object runAll(Slice slice, List<SavedFrame> frames, Object outcome, int depthBelow) {
     Payers payers = slice.world().payers();
     Object latest = outcome;
     for (int i = 0; i < frames.size(); i++) {
       Resumption resumption = new Resumption(frames.get(i), latest);
-      int depth = frames.size() - i;
+      int depth = depthBelow + frames.size() - i;
       WorldObject payer = SavedFrame.payerOf(frames.subList(i, frames.size()), null);
       try {
         latest = payers.whilePaying(payer, () -> resumption.run(slice, depth));

@@ -34,6 +34,9 @@ public final class Slice {
   /** How many isolated calls are under way. Code cannot wait inside one. */
   int isolatedCalls;
 
+  /** The ticks that the {@link MethodProfile} has put down to some method, or to itself. */
+  long profiledTicks;
+
   @Nullable Isolation isolation;
   @Nullable Resumption resumption;
 

@@ -19,6 +19,7 @@ public final class Vm {
   private final Map<String, Code> serverMessages = new HashMap<>();
   private final Random random = new Random();
   private final TickProfile profile = new TickProfile();
+  private final MethodProfile methodProfile;
   private RoutineCompiler compiler;
   private Natives natives = Natives.NONE;
   private Limits limits;
@@ -29,6 +30,7 @@ public final class Vm {
     this.compiler = compiler;
     this.builtins = builtins;
     this.limits = limits;
+    this.methodProfile = new MethodProfile(world);
   }
 
   public World world() {
@@ -55,6 +57,10 @@ public final class Vm {
 
   public TickProfile profile() {
     return profile;
+  }
+
+  public MethodProfile methodProfile() {
+    return methodProfile;
   }
 
   public boolean infersTypes() {

@@ -50,7 +50,7 @@ public final class Caches {
     }
   }
 
-  private void emptyAll() {
+  public void emptyAll() {
     for (WeakReference<Cache> reference : inUse) {
       Cache cache = reference.get();
       if (cache != null) {
