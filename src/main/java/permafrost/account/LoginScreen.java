@@ -6,12 +6,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Strings;
-import permafrost.value.Values;
 import permafrost.world.World;
+import permafrost.world.WorldObject;
 
 /**
- * The dialogue before a login. It runs no world code, so no broken object can keep anyone out, and
- * it never repeats what was typed, since any word may be a password in the wrong place.
+ * The dialogue before a login. Its own commands come first and run no world code on the way to an
+ * existing player, so no broken object can keep her out. It never repeats what was typed, since any
+ * word may be a password in the wrong place.
  */
 public final class LoginScreen {
   /** What lies behind the login screen. */
@@ -19,8 +20,8 @@ public final class LoginScreen {
     /** The names of the players who are connected, looked up only as they are needed. */
     Stream<String> who();
 
-    /** Makes a player and her account, and lets her in. */
-    void create(Dialogue dialogue, String name, String passwordHash);
+    /** Lets in a player who has just been made. */
+    void enterFirstTime(Dialogue dialogue, Account account);
 
     void enter(Dialogue dialogue, Account account);
   }
@@ -38,22 +39,25 @@ public final class LoginScreen {
   private final World world;
   private final Accounts accounts;
   private final Bans bans;
-  private final Throttles throttles;
   private final Credentials credentials;
+  private final Registration registration;
+  private final LoginHooks hooks;
   private final Entrance entrance;
 
   public LoginScreen(
       World world,
       Accounts accounts,
       Bans bans,
-      Throttles throttles,
       Credentials credentials,
+      Registration registration,
+      LoginHooks hooks,
       Entrance entrance) {
     this.world = world;
     this.accounts = accounts;
     this.bans = bans;
-    this.throttles = throttles;
     this.credentials = credentials;
+    this.registration = registration;
+    this.hooks = hooks;
     this.entrance = entrance;
   }
 
@@ -66,7 +70,18 @@ public final class LoginScreen {
     Object welcome = world.system().get("welcome");
     dialogue.say(
         welcome != null && Strings.is(welcome) ? welcome.toString() : "Welcome to Permafrost.");
+    instruct(dialogue);
+  }
+
+  private void instruct(Dialogue dialogue) {
     dialogue.say(INSTRUCTIONS);
+    if (registration.admitsGuests()) {
+      dialogue.say("To look around first, type \"connect guest\".");
+    }
+    List<String> added = hooks.commandNames();
+    if (!added.isEmpty()) {
+      dialogue.say("This world also has: " + String.join(", ", added) + ".");
+    }
   }
 
   /** Acts on a line; {@code asTyped} is the same with any control characters still in it. */
@@ -86,8 +101,23 @@ public final class LoginScreen {
       case "who", "@who" -> dialogue.say(whoIsConnected());
       case "quit", "@quit" -> dialogue.close("Goodbye.");
       case "help", "look", "?" -> greet(dialogue);
-      default -> connect(dialogue, words.length == 1 ? words[0] : null, null);
+      default -> handleOther(dialogue, words);
     }
+  }
+
+  /**
+   * A line may be a login with its first word wrong or missing. So the world gets only a word that
+   * it has declared, which is no player's name, and too little after it for a name and a password.
+   */
+  private void handleOther(Dialogue dialogue, String[] words) {
+    boolean mayBeLogin = words.length > 2 || accounts.named(words[0]) != null;
+    WorldObject handler = mayBeLogin ? null : hooks.handlerOf(words[0]);
+    if (handler == null) {
+      connect(dialogue, words.length == 1 ? words[0] : null, null);
+      return;
+    }
+    String answer = hooks.runCommand(handler, words[0], words.length == 2 ? words[1] : "");
+    dialogue.say(answer.isEmpty() ? "That command has no answer just now." : answer);
   }
 
   /**
@@ -111,7 +141,9 @@ public final class LoginScreen {
 
   private void connect(Dialogue dialogue, @Nullable String name, @Nullable String password) {
     if (name == null) {
-      dialogue.say(INSTRUCTIONS);
+      instruct(dialogue);
+    } else if (asksToBeGuest(name, password)) {
+      registration.createGuest(dialogue);
     } else if (password == null) {
       dialogue.askSecret("Password: ", typed -> connect(dialogue, name, typed));
     } else {
@@ -125,6 +157,12 @@ public final class LoginScreen {
     }
   }
 
+  /** A player who was called Guest before guests were allowed comes in with her password. */
+  private boolean asksToBeGuest(String name, @Nullable String password) {
+    return Guests.isAskedForBy(name)
+        && (accounts.named(name) == null || (password == null && registration.admitsGuests()));
+  }
+
   private void admit(Dialogue dialogue, Account account) {
     String refusal = bans.refusal(account.player());
     if (refusal == null) {
@@ -136,45 +174,9 @@ public final class LoginScreen {
 
   private void create(Dialogue dialogue, @Nullable String name, @Nullable String password) {
     if (name == null) {
-      dialogue.say(INSTRUCTIONS);
-      return;
+      instruct(dialogue);
+    } else {
+      registration.createPlayer(dialogue, name, password);
     }
-    if (refuses(dialogue, obstacleTo(name))) {
-      return;
-    }
-    if (password == null) {
-      credentials.askNew(dialogue, typed -> create(dialogue, name, typed));
-    } else if (!refuses(dialogue, Passwords.problem(password))) {
-      register(dialogue, name, password);
-    }
-  }
-
-  private void register(Dialogue dialogue, String name, String password) {
-    if (!throttles.tryNewPlayer(dialogue.address())) {
-      dialogue.say("Too many new players have come from your address this hour. Try again later.");
-      return;
-    }
-    credentials.hash(
-        dialogue,
-        password,
-        hash -> {
-          if (!refuses(dialogue, obstacleTo(name))) { // Someone may have taken it meanwhile.
-            entrance.create(dialogue, name, hash);
-          }
-        });
-  }
-
-  private @Nullable String obstacleTo(String name) {
-    Object open = world.system().get("registration_open");
-    return open == null || Values.isTrue(open)
-        ? accounts.problemWith(name)
-        : "Registration is closed: this world is not taking new players.";
-  }
-
-  private static boolean refuses(Dialogue dialogue, @Nullable String problem) {
-    if (problem != null) {
-      dialogue.say(problem);
-    }
-    return problem != null;
   }
 }

@@ -19,11 +19,13 @@ public final class Throttles {
 
   private final RateLimit<AddressRange> guesses;
   private final RateLimit<AddressRange> newPlayers;
+  private final RateLimit<AddressRange> guests;
 
   /** With {@code newPlayersPerHour} 0, an address may create any number. */
   public Throttles(int newPlayersPerHour, LongSupplier clock) {
     guesses = new RateLimit<>(FREE_GUESSES + DOUBLINGS, 1, TIME_TO_FORGIVE_ONE, clock);
     newPlayers = new RateLimit<>(newPlayersPerHour, newPlayersPerHour, Duration.ofHours(1), clock);
+    guests = new RateLimit<>(newPlayersPerHour, newPlayersPerHour, Duration.ofHours(1), clock);
   }
 
   /** How long a password from this address waits before it is checked. */
@@ -39,5 +41,10 @@ public final class Throttles {
   /** Counts one new player against an address, unless it has had its share. */
   boolean tryNewPlayer(InetAddress address) {
     return newPlayers.tryTake(AddressRange.siteOf(address));
+  }
+
+  /** The same for a guest. Guests have a share of their own, so one can stay on as a player. */
+  boolean tryGuest(InetAddress address) {
+    return guests.tryTake(AddressRange.siteOf(address));
   }
 }

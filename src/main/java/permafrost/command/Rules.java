@@ -1,5 +1,7 @@
 package permafrost.command;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolList;
 import permafrost.vm.Frame;
@@ -18,6 +20,18 @@ public final class Rules {
   /** The list as the world has it, so an element may have been destroyed, or be no object. */
   static CoolList objects(World world) {
     return world.system().get(DECLARATION) instanceof CoolList list ? list : CoolList.EMPTY;
+  }
+
+  /** The rules objects that have this method, in order. */
+  public static List<WorldObject> having(World world, String method) {
+    List<WorldObject> found = new ArrayList<>();
+    for (Object value : objects(world)) {
+      WorldObject object = world.find(value);
+      if (object != null && object.kind().method(method) != null) {
+        found.add(object);
+      }
+    }
+    return found;
   }
 
   /**

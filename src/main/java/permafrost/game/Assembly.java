@@ -7,6 +7,8 @@ import permafrost.account.AccountClause;
 import permafrost.account.Accounts;
 import permafrost.account.Bans;
 import permafrost.account.Credentials;
+import permafrost.account.Guests;
+import permafrost.account.Invitations;
 import permafrost.analysis.CodeSearchBuiltins;
 import permafrost.engine.Budgets;
 import permafrost.engine.Machine;
@@ -40,6 +42,7 @@ public final class Assembly {
           ImportBuiltins.class,
           YamlBuiltins.class,
           AccountBuiltins.class,
+          AdmissionBuiltins.class,
           EscapeBuiltins.class,
           HttpBuiltins.class,
           ServerBuiltins.class);
@@ -47,6 +50,7 @@ public final class Assembly {
   private final Machine machine;
   private final Accounts accounts;
   private final Bans bans;
+  private final Guests guests;
   private final Sources sources;
 
   /** Makes the parts that every world has. A server then calls {@link #serve}. */
@@ -54,10 +58,11 @@ public final class Assembly {
     machine = new Machine(world, budgets, clock, terminal, TOPICS);
     accounts = new Accounts(world);
     bans = new Bans(world);
+    guests = new Guests(world, accounts, bans, machine.scheduler());
     sources = new Sources(machine.vm(), List.of(new AccountClause(accounts)));
     world.teams().setAuditor(new TeamAudit(world, accounts, clock));
     machine.scheduler().restraints().setBanTest(player -> bans.refusal(player) != null);
-    machine.vm().services().add(accounts, bans, sources.history());
+    machine.vm().services().add(accounts, bans, guests, new Invitations(world), sources.history());
     machine.vm().services().add(new Callers(world), new Routes(world));
     machine.vm().services().markServerOnly(Outbound.class);
   }
@@ -88,6 +93,10 @@ public final class Assembly {
 
   public Sources sources() {
     return sources;
+  }
+
+  Guests guests() {
+    return guests;
   }
 
   Bans bans() {

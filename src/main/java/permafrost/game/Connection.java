@@ -81,7 +81,7 @@ final class Connection implements Dialogue {
     lastTyped = since;
   }
 
-  /** When she logged in, or before that, when the connection opened. */
+  /** When she logged in, or before that, when the connection opened or was last questioned. */
   long since() {
     return since;
   }
@@ -145,6 +145,10 @@ final class Connection implements Dialogue {
         && (isLeaving() || (outbox.replySize() <= MAX_UNTAKEN_REPLIES && !link.isBehind()));
   }
 
+  boolean isHidingInput() {
+    return hidingInput;
+  }
+
   boolean isAsking() {
     return question != null;
   }
@@ -191,6 +195,21 @@ final class Connection implements Dialogue {
         player == null || closed || isAsking() ? "" : CommandHooks.promptFor(dispatcher, player);
     if (!text.isEmpty()) {
       sendPrompt(text);
+    }
+  }
+
+  @Override
+  public void ask(String text, Consumer<String> answer) {
+    // Only the last line is the prompt, so that those before it are wrapped.
+    int lastLine = text.lastIndexOf('\n') + 1;
+    if (lastLine > 0) {
+      say(text.substring(0, lastLine - 1));
+    }
+    sendPrompt(text.substring(lastLine).stripTrailing() + " ");
+    question = answer;
+    if (player == null && !closed) {
+      since = all.now();
+      all.waitAnew(this);
     }
   }
 

@@ -90,6 +90,12 @@ public final class Connections implements Terminal {
     atLoginScreen.add(connection);
   }
 
+  /** Makes a connection the one that has waited least at the login screen. */
+  void waitAnew(Connection connection) {
+    atLoginScreen.remove(connection);
+    atLoginScreen.add(connection);
+  }
+
   /** Makes this the player's connection, and gives the one that she had, if any. */
   @Nullable Connection logIn(Connection connection, WorldObject player) {
     connection.logIn(player);

@@ -9,7 +9,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.account.Accounts;
 import permafrost.account.Credentials;
+import permafrost.account.Guests;
+import permafrost.account.LoginHooks;
 import permafrost.account.LoginScreen;
+import permafrost.account.Registration;
 import permafrost.account.Throttles;
 import permafrost.engine.Machine;
 import permafrost.net.Link;
@@ -69,9 +72,14 @@ public final class Game {
 
     Throttles throttles = new Throttles(settings.maxNewPlayersPerHour(), this::now);
     Credentials credentials = new Credentials(world, accounts, throttles, settings.passwordCost());
-    reception = new Reception(machine, connections, accounts, settings.defaultRole());
+    reception = new Reception(machine, connections, accounts, assembly.guests());
+    LoginHooks hooks = new LoginHooks(world, machine.dispatcher());
+    Registration registration =
+        new Registration(
+            machine.vm(), throttles, credentials, hooks, reception, settings.defaultRole());
     LoginScreen login =
-        new LoginScreen(world, accounts, assembly.bans(), throttles, credentials, reception);
+        new LoginScreen(
+            world, accounts, assembly.bans(), credentials, registration, hooks, reception);
     router = new InputRouter(machine, connections, accounts, login, settings.maxLineBytes());
 
     assembly.serve(this, connections, credentials, settings.importFolder());
@@ -109,6 +117,7 @@ public final class Game {
   /** Tells the world that its server has started. */
   public void boot() {
     machine.world().select(WorldObject::isWizard).forEach(router::secureWizard);
+    machine.vm().service(Guests.class).removeAll();
     machine.scheduler().callHook(machine.world().system(), "boot_server");
   }
 

@@ -109,7 +109,8 @@ final class InputRouter {
     WorldObject player = connection.player();
     boolean aborts = line.strip().equalsIgnoreCase(ABORT);
     if (connection.isAsking()) {
-      connection.answer(aborts ? null : asTyped);
+      String answer = connection.isHidingInput() ? asTyped : line;
+      connection.answer(aborts ? null : answer);
       if (aborts) {
         connection.say("Aborted.");
       }

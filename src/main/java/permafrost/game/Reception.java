@@ -9,15 +9,14 @@ import org.slf4j.LoggerFactory;
 import permafrost.account.Account;
 import permafrost.account.Accounts;
 import permafrost.account.Dialogue;
+import permafrost.account.Guests;
 import permafrost.account.LoginScreen;
 import permafrost.engine.Machine;
 import permafrost.net.Output;
-import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.value.Json;
 import permafrost.value.ObjId;
 import permafrost.value.Values;
-import permafrost.world.Role;
 import permafrost.world.WorldObject;
 
 /**
@@ -31,16 +30,16 @@ final class Reception implements LoginScreen.Entrance {
   private final Machine machine;
   private final Connections connections;
   private final Accounts accounts;
-  private final Role defaultRole;
+  private final Guests guests;
 
   /** A connection may close in the middle of a commit, where no task can start. */
   private final Queue<Runnable> pending = new ArrayDeque<>();
 
-  Reception(Machine machine, Connections connections, Accounts accounts, Role defaultRole) {
+  Reception(Machine machine, Connections connections, Accounts accounts, Guests guests) {
     this.machine = machine;
     this.connections = connections;
     this.accounts = accounts;
-    this.defaultRole = defaultRole;
+    this.guests = guests;
   }
 
   @Override
@@ -59,18 +58,8 @@ final class Reception implements LoginScreen.Entrance {
   }
 
   @Override
-  public void create(Dialogue dialogue, String name, String passwordHash) {
-    try {
-      machine
-          .world()
-          .transaction()
-          .atomically(() -> accounts.create(name, passwordHash, defaultRole));
-    } catch (CoolError e) {
-      LOG.error("Cannot make a child of $player: {}", e.getMessage());
-      dialogue.say("This world cannot make new players just now.");
-      return;
-    }
-    admit((Connection) dialogue, Objects.requireNonNull(accounts.named(name)), true);
+  public void enterFirstTime(Dialogue dialogue, Account account) {
+    admit((Connection) dialogue, account, true);
   }
 
   @Override
@@ -106,6 +95,7 @@ final class Reception implements LoginScreen.Entrance {
     LOG.info("Disconnected {}", Objects.requireNonNullElse(accounts.of(player), player));
     pending.add(() -> machine.dispatcher().disconnected(player));
     hook(player, "on_disconnect");
+    pending.add(() -> guests.removeIfGuest(player));
   }
 
   private void hook(WorldObject player, String method) {
