@@ -11,6 +11,9 @@ import java.util.function.Consumer;
  * stops before the echo, it starts forked again.
  */
 final class Agreement {
+  /** Each fork and its end is news for the wizards, and a peer could claim them without end. */
+  private static final long MILLIS_BETWEEN_ACCEPTANCES = 10_000;
+
   private final String peer;
   private final LinkTables tables;
   private final Inbox inbox;
@@ -19,6 +22,7 @@ final class Agreement {
   private final Consumer<String> news;
   private long acceptance;
   private long followed;
+  private long nextFollowTime;
 
   Agreement(String peer, LinkTables tables, Inbox inbox, Presence presence, Consumer<String> news) {
     this.peer = peer;
@@ -47,10 +51,11 @@ final class Agreement {
   }
 
   /** Takes in a packet of the peer's present run, and says whether the two worlds now agree. */
-  boolean check(Packet packet) {
+  boolean check(Packet packet, long now) {
     Packet.Consent theirs = packet.consent();
     Packet.Progress progress = packet.progress();
-    if (theirs.accepts() != 0 && theirs.accepts() != followed) {
+    if (theirs.accepts() != 0 && theirs.accepts() != followed && now >= nextFollowTime) {
+      nextFollowTime = now + MILLIS_BETWEEN_ACCEPTANCES;
       followed = theirs.accepts();
       endFork(progress.confirmed());
     }

@@ -70,7 +70,8 @@ final class IncomingRequests {
       return run(
           peer,
           team,
-          new Message.Request(false, post.sender(), BOUNCE_HOOK, post.target(), -1, -1, arguments));
+          new Message.Request(
+              false, post.sender(), BOUNCE_HOOK, post.target(), -1, post.target(), arguments));
     }
     String message =
         "the post of %s to %s failed: %s"

@@ -14,7 +14,8 @@ sealed interface Message {
    * A remote call or a post.
    *
    * @param target an object of the receiver's
-   * @param caller an object of the sender's, or -1, as the authority and the player are too
+   * @param caller an object of the sender's, as the player is too
+   * @param authority an object of the sender's, or -1 for nobody
    */
   record Request(
       boolean awaitsReply,

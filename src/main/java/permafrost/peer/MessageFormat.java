@@ -96,16 +96,16 @@ final class MessageFormat {
       case "call", "post" ->
           new Message.Request(
               kind.equals("call"),
-              in.number(),
+              in.object(),
               in.text(),
+              in.object(),
               in.number(),
-              in.number(),
-              in.number(),
+              in.object(),
               in.rest());
       case "returned" -> new Message.Returned(in.mark(), in.next(Object.class));
       case "raised" -> new Message.Raised(in.mark(), in.trouble(sender));
       case "bounced" ->
-          new Message.Bounced(in.number(), in.number(), in.text(), in.trouble(sender), in.rest());
+          new Message.Bounced(in.object(), in.object(), in.text(), in.trouble(sender), in.rest());
       default -> throw new Malformed("it is of no known kind");
     };
   }
@@ -127,6 +127,15 @@ final class MessageFormat {
 
     long number() throws Malformed {
       return next(Long.class);
+    }
+
+    /** Local code never has #-1 as its caller or player, and may compare them with unset ids. */
+    long object() throws Malformed {
+      long number = number();
+      if (number < 0) {
+        throw new Malformed("it names no object where it must");
+      }
+      return number;
     }
 
     String text() throws Malformed {

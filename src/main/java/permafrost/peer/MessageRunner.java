@@ -11,8 +11,8 @@ import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /**
- * Runs the messages that have arrived. Each link has a team that pays for its messages, and they
- * wait whenever a task of that team would.
+ * Reads the packets and runs the messages that have arrived. Each link has a team that pays for
+ * both, and its messages wait whenever a task of that team would.
  */
 final class MessageRunner {
   private static final String TEAM_PREFIX = "link_";
@@ -55,15 +55,21 @@ final class MessageRunner {
     return Math.max(0, tasks.heldUntil(teamOf(peer)));
   }
 
-  /** Runs one message of the link that has spent least, and says whether there was one. */
+  /**
+   * Reads a packet and runs a message, for the link that has spent least. Says whether any link had
+   * either.
+   */
   boolean runNext(List<Peer> peers, long now) {
     Peer peer = whoseTurn(peers, now);
     if (peer == null) {
       return false;
     }
-    Inbox.Arrival arrival = peer.inbox.take();
-    peer.answerSoon(now);
-    long ticks = Ticks.LINK_MESSAGE + (arrival == null ? 0 : run(peer, arrival));
+    long ticks = peer.intake.isEmpty() ? 0 : peer.readNext(now);
+    if (nextDue(peer) <= now) {
+      Inbox.Arrival arrival = peer.inbox.take();
+      peer.answerSoon(now);
+      ticks += Ticks.LINK_MESSAGE + (arrival == null ? 0 : run(peer, arrival));
+    }
     floor = Math.max(floor, peer.ticks);
     peer.ticks = floor + ticks;
     tasks.charge(teamOf(peer), ticks);
@@ -73,8 +79,9 @@ final class MessageRunner {
   private @Nullable Peer whoseTurn(List<Peer> peers, long now) {
     Peer next = null;
     for (Peer peer : peers) {
-      boolean mayRun = nextDue(peer) <= now && tasks.hasTurn(teamOf(peer), now);
-      if (mayRun && (next == null || peer.ticks < next.ticks)) {
+      boolean hasWork = !peer.intake.isEmpty() || nextDue(peer) <= now;
+      boolean mayWork = hasWork && (scheduler.isPaused() || tasks.hasTurn(teamOf(peer), now));
+      if (mayWork && (next == null || peer.ticks < next.ticks)) {
         next = peer;
       }
     }

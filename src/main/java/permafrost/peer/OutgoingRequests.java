@@ -61,21 +61,20 @@ final class OutgoingRequests {
     }
   }
 
+  /** A world speaks only for its own objects, so one of a third world is left out. */
   private static Message request(
       Frame frame, boolean awaitsReply, RemoteId target, String name, Object[] arguments) {
+    long caller = frame.self().id();
+    long authority = Math.max(frame.authority().id(), -1);
+    long player = frame.slice().player().id();
     return new Message.Request(
         awaitsReply,
         target.number(),
         name,
-        localNumber(frame.self()),
-        localNumber(frame.authority()),
-        localNumber(frame.slice().player()),
+        caller,
+        authority,
+        player < 0 ? caller : player,
         CoolList.of(arguments.clone()));
-  }
-
-  /** A world speaks only for its own, so an object of a third world is sent as nobody. */
-  private static long localNumber(WorldObject object) {
-    return object.remote() == null ? object.id() : -1;
   }
 
   /** Charges for a request and gives its text. Raises E_QUOTA if it may not be sent. */

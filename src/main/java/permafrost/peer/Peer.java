@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.Ticks;
 import permafrost.world.WorldObject;
 
 /** One link: it reads the peer's packets, knows whether the link is up, and makes packets back. */
@@ -61,17 +62,15 @@ final class Peer {
     answerSoon(now);
   }
 
-  /** Reads the next packet that has arrived, and says whether there was one. */
-  boolean readNext(long now) {
-    if (intake.isEmpty()) {
-      return false;
-    }
+  /** Reads the next packet in the intake, and gives the cost in ticks. */
+  long readNext(long now) {
+    byte[] bytes = intake.take();
     try {
-      read(PacketFormat.read(intake.take()), now);
+      read(PacketFormat.read(bytes), now);
     } catch (Malformed problem) {
       intake.refuse("a packet", problem.getMessage());
     }
-    return true;
+    return Ticks.LINK_MESSAGE + (long) Ticks.LINK_CHARACTER * bytes.length;
   }
 
   private void read(Packet packet, long now) {
@@ -97,7 +96,7 @@ final class Peer {
   private void exchange(Packet packet, long now) {
     Packet.Consent before = agreement.consent(isReady);
     boolean isAddressed = presence.isAddressed(packet.greeting());
-    agrees = isAddressed && agreement.check(packet);
+    agrees = isAddressed && agreement.check(packet, now);
     peerIsReady = packet.consent().isReady();
     if (!isAddressed || !before.equals(agreement.consent(isReady))) {
       answerSoon(now);
@@ -114,7 +113,7 @@ final class Peer {
   boolean update(long now) {
     boolean wasReady = isReady;
     boolean wasUp = isUp;
-    agrees &= presence.isPresent(now);
+    agrees &= presence.isPresent(now) || !intake.isEmpty(); // It may be waiting for its turn.
     isReady = agrees && now >= restUntil;
     isUp = isReady && peerIsReady;
     if (wasUp && !isUp) {

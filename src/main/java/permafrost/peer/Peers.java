@@ -132,25 +132,23 @@ public final class Peers {
     named(peer).intake.offer(packet);
   }
 
-  /** Reads a packet from each peer, and runs one message. Says whether there was any of either. */
+  /** Does a piece of the work of one link, and says whether there was any. */
   public boolean runNext() {
     if (all.isEmpty() || hasLeft) {
       return false;
     }
     long now = scheduler.clock().now();
-    boolean hasRead = false;
+    boolean hasWorked = runner.runNext(all, now);
+    if (hasWorked) {
+      scheduler.slices().commit();
+    }
     for (Peer peer : all) {
-      hasRead |= peer.readNext(now);
       if (peer.update(now)) {
         LOG.info("The link to {} is {}", peer.name, peer.status().state().word());
         listeners.forEach(listener -> listener.linkChanged(peer.name, peer.isUp()));
       }
     }
-    boolean hasRun = runner.runNext(all, now);
-    if (hasRead || hasRun) {
-      scheduler.slices().commit();
-    }
-    return hasRead || hasRun;
+    return hasWorked;
   }
 
   private void callHook(String peer, boolean isUp) {

@@ -202,12 +202,12 @@ public final class Slices {
       slice.charge(frame.ticksToStore());
     }
     long id = idOf(job);
-    Wait.WithWrite reason =
-        suspension.reason() instanceof Wait.WithWrite both
-            ? both
-            : new Wait.WithWrite((Wait) suspension.reason(), () -> {});
-    waiting.admit(new WaitingTask(job, suspension.frames(), reason.until()), job, job.bytesBefore);
-    reason.write().run();
+    Object reason = suspension.reason();
+    Wait wait = reason instanceof Wait.WithWrite both ? both.until() : (Wait) reason;
+    waiting.admit(new WaitingTask(job, suspension.frames(), wait), job, job.bytesBefore);
+    if (reason instanceof Wait.WithWrite both) {
+      both.write().run();
+    }
     return new Outcome.Waiting(id);
   }
 

@@ -66,7 +66,7 @@ public final class Ticks {
   // Links to other worlds.
   public static final int LINK_MESSAGE = 300; // Its row, its mark, and setting up JSON.
   public static final int LINK_BYTES_PER_TICK = 2; // Of a value's footprint, written as JSON.
-  public static final int LINK_CHARACTER = 2; // Of a message, read and made into values.
+  public static final int LINK_CHARACTER = 2; // Of a packet that is read, or of a message.
 
   // Objects.
   public static final int OBJECT = 12; // The memory of one, or the work of destroying it.

@@ -122,7 +122,7 @@ class ProtocolTest {
     assertThat(east.eval("#0@west.who()")).isEqualTo("{#0, #0, #0, #0, 0}");
     assertThat(east.eval("#0@west.who_later()")).isEqualTo("{#0@west, #0, #0, #0, 0}");
     // West acts for east there, and may not say so: that would name one of east's own.
-    assertThat(east.eval("#0@west.ask_back()")).isEqualTo("{#0@west, #-1, #-1, #-1, 0}");
+    assertThat(east.eval("#0@west.ask_back()")).isEqualTo("{#0@west, #-1, #0@west, #-1, 0}");
   }
 
   @Test
@@ -258,6 +258,30 @@ class ProtocolTest {
   }
 
   @Test
+  void aPeerThatClaimsForksWithoutEndIsSeldomNews() throws Malformed {
+    Packet last = PacketFormat.read(west.history.get(west.history.size() - 1));
+    east.isRunning = false;
+    Packet.Greeting greeting = last.greeting();
+    for (int i = 1; i <= 200; i++) {
+      Mark stamp = new Mark(greeting.stamp().run(), greeting.stamp().number() + i);
+      var next = new Packet.Greeting(stamp, greeting.heard(), greeting.to(), false);
+      var claim = new Packet.Consent(true, Fork.WE_WENT_BACK, i % 2 == 0 ? i : 0, 0);
+      west.receive(PacketFormat.write(new Packet(next, last.progress(), claim, 1, List.of())));
+    }
+    simulation.step();
+    assertThat(west.log).hasSize(3);
+  }
+
+  @Test
+  void aPausedWorldKeepsItsLinkUpAndRunsNothing() {
+    west.machine.scheduler().setPaused(true);
+    assertThat(east.eval("#0@west.note(1)")).startsWith("E_TIMEOUT");
+    assertThat(west.eval("{#0.notes, #0.changes}")).isEqualTo("{{}, {{\"up\", #0@east}}}");
+    west.machine.scheduler().setPaused(false);
+    assertThat(east.eval("#0@west.notes")).isEqualTo("{1}");
+  }
+
+  @Test
   void aFloodIsDroppedBeyondABound() {
     byte[] packet = new byte[100_000];
     IntStream.range(0, 1_000).forEach(i -> west.receive(packet));
@@ -274,6 +298,7 @@ class ProtocolTest {
             "[\"unknown\"]",
             "[\"post\",0,\"who\",{\"obj\":0,\"world\":\"west\"},0,0]",
             "[\"post\",0,\"note\",0,0,0,[",
+            "[\"post\",0,\"note\",-1,0,0,1]",
             post.formatted("null"),
             post.formatted("1e999"),
             post.formatted("99999999999999999999"),
