@@ -56,6 +56,7 @@ public final class HookCaller {
     long ticks = outer == null ? dispatcher.vm.limits().ticks() : outer.slice().ticksLeft();
     int depth = outer == null ? 1 : outer.depth() + 1;
     Job job = new Job(Job.Origin.HOOK, player, object);
+    job.setResultCheck(check);
     Outcome outcome =
         slices.run(
             job,
@@ -63,7 +64,7 @@ public final class HookCaller {
             slice -> {
               slice.setCommand(command);
               Code code = Messages.find(slice, object, hook);
-              return check.apply(code.call(slice, object, args, object, object.owner(), depth));
+              return code.call(slice, object, args, object, object.owner(), depth);
             });
     if (outcome instanceof Outcome.Failed failed) {
       dispatcher.scheduler.reporter().tellAuthors(failed.failure(), null, object.owner());
