@@ -17,7 +17,7 @@ class PaidWorkTest {
   private final Scheduler scheduler = shop.machine.scheduler();
 
   private void define(String members) {
-    shop.load("object $toy with owner = $ann;\n%s\nendobject".formatted(members));
+    shop.load("object $toy with owner = $ann; with author = #0;\n%s\nendobject".formatted(members));
   }
 
   private static String numbered(int count, String pattern) {
@@ -55,7 +55,7 @@ class PaidWorkTest {
             + numbered(8, "verb \"poke\" : \"p%d " + MANY_WORDS + "\" = go;\n"));
     shop.load(
         """
-        object $bell with owner = $bob; with location = $bob;
+        object $bell with owner = $bob; with author = #0; with location = $bob;
           public num rung;
           verb "poke" = ring;
           method ring rung += 1; endmethod

@@ -13,7 +13,9 @@ class SchedulerTest {
   private final Scheduler scheduler = shop.machine.scheduler();
 
   private void define(String name, String owner, String members) {
-    shop.load("object $%s with owner = $%s;\n%s\nendobject".formatted(name, owner, members));
+    shop.load(
+        "object $%s with owner = $%s; with author = #0;\n%s\nendobject"
+            .formatted(name, owner, members));
   }
 
   private void pass(double seconds) {

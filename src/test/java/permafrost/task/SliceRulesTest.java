@@ -16,7 +16,7 @@ class SliceRulesTest {
   private final Scheduler scheduler = shop.machine.scheduler();
 
   private void define(String members) {
-    shop.load("object $toy with owner = $ann;\n%s\nendobject".formatted(members));
+    shop.load("object $toy with owner = $ann; with author = #0;\n%s\nendobject".formatted(members));
   }
 
   private void pass(long seconds) {
