@@ -16,7 +16,6 @@ import permafrost.world.WorldObject;
  */
 public final class MethodProfile {
   private static final int MAX_METHODS = 4096;
-  private static final int CALLS_PER_LOOK_AT_CLOCK = 1024;
 
   /** A method or state, by name, so that the counts keep no replaced code alive. */
   public record Method(
@@ -41,8 +40,6 @@ public final class MethodProfile {
 
   /** The programmers who have asked, and until when. */
   private final Map<WorldObject, Long> deadlines = new HashMap<>();
-
-  private long allCalls;
 
   MethodProfile(World world) {
     this.world = world;
@@ -97,10 +94,12 @@ public final class MethodProfile {
     return new Counter(code, method, isResuming);
   }
 
-  private void dropExpired(long now) {
-    if (deadlines.values().removeIf(deadline -> deadline <= now)) {
+  private boolean dropExpired(long now) {
+    boolean hasDropped = deadlines.values().removeIf(deadline -> deadline <= now);
+    if (hasDropped) {
       world.caches().emptyAll();
     }
+    return hasDropped;
   }
 
   private Usage usageOf(Method method) {
@@ -129,8 +128,9 @@ public final class MethodProfile {
         WorldObject caller,
         WorldObject callerAuthority,
         int depth) {
-      if (allCalls++ % CALLS_PER_LOOK_AT_CLOCK == 0) {
-        dropExpired(slice.now());
+      boolean isFirstInSlice = slice.profiledTicks == 0;
+      if (isFirstInSlice && dropExpired(slice.now())) {
+        return code.call(slice, self, args, caller, callerAuthority, depth);
       }
       slice.charge(Ticks.PROFILE_CALL);
       slice.profiledTicks += Ticks.PROFILE_CALL;

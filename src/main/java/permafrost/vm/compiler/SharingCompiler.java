@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import permafrost.vm.Code;
 import permafrost.vm.FrameLayout;
@@ -17,15 +18,18 @@ import permafrost.world.WorldObject;
 
 /**
  * Compiles a routine once for many short-lived copies of a world, such as tests have. The copies
- * share its {@linkplain SharedClass classes} and nothing else. They must have the same built-ins
- * and services, and may run on any threads.
+ * share its {@linkplain SharedClass classes} and nothing else. They must have the same name,
+ * built-ins and services, and may run on any threads.
  */
 public final class SharingCompiler implements RoutineCompiler {
   /** Past this, as when a test writes code without end, each world compiles for itself. */
   private static final int MOST_ROUTINES = 10_000;
 
+  /** How {@code pass() to $a.b} compiles depends on what {@code $a} stands for just then. */
+  private static final Pattern PASS_TO_NAME = Pattern.compile("(?i)\\bto\\s*\\$\\w+\\s*\\.\\w");
+
   /**
-   * All that a routine's bytecode depends on.
+   * All else that a routine's bytecode depends on.
    *
    * @param variables those of the definer and of each ancestor, which decide what a name means
    */
@@ -47,7 +51,9 @@ public final class SharingCompiler implements RoutineCompiler {
       return new SharedProgram(vm, routine, known);
     }
     PlannedProgram own = (PlannedProgram) compiler.compile(vm, routine);
-    Compiled made = compiled.size() < MOST_ROUTINES ? share(own) : null;
+    boolean isShared =
+        compiled.size() < MOST_ROUTINES && !PASS_TO_NAME.matcher(routine.source()).find();
+    Compiled made = isShared ? share(own) : null;
     if (made == null) {
       return own;
     }
