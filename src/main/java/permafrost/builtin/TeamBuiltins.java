@@ -3,9 +3,7 @@ package permafrost.builtin;
 import static permafrost.value.ErrorCode.E_PERM;
 import static permafrost.value.ErrorCode.E_RANGE;
 
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import permafrost.lang.Names;
@@ -41,17 +39,7 @@ public final class TeamBuiltins {
   public static WorldObject createTeam(Frame frame, String name) {
     frame.requireWizard();
     frame.slice().charge(Ticks.OBJECT);
-    World world = frame.world();
-    List<WorldObject> made = new ArrayList<>(1);
-    world
-        .transaction()
-        .asOne(
-            () -> {
-              made.add(world.create(List.of(), world.system()));
-              world.teams().name(made.get(0), name);
-            });
-    world.teams().audit(frame.authority(), made.get(0), "created", made.get(0));
-    return made.get(0);
+    return frame.world().teams().create(name);
   }
 
   @Builtin(
@@ -111,11 +99,16 @@ public final class TeamBuiltins {
       doc =
           """
           Puts a player or another team on a team. For a wizard or a lead of that team; only a wizard
-          can add a wizard. Raises E_MAXREC if a team would be a member of itself.
+          can add a wizard, or a player or team of another world. Raises E_MAXREC if a team would be a member of itself.
           """)
   public static void addMember(Frame frame, WorldObject team, ObjId who) {
     Team found = teamOf(team);
     requireLead(frame, found);
+    if (who.remote() != null) {
+      frame.requireWizard(); // That world's admin could then act for the team too.
+      frame.world().teams().update(found.withMember(who));
+      return;
+    }
     WorldObject member = frame.world().get(who);
     if (!member.isPlayer() && !member.isTeam()) {
       throw new CoolError(E_RANGE, "a member is a player or a team, and " + who + " is neither");

@@ -54,7 +54,7 @@ class RemoteIdsInSourceTest {
         "object $far parents #0@west; endobject",
         "object $far with owner = #0@west; endobject",
         "object $far with location = #0@west; endobject",
-        "object $far author #0@west; method m endmethod endobject"
+        "object $far author #0@west method m endmethod endobject"
       })
   void oneIsNoObjectParentOwnerLocationOrAuthor(String source) throws IOException {
     assertThat(run("import", "--data=" + folder.resolve("data"), "--no-demo", write(source)))
