@@ -1,6 +1,7 @@
 package permafrost.transcript;
 
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -11,6 +12,8 @@ import permafrost.world.Role;
 /** Reads the arguments of directives. A wrong one raises a {@link TranscriptException}. */
 final class Arguments {
   private static final Pattern SECONDS = Pattern.compile("[-+]?(\\d{1,10}(\\.\\d*)?|\\.\\d+)");
+
+  private static final Duration LONGEST_WAIT = Duration.ofDays(366);
 
   private Arguments() {}
 
@@ -27,6 +30,9 @@ final class Arguments {
     long millis = timeShift(word);
     if (millis < 0) {
       throw new TranscriptException("time cannot pass backwards; '! clock' sets the clock back");
+    } else if (millis > LONGEST_WAIT.toMillis()) {
+      throw new TranscriptException(
+          "a wait lasts at most a year, since every turn in it is played; '! clock' can jump further");
     }
     return millis;
   }

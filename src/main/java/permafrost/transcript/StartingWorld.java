@@ -86,6 +86,7 @@ public final class StartingWorld {
   private static Game gameFor(World world, Instant time) {
     Game game = new Game(world, new ServerOptions().game(), time::toEpochMilli, new InlineHost());
     InlineHost.confine(game);
+    game.machine().vm().random().setSeed(0); // For any code that runs as the files are imported.
     // The server that the files came from may have had higher limits.
     for (Quota quota : Quota.values()) {
       world.quotas().setDefault(quota, Long.MAX_VALUE);

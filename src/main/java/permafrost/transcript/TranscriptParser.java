@@ -17,7 +17,7 @@ final class TranscriptParser {
       Pattern.compile("(?sU)(\\p{L}[\\w-]*)(>>|[>:|~]) ?(.*)");
   private static final Pattern TYPED_NEXT = Pattern.compile("(?s)(?:  |\t)(.*)");
   private static final Pattern DIRECTIVE =
-      Pattern.compile("(?si)!\\s*(quietly\\s+)?(\\S*)\\s*(.*)");
+      Pattern.compile("(?siU)!\\s*(quietly\\s+)?(\\S*)\\s*(.*)");
 
   private final List<Step> steps = new ArrayList<>();
 
@@ -83,7 +83,7 @@ final class TranscriptParser {
     Directive action = Directive.named(parts.group(2));
     List<String> words = new ArrayList<>();
     if (!parts.group(3).isEmpty()) {
-      words.addAll(List.of(parts.group(3).split("\\s+", -1)));
+      words.addAll(List.of(parts.group(3).split("(?U)\\s+")));
     }
     action.requireArgumentCount(words.size());
     if (action.startsWithPlayer() || action.startsWithVisitor()) {

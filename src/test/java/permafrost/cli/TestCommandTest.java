@@ -171,6 +171,7 @@ class TestCommandTest {
     mistakes.put("! wait", "write it as: ! wait SECONDS");
     mistakes.put("! wait NaN", "'NaN' is not a number of seconds");
     mistakes.put("! wait -1", "time cannot pass backwards");
+    mistakes.put("! wait 99999999", "a wait lasts at most a year");
     mistakes.put("! role alice king", "there is no role 'king'");
     mistakes.put("! seed x", "'x' is not a whole number");
     mistakes.put("! open carol example.org", "'example.org' is not an address");
@@ -194,7 +195,7 @@ class TestCommandTest {
         (line, error) -> assertThat(output).contains(".txt:2: " + line + "\n  error: " + error));
     assertThat(output)
         .contains("it has no steps", "the player 'x' cannot be created: ", "is not UTF-8 text")
-        .contains("17 tests: 17 broken.");
+        .contains("18 tests: 18 broken.");
   }
 
   @Test
