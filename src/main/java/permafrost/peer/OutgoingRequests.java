@@ -24,9 +24,9 @@ final class OutgoingRequests {
   private final long run;
 
   OutgoingRequests(World world, Scheduler scheduler, long run) {
-    this.run = run;
     this.world = world;
     this.scheduler = scheduler;
+    this.run = run;
   }
 
   void post(Frame frame, Peer peer, RemoteId target, String name, Object[] arguments) {

@@ -34,10 +34,17 @@ final class Peer {
   /** The team that pays for this link, as last looked up. */
   @Nullable WorldObject team;
 
+  /** Whether the peer is present, and its latest packet was for this run and showed no fork. */
   private boolean agrees;
-  private boolean peerIsReady;
+
+  /** Whether this side agrees and has rested, and so takes messages; and whether the peer does. */
   private boolean isReady;
+
+  private boolean peerIsReady;
+
+  /** Whether both were ready at the last {@link #update}. Only then are messages sent. */
   private boolean isUp;
+
   private long restUntil;
   private long nextPacket;
   private volatile LinkStatus lastStatus;
@@ -113,7 +120,8 @@ final class Peer {
   boolean update(long now) {
     boolean wasReady = isReady;
     boolean wasUp = isUp;
-    agrees &= presence.isPresent(now) || !intake.isEmpty(); // It may be waiting for its turn.
+    // A peer whose packets are waiting for their turn has not fallen silent.
+    agrees &= presence.isPresent(now) || !intake.isEmpty();
     isReady = agrees && now >= restUntil;
     isUp = isReady && peerIsReady;
     if (wasUp && !isUp) {

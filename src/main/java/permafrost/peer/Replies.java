@@ -17,7 +17,7 @@ import permafrost.world.WorldObject;
 /** Tells a peer how its requests have ended: each call, and each post that failed. */
 final class Replies {
   /**
-   * A request that has yet to end.
+   * A request that has yet to end. Its authority and its player are not stored.
    *
    * <pre>
    * row = {peer, team, run, number, 1 for a call, target, name, caller, argument, ...}</pre>

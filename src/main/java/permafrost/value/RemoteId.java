@@ -12,6 +12,9 @@ public final class RemoteId extends ObjId {
   public static final String NAME_RULE =
       "a world's name is a letter and then up to 23 letters, digits or underscores";
 
+  /** What one counts in a quota: its own memory, and a part of that of its world's name. */
+  static final int FOOTPRINT = 32;
+
   private static final Pattern WORLD_NAME = Pattern.compile("[A-Za-z][A-Za-z0-9_]{0,23}");
 
   private final long number;
@@ -28,7 +31,6 @@ public final class RemoteId extends ObjId {
     if (!isWorldName(world)) {
       throw new IllegalArgumentException(NAME_RULE);
     }
-    // Interned, since quotas charge no more for a remote id than for a local one.
     return number < 0
         ? new ObjId(number)
         : new RemoteId(number, world.toLowerCase(Locale.ROOT).intern());

@@ -139,7 +139,10 @@ public final class Values {
    * an element, key or value, and 48 a list or map. It too stops at {@code Integer.MAX_VALUE}.
    */
   public static long footprint(Object value) {
-    return value instanceof Container container ? container.footprint : size(value);
+    if (value instanceof Container container) {
+      return container.footprint;
+    }
+    return value instanceof RemoteId ? RemoteId.FOOTPRINT : size(value);
   }
 
   /** How many lists and maps lie one inside another, in O(1): 1 for a flat list, 0 for a number. */

@@ -62,9 +62,16 @@ class BrokerTest {
         NatsServer other = NatsServer.forWorlds(folder, "east")) {
       var addresses = List.of(gone.url("east"), other.url("east")).stream();
       try (Broker broker = Broker.connect(addresses.map(BrokerAddress::parse).toList(), null, 1)) {
+        List<byte[]> heard = new CopyOnWriteArrayList<>();
+        String subject = Subjects.link("east", "east");
+        broker.subscribe(subject, heard::add);
         gone.close();
-        await().until(() -> !broker.isConnected());
-        await().until(broker::isConnected);
+        await()
+            .until(
+                () -> {
+                  broker.publish(subject, new byte[1]);
+                  return !heard.isEmpty();
+                });
       }
     }
   }

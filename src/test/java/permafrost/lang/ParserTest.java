@@ -147,7 +147,7 @@ class ParserTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "1 + 1", "1;", "x", "$a", "#1@west", "{1,}", "\"a", "if", "endif"})
+  @ValueSource(strings = {"", "1 + 1", "1;", "x", "$a", "#1@_west", "{1,}", "\"a", "if", "endif"})
   void aLiteralIsAValueAndNothingElse(String text) {
     Diagnostics diagnostics = Trees.text(text);
 

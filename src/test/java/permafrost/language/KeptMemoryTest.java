@@ -58,6 +58,8 @@ class KeptMemoryTest {
           "var s = this.text(N * 200) + \"x\"; toupper(s); this.keep(s);",
           "var l = {}; for i in [1..N] var o = create({}); destroy(create({o, this})); destroy(o);"
               + " l = {@l, o}; endfor this.keep(l);",
+          "var l = {}; for i in [1..N * 10] l = {@l, toobj(\"#1@far_away_\" + this.fresh)}; endfor"
+              + " this.keep(l);",
           // Code, compiled.
           "for i in [1..N / 2] isolated(this.coded, \"f\"); endfor",
           "var o = create({}); compile(o, \"f\", repeat(\"this.location; args;\", N));"
