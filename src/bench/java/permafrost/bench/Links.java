@@ -57,7 +57,7 @@ final class Links {
   private static void inFlight(Table table, NatsServer nats, Served east, Served west)
       throws Exception {
     east.eval("$ledger.open(%d)", IN_FLIGHT);
-    TimeUnit.SECONDS.sleep(SECONDS); // For the JIT compilers.
+    TimeUnit.SECONDS.sleep(2L * SECONDS); // Two JIT compilers share the cores with the load.
     long callsBefore = Long.parseLong(west.eval("$ledger.received"));
     double cpuBefore = cpuSeconds(nats, east, west);
     long start = System.nanoTime();
