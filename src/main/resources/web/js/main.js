@@ -1,5 +1,6 @@
 // Joins the parts of the client to the connection, and to each other.
 
+import { accountStore } from "./account-store.js";
 import { Connection } from "./connection.js";
 import { Workshop } from "./code/workshop.js";
 import { byId } from "./dom.js";
@@ -50,6 +51,7 @@ connection.on("text", (text) => transcript.write(text));
 connection.on("Web.Prompt", () => transcript.endPrompt());
 
 connection.on("Char.Name", ({ name }) => (playerName = name));
+connection.on("Char.Name", ({ name }) => accountStore.open(String(name), sessionStorage));
 connection.on("Code.Access", ({ programmer }) => (byId("view-code").hidden = !programmer));
 
 // A refresh ends with a ping, so the name appears together with whatever the world has answered.
