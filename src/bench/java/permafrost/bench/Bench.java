@@ -33,6 +33,7 @@ public final class Bench {
     parts.put("players", Players::flatOut);
     parts.put("crowd", Players::crowd);
     parts.put("rooms", Rooms::run);
+    parts.put("pages", Pages::run);
     parts.put("states", Background::states);
     parts.put("turns", Background::turns);
     parts.put("storage", Storage::run);

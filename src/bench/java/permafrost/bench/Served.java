@@ -40,6 +40,7 @@ final class Served implements AutoCloseable {
   private final Process process;
   private final int port;
   private final double startSeconds;
+  private int webPort;
   private TelnetClient wizard;
 
   private Served(List<String> launcher, Path data, List<String> options) throws IOException {
@@ -83,7 +84,7 @@ final class Served implements AutoCloseable {
     return data;
   }
 
-  private static int awaitPort(BufferedReader output) throws IOException {
+  private int awaitPort(BufferedReader output) throws IOException {
     StringBuilder seen = new StringBuilder();
     for (String line; (line = output.readLine()) != null; ) {
       Matcher listening = LISTENING.matcher(line);
@@ -94,6 +95,9 @@ final class Served implements AutoCloseable {
         reader.start();
         return Integer.parseInt(listening.group(1));
       }
+      if (line.startsWith("The web client is at")) {
+        webPort = Integer.parseInt(line.substring(line.lastIndexOf(':') + 1));
+      }
       seen.append(line).append('\n');
     }
     throw new IOException("The server did not start:\n" + seen);
@@ -101,6 +105,10 @@ final class Served implements AutoCloseable {
 
   private static boolean isTrouble(String logLine) {
     return !logLine.contains(" INFO ");
+  }
+
+  int webPort() {
+    return webPort;
   }
 
   long pid() {

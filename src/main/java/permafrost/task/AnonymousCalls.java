@@ -37,7 +37,8 @@ public final class AnonymousCalls {
   }
 
   /**
-   * Starts a task in the method. A failure is reported to the authors of its code.
+   * Starts a task in the method. A failure is reported to the authors of its code, and the
+   * receiver's owner.
    *
    * @param reader converts the method's result. A {@link CoolError} from it is a failure, and
    *     undoes a task that has not waited
@@ -49,7 +50,7 @@ public final class AnonymousCalls {
       Object argument,
       Function<Object, T> reader,
       Consumer<@Nullable T> then) {
-    Answer<T> answer = new Answer<>(method, reader, then);
+    Answer<T> answer = new Answer<>(receiver, method, reader, then);
     Object[] arguments = {argument};
     Function<Slice, Object> body =
         slice -> {
@@ -69,12 +70,18 @@ public final class AnonymousCalls {
 
   /** The result of one call, which is read only once. */
   private final class Answer<T> {
+    private final WorldObject receiver;
     private final Routine method;
     private final Function<Object, T> reader;
     private final Consumer<@Nullable T> then;
     private @Nullable T value;
 
-    Answer(Routine method, Function<Object, T> reader, Consumer<@Nullable T> then) {
+    Answer(
+        WorldObject receiver,
+        Routine method,
+        Function<Object, T> reader,
+        Consumer<@Nullable T> then) {
+      this.receiver = receiver;
       this.method = method;
       this.reader = reader;
       this.then = then;
@@ -100,7 +107,7 @@ public final class AnonymousCalls {
 
     private void report(Failure failure) {
       value = null;
-      scheduler.reporter().tellAuthors(failure, null, method.author());
+      scheduler.reporter().tellAuthors(failure, null, method.author(), receiver.owner());
     }
   }
 }

@@ -3,8 +3,10 @@ package permafrost.net.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.net.web.WebClient.soon;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebDriverException;
@@ -86,6 +88,24 @@ final class Page implements AutoCloseable {
     soon()
         .ignoreExceptionsInstanceOf(WebDriverException.class)
         .untilAsserted(() -> driver.findElement(By.xpath(path.formatted(within, label))).click());
+  }
+
+  /** Has this page open a window, and drives that for a while. Its console may show errors. */
+  void inWindowOpenedAt(String address, Runnable steps) {
+    String own = driver.getWindowHandle();
+    Set<String> before = driver.getWindowHandles();
+    run("window.open(arguments[0])", address);
+    soon().until(() -> driver.getWindowHandles().size() > before.size());
+    Set<String> opened = new HashSet<>(driver.getWindowHandles());
+    opened.removeAll(before);
+    driver.switchTo().window(opened.iterator().next());
+    try {
+      steps.run();
+    } finally {
+      driver.manage().logs().get(LogType.BROWSER);
+      driver.close();
+      driver.switchTo().window(own);
+    }
   }
 
   void awaitText(String selector, String expected) {
