@@ -30,6 +30,7 @@ public final class Bench {
     parts.put("growth", Embedded::growth);
     parts.put("embed", Embedded::calls);
     parts.put("start", Starting::run);
+    parts.put("tests", WorldTests::run);
     parts.put("players", Players::flatOut);
     parts.put("crowd", Players::crowd);
     parts.put("rooms", Rooms::run);
