@@ -6,7 +6,7 @@ import java.nio.file.Path;
 final class Pages {
   private static final int CONNECTIONS = 64;
   private static final int PROBES_PER_SECOND = 200;
-  private static final int SECONDS = Integer.getInteger("seconds", 10);
+  private static final int SECONDS = 10;
 
   private Pages() {}
 
