@@ -2,6 +2,7 @@ package permafrost.account;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -147,14 +148,25 @@ public final class LoginScreen {
     } else if (password == null) {
       dialogue.askSecret("Password: ", typed -> connect(dialogue, name, typed));
     } else {
-      Account account = accounts.named(name);
-      credentials.check(
-          dialogue,
-          account,
-          password,
-          () -> admit(dialogue, Objects.requireNonNull(account)),
-          () -> dialogue.say("That name and password do not match."));
+      authenticate(dialogue, name, password, account -> entrance.enter(dialogue, account));
     }
+  }
+
+  /** Checks a name, a password and the bans. It passes on the account, or says one line. */
+  public void authenticate(
+      Dialogue dialogue, String name, String password, Consumer<Account> admitted) {
+    String refusal = bans.refusal(dialogue.address());
+    if (refusal != null) {
+      dialogue.close(refusal);
+      return;
+    }
+    Account account = accounts.named(name);
+    credentials.check(
+        dialogue,
+        account,
+        password,
+        () -> admit(dialogue, Objects.requireNonNull(account), admitted),
+        () -> dialogue.say("That name and password do not match."));
   }
 
   /** A player who was called Guest before guests were allowed comes in with her password. */
@@ -163,10 +175,10 @@ public final class LoginScreen {
         && (accounts.named(name) == null || (password == null && registration.admitsGuests()));
   }
 
-  private void admit(Dialogue dialogue, Account account) {
+  private void admit(Dialogue dialogue, Account account, Consumer<Account> admitted) {
     String refusal = bans.refusal(account.player());
     if (refusal == null) {
-      entrance.enter(dialogue, account);
+      admitted.accept(account);
     } else {
       dialogue.close(refusal);
     }

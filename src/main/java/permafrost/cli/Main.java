@@ -42,6 +42,8 @@ public final class Main {
     commands.put("test", TestCommand.class);
     commands.put("export", ExportCommand.class);
     commands.put("import", ImportCommand.class);
+    commands.put("pull", PullCommand.class);
+    commands.put("push", PushCommand.class);
     return commands;
   }
 

@@ -36,6 +36,7 @@ public final class Game {
   private final Accounts accounts;
   private final Sources sources;
   private final Reception reception;
+  private final LoginScreen login;
   private final InputRouter router;
   private final int outputLimit;
   private final long loginMillis;
@@ -77,7 +78,7 @@ public final class Game {
     Registration registration =
         new Registration(
             machine.vm(), throttles, credentials, hooks, reception, settings.defaultRole());
-    LoginScreen login =
+    login =
         new LoginScreen(
             world, accounts, assembly.bans(), credentials, registration, hooks, reception);
     router = new InputRouter(machine, connections, accounts, login, settings.maxLineBytes());
@@ -92,6 +93,10 @@ public final class Game {
 
   public Sources sources() {
     return sources;
+  }
+
+  LoginScreen login() {
+    return login;
   }
 
   public Accounts accounts() {

@@ -9,6 +9,7 @@ import static io.netty.handler.codec.http.HttpResponseStatus.SERVICE_UNAVAILABLE
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,16 +42,22 @@ public final class Inbound {
   private final AnonymousCalls calls;
   private final HttpSettings settings;
   private final PageQueue queue;
+  private final Consumer<PageRequest> files;
 
   /** How many calls of each object's handler have not ended. */
   private final Map<WorldObject, Integer> unfinished = new HashMap<>();
 
-  public Inbound(Machine machine, HttpSettings settings, PageQueue queue) {
+  /**
+   * @param files answers the requests of pulls and pushes, which share the queue
+   */
+  public Inbound(
+      Machine machine, HttpSettings settings, PageQueue queue, Consumer<PageRequest> files) {
     this.world = machine.world();
     this.routes = machine.vm().service(Routes.class);
     this.calls = new AnonymousCalls(machine.vm(), machine.scheduler());
     this.settings = settings;
     this.queue = queue;
+    this.files = files;
   }
 
   public boolean hasRequests() {
@@ -72,6 +79,10 @@ public final class Inbound {
 
   /** Calls the handler, or gives the reason why not. */
   private @Nullable PageReply dispatch(PageRequest request) {
+    if (request.head().uri().startsWith(PageRequest.FILES_PREFIX)) {
+      files.accept(request);
+      return null;
+    }
     Matcher target = TARGET.matcher(request.head().uri());
     Route route = target.matches() ? routes.named(target.group(1)) : null;
     WorldObject object = route == null ? null : world.find(route.object());

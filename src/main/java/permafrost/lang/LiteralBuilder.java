@@ -118,13 +118,15 @@ final class LiteralBuilder {
     Span span = Tokens.span(name);
     if (name.NAME() == null) {
       return first;
-    } else if (first instanceof Expr.SystemName team) {
-      String text = team.name().text() + "." + tokens.text(name.stop);
-      Span words = new Span(team.name().span().start(), span.end());
-      return new Expr.SystemName(span, new Identifier(words, text));
     }
-    tokens.error(span, "only a team's $name can stand before this dot", "write it as $forest.wolf");
-    return first;
+    String owner = tokens.text(name.objectName().stop);
+    if (first instanceof Expr.RemoteObject || name.objectName().MINUS() != null) {
+      tokens.error(span, "only a team or a player can stand before this dot", "as in $forest.wolf");
+      return first;
+    }
+    String text =
+        (first instanceof Expr.SystemName ? "" : "#") + owner + "." + tokens.text(name.stop);
+    return new Expr.SystemName(span, new Identifier(span, text));
   }
 
   Expr constant(Cool.ConstantContext constant) {

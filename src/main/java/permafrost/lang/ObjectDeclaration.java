@@ -31,6 +31,10 @@ public record ObjectDeclaration(
     return null;
   }
 
+  public ObjectDeclaration withClauses(List<Clause> others) {
+    return new ObjectDeclaration(span, comment, name, parents, others, members, closingComment);
+  }
+
   /** The same members, as those of this object. */
   public ObjectDeclaration named(ObjId object) {
     Expr number = new Expr.Literal(name.span(), object);

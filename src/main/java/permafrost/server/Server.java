@@ -9,6 +9,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import permafrost.game.FileRequests;
 import permafrost.game.Game;
 import permafrost.http.HttpSettings;
 import permafrost.http.Inbound;
@@ -103,7 +104,8 @@ public final class Server {
       plugins.register(game.machine(), mailbox);
       HttpSettings http = options.http.settings(options.data);
       game.machine().vm().services().add(new Outbound(game.machine(), http, client, mailbox));
-      Inbound pages = new Inbound(game.machine(), http, ports.pageQueue());
+      FileRequests files = new FileRequests(game, passwords, http.maxBodyBytes());
+      Inbound pages = new Inbound(game.machine(), http, ports.pageQueue(), files);
       Path watched = options.watch;
       try (Closeable watcher =
           watched == null ? null : Watcher.start(watched, game.sources(), mailbox)) {

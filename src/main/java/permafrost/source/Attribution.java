@@ -40,7 +40,7 @@ final class Attribution {
       ObjId author = names.object(named, source.diagnostics());
       return author == null ? world.nobody() : world.reference(author.id());
     }
-    ObjId owner = mode.isImport() && !mode.isBundled() ? owner() : source.namingTeam();
+    ObjId owner = mode.isImport() && !mode.isBundled() ? owner() : source.impliedOwner();
     return owner != null && names.isTeam(owner)
         ? world.reference(owner.id())
         : installer.authorOn(source.id());
@@ -58,7 +58,7 @@ final class Attribution {
     }
     WorldObject object = world.find(source.id());
     return object == null || source.outline.teamName() != null
-        ? source.namingTeam()
+        ? source.impliedOwner()
         : object.owner();
   }
 
@@ -75,7 +75,7 @@ final class Attribution {
       source.diagnostics().error(authors.get(1).span(), "this object already has its author");
     }
     // An exported object may have been given away since, by an edit of its owner.
-    ObjId team = source instanceof ExportedObject ? null : source.namingTeam();
+    ObjId team = source instanceof ExportedObject ? null : source.impliedOwner();
     Expr given = tree.clause(Clauses.OWNER);
     if (team != null && given == null) {
       Span header = source.header();
@@ -85,14 +85,7 @@ final class Attribution {
       String message = "what has a team's name is that team's";
       source.diagnostics().error(given.span(), message, "remove this line");
     }
-    return new ObjectDeclaration(
-        tree.span(),
-        tree.comment(),
-        tree.name(),
-        tree.parents(),
-        facts,
-        tree.members(),
-        tree.closingComment());
+    return tree.withClauses(facts);
   }
 
   /** Those of these routines for which neither a clause nor a line of their own names an author. */

@@ -32,6 +32,8 @@ public final class Clauses {
   static final String LOCATION = "location";
   static final String ROLE = "role";
   static final String TEAM = "team";
+  static final String PUBLISHED = "published";
+  static final String STATE = "state";
 
   /**
    * Says who wrote an object's code. It is no fact of the object, since each member has its own.
@@ -73,10 +75,10 @@ public final class Clauses {
     all.add(new Plain(TEAM, object -> ofTeam(object, Team::name), this::setTeam));
     all.add(teamList("members", Team::members, Team::withMembers));
     all.add(teamList("leads", Team::leads, Team::withLeads));
-    all.add(new Plain("published", Clauses::published, this::setPublished));
+    all.add(new Plain(PUBLISHED, Clauses::published, this::setPublished));
     all.add(new Plain(LOCATION, WorldObject::location, this::setLocation));
     all.addAll(others);
-    all.add(new Plain("state", Clauses::state, this::setState));
+    all.add(new Plain(STATE, Clauses::state, this::setState));
     // Last, since a limit may be below what its owner already has.
     for (Quota quota : Quota.values()) {
       all.add(

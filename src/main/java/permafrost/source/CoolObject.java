@@ -99,7 +99,7 @@ class CoolObject implements ObjectSource {
   }
 
   @Override
-  public @Nullable ObjId namingTeam() {
+  public @Nullable ObjId impliedOwner() {
     TeamName name = outline.teamName();
     return name == null ? null : installer.names().team(name);
   }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.ObjId;
 import permafrost.value.Ticks;
@@ -175,6 +176,10 @@ public final class Definition {
     List<Part> all = new ArrayList<>(parts.size());
     parts.forEach((key, part) -> all.add(replacement.apply(key, part)));
     return all.equals(List.copyOf(parts.values())) ? this : new Definition(all);
+  }
+
+  Definition filtered(Predicate<Part> isKept) {
+    return new Definition(parts.values().stream().filter(isKept).toList());
   }
 
   /** This with the variables of a live object too, each with the value that it has there. */

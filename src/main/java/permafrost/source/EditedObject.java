@@ -21,7 +21,7 @@ final class EditedObject extends CoolObject {
   final List<String> conflicts = new ArrayList<>();
 
   final List<Part> removed = new ArrayList<>();
-  Definition merged = Definition.EMPTY;
+  private Definition merged = Definition.EMPTY;
 
   private final Diagnostics opened;
   private final Set<String> overwritten;
@@ -55,6 +55,11 @@ final class EditedObject extends CoolObject {
     // An object loses its parents by being given others, never by a missing line.
     merge(text.parents().isEmpty() ? base.with(Part.Parents.KEY, null) : base, live, text);
     return conflicts.isEmpty() || diagnostics().hasErrors() ? draft : null;
+  }
+
+  @Override
+  public Definition merged() {
+    return merged;
   }
 
   /** The live object supplies the types that a text leaves out, but not the comments. */

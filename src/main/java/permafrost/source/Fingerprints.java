@@ -99,6 +99,11 @@ public final class Fingerprints {
     return byKey.containsKey(keyHash(key));
   }
 
+  /** The most fingerprints that one look-up goes through. */
+  int mostVersions() {
+    return byKey.values().stream().mapToInt(List::size).max().orElse(0);
+  }
+
   boolean hasOrderOf(Definition definition) {
     Part order = order(definition);
     return has(order.key(), order);

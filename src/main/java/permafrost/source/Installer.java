@@ -66,7 +66,7 @@ public final class Installer {
 
   /**
    * @param editor who asks for this, and whose rights it has
-   * @param clauses those that the text may have; only an import has any
+   * @param clauses those that the text may have; only an import or a push has any
    */
   public Installer(Vm vm, Mode mode, WorldObject editor, List<Clause> clauses) {
     this.vm = vm;
@@ -263,6 +263,10 @@ public final class Installer {
   /** What became of another world's objects whose numbers were taken here. */
   public NumberClashes clashes() {
     return cool.clashes;
+  }
+
+  TeamDeclarations teams() {
+    return cool.teams;
   }
 
   public World world() {

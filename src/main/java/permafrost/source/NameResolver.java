@@ -79,9 +79,15 @@ public final class NameResolver {
     return declaredTeams.contains(id) || (object != null && object.isTeam());
   }
 
-  /** The team that a name is one of, or null if its first half stands for no team. */
+  /** The team or the player that a name is one of, or null if its first half is neither. */
   @Nullable ObjId team(TeamName name) {
-    return lookUp(Strings.fold(name.team())) instanceof ObjId id && isTeam(id) ? id : null;
+    String first = Strings.fold(name.team());
+    Object value =
+        first.matches("#\\d{1,16}") ? new ObjId(Long.parseLong(first.substring(1))) : lookUp(first);
+    WorldObject object = world.find(value);
+    return value instanceof ObjId id && (isTeam(id) || (object != null && object.isPlayer()))
+        ? id
+        : null;
   }
 
   boolean isDeclared(String key) {
@@ -211,7 +217,9 @@ public final class NameResolver {
     Object value = lookUp(system.name().key());
     if (value == null) {
       diagnostics.error(
-          system.span(), "nothing is named $" + system.name().text(), hint(system.name()));
+          system.span(),
+          "nothing is named " + TeamName.spell(system.name().text()),
+          hint(system.name()));
       return failed();
     }
     sizeLeft -= Values.size(value);
@@ -257,14 +265,15 @@ public final class NameResolver {
       return null;
     }
     List<String> known = new ArrayList<>();
-    declared.keySet().stream().sorted().forEach(key -> known.add("$" + key));
+    declared.keySet().stream().sorted().forEach(key -> known.add(TeamName.spell(key)));
     world.system().shape().variables().forEach(variable -> known.add("$" + variable.name()));
     TeamName dotted = TeamName.parse(name.text());
     WorldObject team = dotted == null ? null : world.find(team(dotted));
     if (dotted != null && team != null) {
       world.charge((long) Ticks.LISTING_NAME * team.shape().size());
-      TeamName.forEachOf(team, (object, own) -> known.add("$" + dotted.team() + "." + own));
+      TeamName.forEachOf(
+          team, (object, own) -> known.add(TeamName.spell(dotted.team()) + "." + own));
     }
-    return Suggestions.hint("$" + name.text(), known);
+    return Suggestions.hint(TeamName.spell(name.text()), known);
   }
 }

@@ -69,10 +69,11 @@ final class ObjectInstaller {
       return;
     }
     // An import gives the object to its owner by a clause, which no quota refuses.
-    WorldObject team = mode.isImport() ? null : world.find(source.namingTeam());
-    WorldObject owner = team != null ? team : installer.maker();
+    WorldObject implied = mode.isImport() ? null : world.find(source.impliedOwner());
+    WorldObject owner = implied != null ? implied : installer.maker();
     WorldObject object = world.createAt(source.id().id(), List.of(), owner);
-    write(source, draft, object, Definition.EMPTY, draft.definition());
+    Definition wanted = Objects.requireNonNullElse(source.merged(), draft.definition());
+    write(source, draft, object, Definition.EMPTY, wanted);
     source.remember(draft.definition(), Set.of());
     installer.report.created++;
   }
@@ -117,9 +118,10 @@ final class ObjectInstaller {
     }
     Definition given = draft.definition();
     Set<String> conflicts = Set.of();
+    Definition merged = source.merged();
     Definition wanted;
-    if (source instanceof EditedObject edited) {
-      wanted = edited.merged;
+    if (merged != null) {
+      wanted = merged;
     } else if (mode == Mode.ADD) {
       wanted = live.with(given.parts()).placingVerbsNewTo(live);
     } else if (mode.isPlainCode()) {

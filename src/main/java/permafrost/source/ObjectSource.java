@@ -35,8 +35,8 @@ public interface ObjectSource {
   /** The objects that must be installed before this can be read. */
   List<ObjId> parents();
 
-  /** The team by one of whose names the text declares the object, if any. */
-  default @Nullable ObjId namingTeam() {
+  /** Who owns the object though no clause says so, as the team of {@code $forest.wolf} does. */
+  default @Nullable ObjId impliedOwner() {
     return null;
   }
 
@@ -47,6 +47,11 @@ public interface ObjectSource {
 
   /** The parts that the text gives, or null if there is nothing to install. */
   @Nullable DefinitionDraft read(Definition live);
+
+  /** What the object is to become, if {@link #read} has merged the text with it already. */
+  default @Nullable Definition merged() {
+    return null;
+  }
 
   /** What the text was when it was last installed. */
   Merge.Base base();

@@ -71,6 +71,10 @@ public sealed interface Part {
       return kept == null ? this : new Field(variable, kept, comment);
     }
 
+    Field withoutValue() {
+      return new Field(variable, variable.type().initialValue(), comment);
+    }
+
     /** A long string has two forms, which Java's equality would tell apart. */
     @Override
     public boolean equals(@Nullable Object other) {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import permafrost.value.Literals;
@@ -26,6 +27,7 @@ public final class Printer {
   private final Predicate<Part.Field> goesWithoutType;
   private final StringBuilder out = new StringBuilder();
   private String indent = "  ";
+  private BiFunction<String, Object, String> constant = (key, value) -> Literals.print(value);
 
   /** The author who goes without saying. */
   private ObjId usualAuthor = new ObjId(0);
@@ -38,7 +40,17 @@ public final class Printer {
 
   /** For a programmer to read and edit: a new value for an inherited variable has no type. */
   public static Printer forListing(World world, WorldObject object) {
-    return new Printer(new SystemNames(world), false, field -> overrides(world, object, field));
+    return forListing(world, object, new SystemNames(world));
+  }
+
+  static Printer forListing(World world, WorldObject object, SystemNames names) {
+    return new Printer(names, false, field -> overrides(world, object, field));
+  }
+
+  /** Has a function write the value of each variable and clause, given its key too. */
+  Printer spelling(BiFunction<String, Object, String> function) {
+    constant = function;
+    return this;
   }
 
   /** For an import, which must get the same whatever has become of the object's parents. */
@@ -129,7 +141,7 @@ public final class Printer {
       String all = parents.objects().stream().map(names::spell).collect(Collectors.joining(", "));
       line("parents " + all + ";");
     } else if (part instanceof Part.Fact fact) {
-      line("with " + fact.name() + " = " + Literals.print(fact.value()) + ";");
+      line("with " + fact.name() + " = " + constant.apply(fact.key(), fact.value()) + ";");
     } else if (part instanceof Part.Field field) {
       field(field);
     } else if (part instanceof Part.Binding binding) {
@@ -147,7 +159,8 @@ public final class Printer {
     String access = variable.isPublic() ? "public " : "";
     String type = goesWithoutType.test(field) ? "" : variable.type().word() + " ";
     comment(indent, field.comment());
-    line(access + type + variable.name() + " = " + Literals.print(field.value()) + ";");
+    line(
+        access + type + variable.name() + " = " + constant.apply(field.key(), field.value()) + ";");
   }
 
   /** The declaration of a verb. */

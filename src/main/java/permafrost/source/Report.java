@@ -84,10 +84,17 @@ public record Report(
 
   /** The errors, warnings and conflicts, as lines to show. */
   public List<String> problems() {
-    List<String> lines = new ArrayList<>();
-    texts.forEach(text -> lines.addAll(text.render()));
-    conflicts.forEach(conflict -> lines.addAll(conflict.describe().render()));
-    return lines;
+    return problems(Integer.MAX_VALUE);
+  }
+
+  /** The first so many of those lines. */
+  public List<String> problems(int most) {
+    return Stream.concat(
+            texts.stream().map(Diagnostics::render),
+            conflicts.stream().map(conflict -> conflict.describe().render()))
+        .flatMap(List::stream)
+        .limit(most)
+        .toList();
   }
 
   /** The problems, and then what became of the import. */

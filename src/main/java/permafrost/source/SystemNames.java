@@ -36,6 +36,17 @@ public final class SystemNames {
     }
   }
 
+  /** Calls one owner's objects by her own names for them, even if she is no team or has no name. */
+  SystemNames preferringNamesOf(WorldObject owner) {
+    String prefix = spell(owner);
+    Map<ObjId, String> own = new HashMap<>();
+    world.charge((long) Ticks.LISTING_NAME * owner.shape().size());
+    TeamName.forEachOf(owner, (object, name) -> own.putIfAbsent(object, prefix + "." + name));
+    own.remove(owner);
+    names.putAll(own);
+    return this;
+  }
+
   /** The objects that have a name, in order of id. */
   public List<ObjId> objects() {
     world.teams().all().forEach(this::readNamesOf);

@@ -8,6 +8,7 @@ import permafrost.lang.Identifier;
 import permafrost.lang.Names;
 import permafrost.value.CoolError;
 import permafrost.value.ObjId;
+import permafrost.value.Strings;
 import permafrost.value.Values;
 import permafrost.world.TeamName;
 import permafrost.world.World;
@@ -36,7 +37,8 @@ final class TeamDeclarations {
   /** The team's object that a header is about, which may be still to make; null after an error. */
   @Nullable ObjId identify(Identifier header, TeamName name, Diagnostics diagnostics) {
     ObjId team = names.team(name);
-    String refusal = team == null ? "$" + name.team() + " is no team" : refusalOf(name, team);
+    String holder = TeamName.spell(name.team());
+    String refusal = team == null ? holder + " is no team and no player" : refusalOf(name, team);
     if (team == null || refusal != null) {
       diagnostics.error(header.span(), String.valueOf(refusal));
       return null;
@@ -50,8 +52,9 @@ final class TeamDeclarations {
       names.declare(header.key(), id);
       return id;
     }
-    String message = "$%s stands for %s, which is no object of that team's";
-    diagnostics.error(header.span(), message.formatted(header.text(), Values.describe(held)));
+    String message = "%s.%s stands for %s, which %1$s does not own";
+    diagnostics.error(
+        header.span(), message.formatted(holder, name.variable(), Values.describe(held)));
     return null;
   }
 
@@ -64,10 +67,17 @@ final class TeamDeclarations {
     } else if (holder == null) {
       return null;
     } else if (!installer.editor().controls(holder)) {
-      return "you are not on the team $" + name.team();
+      return "you do not control " + TeamName.spell(name.team());
     }
-    boolean isPrivate = holder.get(name.variable()) != null && name.valueOn(holder) == null;
-    return isPrivate ? "'" + name.variable() + "' is a private variable of $" + name.team() : null;
+    String key = Strings.fold(name.variable());
+    int index = holder.shape().indexOf(key);
+    boolean isTaken =
+        index >= 0
+            ? !holder.shape().variable(index).isPublic()
+            : holder.get(key) != null || holder.kind().method(key) != null;
+    String taken =
+        "%s has a private or inherited variable '%s', or such a method; choose another name";
+    return isTaken ? taken.formatted(TeamName.spell(name.team()), name.variable()) : null;
   }
 
   /** A destroyed object was the team's if the file that was last imported for it said so. */

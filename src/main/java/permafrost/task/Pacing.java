@@ -70,6 +70,11 @@ public final class Pacing {
     return payer.isWizard() ? Long.MIN_VALUE : heldUntil(payer, /* isBackground= */ true);
   }
 
+  /** Whether this player has overspent, so that her next command would have to wait. */
+  public boolean holdsCommandsOf(WorldObject player) {
+    return !player.isWizard() && heldUntil(player, /* isBackground= */ false) > clock.now();
+  }
+
   void sliceBegins(Job outermost) {
     job = outermost;
   }

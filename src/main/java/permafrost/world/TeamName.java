@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The variable may hold anything, but an object is known by it only if the team owns that
  * object. So no team can put its label on another's.
  *
- * @param team the team's {@code $name}, without the dollar sign
+ * <p>Source may also use a player's names, and put a number before the dot: {@code #12.kite}.
+ *
+ * @param team the team's {@code $name} without the dollar sign, or its number with the hash
  */
 public record TeamName(String team, String variable) {
   /** Names stand in tracebacks and listings, where a huge one would cost every reader. */
@@ -20,6 +22,11 @@ public record TeamName(String team, String variable) {
   public static @Nullable TeamName parse(String name) {
     int dot = name.indexOf('.');
     return dot < 0 ? null : new TeamName(name.substring(0, dot), name.substring(dot + 1));
+  }
+
+  /** A name of any kind as source has it, with the dollar sign unless it starts with a number. */
+  public static String spell(String name) {
+    return name.startsWith("#") ? name : "$" + name;
   }
 
   /** What this name stands for if that is its team, or null. */

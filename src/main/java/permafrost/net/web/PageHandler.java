@@ -21,6 +21,7 @@ import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
+import java.net.InetAddress;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -81,7 +82,7 @@ final class PageHandler extends SimpleChannelInboundHandler<HttpObject> {
   @Override
   public boolean acceptInboundMessage(Object message) {
     return head != null
-        || (message instanceof HttpRequest request && request.uri().startsWith(PageRequest.PREFIX));
+        || (message instanceof HttpRequest request && PageRequest.isFor(request.uri()));
   }
 
   @Override
@@ -116,8 +117,8 @@ final class PageHandler extends SimpleChannelInboundHandler<HttpObject> {
     if (body.hasOverflowed()) {
       refuseAsTooLarge();
     } else if (piece instanceof LastHttpContent) {
-      AddressRange site = AddressRange.siteOf(router.visitorOf(channel, request.headers()));
-      submit(new PageRequest(site, request, body.toArray(), new CompletableFuture<>()));
+      InetAddress visitor = router.visitorOf(channel, request.headers());
+      submit(new PageRequest(visitor, request, body.toArray(), new CompletableFuture<>()));
       body.clear();
     }
   }

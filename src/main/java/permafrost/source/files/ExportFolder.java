@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -131,8 +130,7 @@ public final class ExportFolder {
     if (present == null && !others.contains(path)) {
       Files.write(file, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
     } else {
-      Path beside = Files.write(file.resolveSibling(".exporting"), text.getBytes(UTF_8));
-      Files.move(beside, file, StandardCopyOption.ATOMIC_MOVE);
+      SourceFiles.replace(file, text);
     }
   }
 

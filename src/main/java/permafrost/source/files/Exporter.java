@@ -23,8 +23,6 @@ import permafrost.source.yaml.YamlOrigins;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
-import permafrost.value.Strings;
-import permafrost.value.Styles;
 import permafrost.vm.Vm;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -35,8 +33,6 @@ import permafrost.world.WorldObject;
 final class Exporter {
   /** Keeps folders small enough for file systems, git and people. */
   private static final int IDS_PER_FOLDER = 1000;
-
-  private static final int MAX_SLUG_LENGTH = 40;
 
   private final World world;
   private final List<Clause> clauses;
@@ -77,7 +73,7 @@ final class Exporter {
 
   private String path(WorldObject object) {
     long first = object.id() - object.id() % IDS_PER_FOLDER;
-    String name = isGrouped(object) ? GroupFile.nameFor(object.id()) : fileName(object);
+    String name = isGrouped(object) ? GroupFile.nameFor(object.id()) : FileNames.of(object, names);
     return first == 0 ? name : first + "/" + name;
   }
 
@@ -88,37 +84,6 @@ final class Exporter {
         && !object.isPlayer()
         && !object.isTeam()
         && names.nameOf(object).isEmpty();
-  }
-
-  /** The number makes each name unique, and keeps it from being one that Windows reserves. */
-  private String fileName(WorldObject object) {
-    String slug = slug(title(object));
-    return object.id() + (slug.isEmpty() ? "" : "-" + slug) + ".cool";
-  }
-
-  /** Only an object's own name counts, so that renaming a parent renames no other file. */
-  private String title(WorldObject object) {
-    String title = object.id() == 0 ? "system" : names.nameOf(object);
-    int index = object.shape().indexOf("name");
-    if (title.isEmpty() && index >= 0 && Strings.is(object.state().value(index))) {
-      return Styles.strip(object.state().value(index).toString());
-    }
-    return title;
-  }
-
-  private static String slug(String title) {
-    StringBuilder slug = new StringBuilder();
-    String lower = Strings.fold(title);
-    boolean inGap = false;
-    for (int i = 0; i < lower.length() && slug.length() < MAX_SLUG_LENGTH; i++) {
-      char c = lower.charAt(i);
-      boolean isPlain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '_';
-      if (isPlain) {
-        slug.append(inGap && !slug.isEmpty() ? "-" : "").append(c);
-      }
-      inGap = !isPlain;
-    }
-    return slug.toString();
   }
 
   private String text(WorldObject object, String path) {

@@ -1,5 +1,7 @@
 package permafrost.source.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.DirectoryIteratorException;
@@ -8,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -150,6 +154,14 @@ public final class SourceFiles {
       }
     }
     return List.of(SourceFile.parse(path, text));
+  }
+
+  /** Writes a file so that no reader, and no crash, finds half of it. It follows no link. */
+  public static void replace(Path file, String text) throws IOException {
+    Path beside = file.resolveSibling(".exporting");
+    Files.deleteIfExists(beside);
+    Files.write(beside, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
+    Files.move(beside, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Such as {@code .git}, and what editors keep beside a file. */

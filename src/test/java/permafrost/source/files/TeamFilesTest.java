@@ -87,12 +87,14 @@ class TeamFilesTest {
     shop.load(FOREST, BEAST, WOLF, "object #90 endobject");
     shop.program("ann", "$forest", "public obj loot = #90; public obj far = #4000000; obj hid;");
     assertThat(shop.as("ann", "system_name(#90)")).isEqualTo("\"\"");
-    assertThat(firstProblem("object $forest.loot endobject")).contains("no object of that team's");
-    assertThat(firstProblem("object $forest.hid endobject")).contains("private variable");
-    assertThat(firstProblem("object $ann.pet endobject")).contains("$ann is no team");
+    assertThat(firstProblem("object $forest.loot endobject"))
+        .contains("which $forest does not own");
+    assertThat(firstProblem("object $forest.hid endobject"))
+        .contains("private or inherited variable");
+    assertThat(firstProblem("object $user.pet endobject")).contains("$user is no team");
     assertThat(firstProblem("object $forest.x with owner = $ann; endobject"))
         .contains("that team's");
-    assertThat(firstProblem("object #3.x endobject")).contains("only a team's $name");
+    assertThat(firstProblem("object #-1.x endobject")).contains("only a team or a player");
     shop.load("object $forest.far endobject");
     assertThat(shop.as("ann", "$forest.far")).isEqualTo("#95");
   }
