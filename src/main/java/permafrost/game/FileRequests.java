@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
+import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Base64;
@@ -18,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import permafrost.account.Account;
@@ -137,7 +137,7 @@ public final class FileRequests implements Consumer<PageRequest> {
           && machine.scheduler().pacing().holdsCommandsOf(person)) {
         return HELD;
       }
-      AtomicReference<byte[]> body = new AtomicReference<>();
+      ByteArrayOutputStream body = new ByteArrayOutputStream();
       Outcome outcome =
           machine
               .scheduler()
@@ -146,12 +146,13 @@ public final class FileRequests implements Consumer<PageRequest> {
                   new Job(Job.Origin.OTHER, person, person),
                   machine.vm().limits().ticks(),
                   slice -> {
-                    body.set(parsed.answer(slice, person, deed -> audit.record(person, deed)));
+                    body.writeBytes(
+                        parsed.answer(slice, person, deed -> audit.record(person, deed)));
                     return 0L;
                   });
       return outcome instanceof Outcome.Failed failed
           ? PageReply.text(FORBIDDEN, explain(failed.failure()) + " Nothing is changed.")
-          : new PageReply(OK, "application/json", Map.of(), body.get());
+          : new PageReply(OK, "application/json", Map.of(), body.toByteArray());
     }
 
     private String explain(Failure failure) {

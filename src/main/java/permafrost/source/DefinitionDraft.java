@@ -170,7 +170,8 @@ public final class DefinitionDraft {
             value.span(), "'id' gives the number of an object that has a $name, as in 12");
       }
     } else if (!Clauses.EXPORT_ONLY.contains(key)) {
-      List<String> known = installer.clauses.stream().map(Clause::name).toList();
+      List<String> known = new ArrayList<>(installer.clauses.stream().map(Clause::name).toList());
+      known.add(Clauses.AUTHOR);
       String hint = Suggestions.hint(key, known);
       diagnostics.error(
           clause.name().span(),

@@ -37,7 +37,7 @@ public final class Push {
   private final List<PushedObject> pushed = new ArrayList<>();
 
   /**
-   * @param bases the folder's, by their keys
+   * @param bases the folder's, by their keys; those of edited declarations have no text digest
    * @param policy {@link Mode#MERGE}, {@link Mode#FORCE} or {@link Mode#RESET}
    */
   public Push(
@@ -62,7 +62,7 @@ public final class Push {
     if (installer.report.build().isRefused()) {
       return new Result(installer.report.build(), List.of(), List.of());
     }
-    // The team's own file may say what its names stand for, so it goes first.
+    // The team's own file may say what its names stand for, so those go last.
     for (boolean isTeamName : List.of(false, true)) {
       for (SourceFile file : files) {
         file.objects.stream()
@@ -87,7 +87,12 @@ public final class Push {
     ObjId present = names.find(outline.name());
     if (policy == Mode.MERGE && wasDestroyed(present, known)) {
       var destroyed = new CoolObject(installer, diagnostics, outline, known.get(0).object());
-      installer.report.add(Conflict.overObject(Conflict.Kind.DESTROYED, destroyed));
+      if (known.get(0).textDigest().isEmpty()) {
+        installer.report.add(Conflict.overObject(Conflict.Kind.DESTROYED, destroyed));
+      } else {
+        String message = destroyed.name() + " was destroyed, and stays so";
+        diagnostics.warning(destroyed.header(), message, "push with --force to make it again");
+      }
       return;
     }
     String refusal = refusalOf(outline, world.find(present));

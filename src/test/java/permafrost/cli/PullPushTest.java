@@ -275,6 +275,8 @@ class PullPushTest {
     eval("destroy($TEAM.wolf)");
     assertThat(pull("Bob", bob).text()).contains("0 objects written, 1 removed.");
     assertThat(pull("Ann", ann).text()).contains("is gone from the world");
+    edit(moved, "parents $room;", "parents $room; name = \"den\";");
+    assertThat(push("Ann", ann).text()).contains("was destroyed, and stays so", "1 changed");
     edit(moved, "Awoo", "Boo");
     fails(push("Ann", ann), "changed here and destroyed in the world");
     succeeds(push("Ann", ann, "--force"));
@@ -323,7 +325,10 @@ class PullPushTest {
     fails(permafrost("push", url, "--as=Ann", ann), "push it with --team " + team);
     fails(permafrost("push", "http://mud.example.org", "--as=Ann", ann), "only for this machine");
     eval("set_quota($TEAM, \"objects\", 2)");
-    fails(push("Ann", ann), "objects");
+    fails(push("Ann", ann), "may have at most 2 objects");
+    eval("{set_quota($TEAM, \"objects\", 3), set_quota($TEAM, \"bytes\", 20000)}");
+    write(ann, "bad.cool", "object $TEAM.x str s = \"" + "x".repeat(30_000) + "\"; endobject");
+    fails(push("Ann", ann), "may have at most 20000 bytes");
     assertThat(eval("{$TEAM.wolf.howl(), lengthof(named_objects())}"))
         .isEqualTo("{\"Awoo\", " + next + "}");
   }

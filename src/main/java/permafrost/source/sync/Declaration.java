@@ -1,6 +1,7 @@
 package permafrost.source.sync;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Span;
 import permafrost.source.Fingerprints;
@@ -15,6 +16,13 @@ import permafrost.source.SyncBase;
 record Declaration(String key, String text, Span span, List<SyncBase> bases) {
   static String digestOf(String text) {
     return Fingerprints.digest(text.strip());
+  }
+
+  /** The bases, with a digest of the text only if that still fits. */
+  Stream<SyncBase> basesToSend() {
+    return uneditedBase() != null
+        ? bases.stream()
+        : bases.stream().map(base -> base.forText("", /* isPulled= */ false));
   }
 
   /** The base, if the text is just as it last went either way. */

@@ -10,7 +10,6 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -114,7 +113,7 @@ public final class FolderPull {
       }
     }
     List<Row> answers = read(questions);
-    Map<Declaration, Row> updates = new IdentityHashMap<>();
+    Map<Declaration, Row> updates = new HashMap<>();
     for (int i = 0; i < asked.size(); i++) {
       Row answer = answers.get(i);
       updates.put(asked.get(i), answer);
@@ -195,9 +194,7 @@ public final class FolderPull {
         if (base.wasPulled()) {
           newTexts.put(declaration, "");
         } else {
-          problems.add(
-              "%s: warning: %s is gone from the world; delete it here too, or push it with --reset"
-                  .formatted(file.path(), declaration.key()));
+          warnOfLoss(file, declaration);
         }
       }
     }
@@ -206,6 +203,12 @@ public final class FolderPull {
     } else {
       leftUndone(file.path() + " was saved during the pull, so it is left as it is");
     }
+  }
+
+  /** What a person wrote stays, since it may be the only copy. */
+  private void warnOfLoss(LocalFile file, Declaration declaration) {
+    String warning = "%s: warning: %s is gone from the world; delete it, or push it with --reset";
+    problems.add(warning.formatted(file.path(), declaration.key()));
   }
 
   private void noteRewritten(Map<Declaration, String> newTexts, Map<Declaration, SyncBase> newBases)

@@ -38,7 +38,7 @@ public final class FolderPush {
     for (LocalFile file : files) {
       if ((policy.resets() || file.isEdited()) && isAmong(file.path(), only)) {
         List<SyncBase> known =
-            file.declarations().stream().flatMap(each -> each.bases().stream()).toList();
+            file.declarations().stream().flatMap(Declaration::basesToSend).toList();
         rows.add(Row.of(file.path(), file.text()).with(known));
       }
     }
@@ -48,7 +48,7 @@ public final class FolderPush {
     List<Row> reply = remote.ask(Operation.PUSH, policy, rows);
     for (SyncBase base : Row.at(reply, 2).basesFrom(0)) {
       Declaration sent = byKey.get(base.key());
-      if (sent != null && (sent.uneditedBase() == null || policy.resets())) {
+      if (sent != null && (sent.uneditedBase() == null || policy != Mode.MERGE)) {
         bases.put(base.forText(Declaration.digestOf(sent.text()), /* isPulled= */ false));
       }
     }
