@@ -7,9 +7,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Identifier;
+import permafrost.lang.Member;
+import permafrost.lang.SourceText;
 import permafrost.value.ObjId;
 import permafrost.value.Ticks;
 import permafrost.vm.Vm;
+import permafrost.world.Members;
+import permafrost.world.Routine;
 import permafrost.world.Team;
 import permafrost.world.TeamName;
 import permafrost.world.World;
@@ -110,9 +114,28 @@ public final class Push {
       diagnostics.error(source.header(), source.name() + " is declared twice");
       return;
     }
+    payFor(source);
     proposeName(source);
     pushed.add(source);
     installer.add(source);
+  }
+
+  /** Pays beforehand for checking the code that is new, so that too much is refused at once. */
+  private void payFor(PushedObject source) {
+    world.charge((long) Ticks.PARSE_CHARACTER * source.unparsedLength());
+    SourceText text = source.diagnostics().source();
+    WorldObject object = world.find(source.id());
+    Members members = object == null ? Members.NONE : object.members();
+    for (Member member : source.tree().members()) {
+      if (member instanceof Member.Routine routine) {
+        Routine old =
+            (routine.isState() ? members.states() : members.methods()).get(routine.name().key());
+        String code = text.text(routine.span()).strip();
+        if (old == null || !old.source().strip().equals(code)) {
+          world.charge((long) Ticks.CHECK_CHARACTER * code.length());
+        }
+      }
+    }
   }
 
   private boolean wasDestroyed(@Nullable ObjId present, List<SyncBase> known) {

@@ -111,6 +111,7 @@ public final class Ticks {
   public static final int SYNC_OBJECT = 1_000; // Reading one declaration of a pull or a push.
   public static final int SYNC_PART = 200; // Its fingerprints, for each member or variable.
   public static final int SYNC_CHARACTER = 1; // Hashing it, or skimming it.
+  public static final int CHECK_CHARACTER = 10; // Of pushed code, which another thread has parsed.
   public static final int IMPORT_FILE = 500; // Opening it.
   public static final int HISTORY_ENTRY = 50; // Writing its row.
   public static final int HISTORY_ROW_SHOWN = 60; // Making the map that describes it.

@@ -389,6 +389,17 @@ class PullPushTest {
   }
 
   @Test
+  void tooMuchCodeForOneCommandIsRefused() throws IOException {
+    String method = "method m%d\n" + "  player.tell(\"Some text.\");\n".repeat(100) + "endmethod\n";
+    Stream<String> methods = IntStream.range(0, 170).mapToObj(method::formatted);
+    write(
+        ann,
+        "big.cool",
+        methods.collect(Collectors.joining("", "object $TEAM.big\n", "endobject")));
+    fails(push("Ann", ann), "too much work for one command", "Nothing is changed.");
+  }
+
+  @Test
   void aWatchPushesEachSave() throws IOException, InterruptedException {
     StringWriter out = new StringWriter();
     Thread watch =
