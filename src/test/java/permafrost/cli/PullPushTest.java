@@ -285,7 +285,9 @@ class PullPushTest {
     succeeds(push("Ann", ann));
     assertThat(eval("$TEAM.wolf.howl()")).isEqualTo("\"Boo\"");
     assertThat(pull("Ann", ann).text()).contains("2 objects written");
+    Map<String, String> pulled = filesIn(ann);
     assertThat(push("Ann", ann, "--reset").text()).isEqualTo("0 objects created, 0 changed.\n");
+    assertThat(filesIn(ann)).isEqualTo(pulled);
   }
 
   @Test

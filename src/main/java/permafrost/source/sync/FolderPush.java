@@ -48,8 +48,10 @@ public final class FolderPush {
     List<Row> reply = remote.ask(Operation.PUSH, policy, rows);
     for (SyncBase base : Row.at(reply, 2).basesFrom(0)) {
       Declaration sent = byKey.get(base.key());
-      if (sent != null && (sent.uneditedBase() == null || policy != Mode.MERGE)) {
-        bases.put(base.forText(Declaration.digestOf(sent.text()), /* isPulled= */ false));
+      if (sent != null) {
+        SyncBase unedited = sent.uneditedBase();
+        boolean isPulled = unedited != null && unedited.wasPulled();
+        bases.put(base.forText(Declaration.digestOf(sent.text()), isPulled));
       }
     }
     for (SyncBase base : Row.at(reply, 3).basesFrom(0)) {
