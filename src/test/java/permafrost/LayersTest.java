@@ -24,6 +24,7 @@ class LayersTest {
           "analysis",
           "sims",
           "source",
+          "editor",
           "store",
           "engine",
           "embed",
@@ -34,6 +35,7 @@ class LayersTest {
           "game",
           "server",
           "transcript",
+          "lsp",
           "cli");
 
   private static final JavaClasses PRODUCT =

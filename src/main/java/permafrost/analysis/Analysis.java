@@ -101,6 +101,27 @@ public final class Analysis {
     return new Meaning(members.filter(Objects::nonNull).distinct().toList(), receiver != null);
   }
 
+  /**
+   * The symbols to show for a mention: the one that its receiver has, if that is known and has one.
+   * Otherwise they are all that it may mean, but for methods that only override another of those.
+   */
+  public List<Symbol> definitionsOf(Mention mention) {
+    WorldObject receiver = receiverOf(mention);
+    ObjectMember own = receiver == null ? null : memberOf(receiver, mention);
+    if (own != null) {
+      return List.of(own);
+    }
+    Set<Symbol> all = new LinkedHashSet<>(meaningOf(mention).symbols());
+    return all.stream().filter(symbol -> !overridesAnyOf(all, symbol)).toList();
+  }
+
+  private static boolean overridesAnyOf(Set<Symbol> others, Symbol symbol) {
+    return symbol instanceof ObjectMember member
+        && member.definer().kind().ancestors().stream()
+            .anyMatch(
+                above -> others.contains(new ObjectMember(member.sort(), above, member.key())));
+  }
+
   /** The object that is asked for a name, or null if the source does not show it. */
   public @Nullable WorldObject receiverOf(Mention mention) {
     Expr receiver = mention.receiver();
@@ -155,6 +176,7 @@ public final class Analysis {
       }
     }
     objects.addAll(Objects.requireNonNullElse(survey.distinctiveObjects(), List.of()));
+    objects.remove(system); // Its variables are the $names, which are read in another way.
     List<WorldObject> readable = objects.stream().filter(this::mayRead).toList();
     world.charge(system.shape().size() + (long) Ticks.SURVEY_LOOKUP * readable.size());
     return readable;

@@ -10,6 +10,7 @@ import permafrost.account.Credentials;
 import permafrost.account.Guests;
 import permafrost.account.Invitations;
 import permafrost.analysis.CodeSearchBuiltins;
+import permafrost.editor.DraftBuiltins;
 import permafrost.engine.Budgets;
 import permafrost.engine.Machine;
 import permafrost.http.Callers;
@@ -38,6 +39,7 @@ public final class Assembly {
           SourceBuiltins.class,
           ListingBuiltins.class,
           CodeSearchBuiltins.class,
+          DraftBuiltins.class,
           HistoryBuiltins.class,
           ImportBuiltins.class,
           YamlBuiltins.class,

@@ -91,7 +91,7 @@ public final class SourceFile {
   }
 
   /** The inside of an object, as the whole of a declaration of it. */
-  static SourceFile of(ObjId object, Diagnostics diagnostics, ObjectDeclaration members) {
+  public static SourceFile of(ObjId object, Diagnostics diagnostics, ObjectDeclaration members) {
     SourceFile file = new SourceFile("", diagnostics);
     file.objects.add(ObjectOutline.of(members.named(object), 0));
     return file;

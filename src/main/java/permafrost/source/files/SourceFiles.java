@@ -134,7 +134,8 @@ public final class SourceFiles {
     return StreamSupport.stream(read.spliterator(), false).flatMap(List::stream).iterator();
   }
 
-  private static List<SourceFile> read(Found found) {
+  /** One file, or for a file of an export that groups objects, one for each of them. */
+  public static List<SourceFile> read(Found found) {
     try {
       return parse(found.path(), SourceFile.readText(found.file(), found.size()));
     } catch (IOException problem) {
@@ -144,7 +145,8 @@ public final class SourceFiles {
     }
   }
 
-  private static List<SourceFile> parse(String path, SourceText text) {
+  /** The same for a text that is not on disk. */
+  public static List<SourceFile> parse(String path, SourceText text) {
     if (GroupFile.isAt(path)) {
       List<SourceFile> objects =
           GroupFile.split(text).stream().map(object -> SourceFile.parse(path, object)).toList();
@@ -169,7 +171,7 @@ public final class SourceFiles {
     return String.valueOf(path.getFileName()).startsWith(".");
   }
 
-  static boolean isSource(Path file) {
+  public static boolean isSource(Path file) {
     return isSource(String.valueOf(file.getFileName())) && !isHidden(file);
   }
 
