@@ -131,6 +131,22 @@ class CallWarningsTest {
   }
 
   @Test
+  void aTeamsNameIsAKnownReceiver() {
+    String team =
+        """
+        object $forest with team = "forest"; endobject
+        object $forest.wolf
+          with author = $forest;
+          method howl $forest.wolf.howl(); $forest.wolf.hwol(); $forest.wlof; endmethod
+        endobject
+        """;
+    assertThat(messages(workshop.merge(Mode.CHECK, team)))
+        .containsExactly(
+            "$forest.wolf has no method 'hwol'; did you mean 'howl'?",
+            "$forest has no method 'wlof'; did you mean 'wolf'?");
+  }
+
+  @Test
   void aMethodTooBrokenToReadIsNotCalledMissing() {
     String text = "object $a method f(,) endmethod method g this.f(); endmethod endobject";
     assertThat(messages(workshop.merge(Mode.CHECK, text))).hasSize(1);

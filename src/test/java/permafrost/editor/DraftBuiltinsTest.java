@@ -64,6 +64,20 @@ class DraftBuiltinsTest {
         .isEqualTo("{}");
   }
 
+  @Test
+  void aDraftIsAnsweredAtEveryStageOfBeingTyped() {
+    String whole =
+        "parents $user; num n = 1; verb \"v\" = f; /* 雪 */ method f(a, b = {1}) var c = a[$];"
+            + " for k, v in (b) $vault.opened += pass(k) to $user; endfor"
+            + " try return $\"😀{this.(\"f\")(@args)}\"; catch e (any) state s; endtry endmethod"
+            + " state s begin: #1@west.f(); goto begin; endstate";
+    for (int typed = 0; typed <= whole.codePointCount(0, whole.length()); typed++) {
+      String draft = whole.substring(0, whole.offsetByCodePoints(0, typed)) + "^";
+      assertThat(ask("draft_completions", draft)).as(draft).startsWith("{");
+      assertThat(ask("draft_definitions", draft)).as(draft).startsWith("{");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
