@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_OBJNF;
 import static permafrost.value.ErrorCode.E_PERM;
 import static permafrost.value.ErrorCode.E_RANGE;
 
+import permafrost.command.Rules;
 import permafrost.task.Scheduler;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
@@ -111,7 +112,8 @@ public final class AuthorityBuiltins {
       doc =
           """
           Returns the player whose quota an object counts against. That is its owner, unless a wizard
-          owns it and it was made by a non-wizard's doing. Whoever pays for an object may destroy it.
+          owns it and it was made by a non-wizard's doing, or `set_payer` has named another. Whoever
+          pays for an object may destroy it.
           > payer(#0) => #0
           """)
   public static ObjId payer(Slice slice, WorldObject object) {
@@ -121,7 +123,30 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Returns the wizards' objects that a player pays for, in order of id.
+          Makes a thing that a player holds count against her quota, and not its owner's, as a shop
+          does with what it sells. Only for a rules object, whose authority must control the thing or
+          one of its ancestors. Raises E_QUOTA if she has no room.
+          > set_payer(create({}), this) raises E_PERM
+          """)
+  public static void setPayer(Frame frame, WorldObject thing, WorldObject who) {
+    if (!Rules.govern(frame, who) || !who.equals(thing.location())) {
+      throw new CoolError(E_PERM, "only a rules object can charge a player, for what she holds");
+    }
+    // She may then destroy it, which the code of an ancestor could do already.
+    WorldObject authority = frame.authority();
+    boolean isTrusted =
+        authority.controls(thing)
+            || thing.kind().ancestors().stream().anyMatch(authority::controls);
+    if (!isTrusted || thing.owner().equals(thing)) {
+      throw new CoolError(E_PERM, thing + " is not this code's to charge for");
+    }
+    frame.world().payers().transfer(thing, who);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Returns the objects of others that a player pays for, in order of id.
           > paid_for_by(#0) => {}
           """)
   public static CoolList paidForBy(Slice slice, ObjId who) {

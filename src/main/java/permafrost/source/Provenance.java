@@ -24,13 +24,14 @@ import permafrost.world.World;
  */
 public final class Provenance {
   private static final String CORE_VERSION = "version";
+  private static final String KIT_VERSION = "kit ";
   private static final String WORLD_NAME = "name";
   private static final int RANDOM_BYTES = 6;
 
   private final World world;
   private final MergeBases bases;
 
-  /** The version of the core and the name of the world. */
+  /** The versions of the core and the kits, and the name of the world. */
   private final Table<String, String> facts;
 
   private final Table<String, ObjId> coreObjects;
@@ -69,8 +70,17 @@ public final class Provenance {
     facts.put(CORE_VERSION, version);
   }
 
-  /** The object that the core made under a name, whatever that name has come to mean. */
-  @Nullable ObjId coreObject(String key) {
+  /** Empty if this world has not merged that kit, or came from an export. */
+  public String kitVersion(String kit) {
+    return facts.rows().getOrDefault(KIT_VERSION + kit, "");
+  }
+
+  public void setKitVersion(String kit, String version) {
+    facts.put(KIT_VERSION + kit, version);
+  }
+
+  /** The object that the core or a kit made under a name, whatever that name has come to mean. */
+  public @Nullable ObjId coreObject(String key) {
     return coreObjects.get(key);
   }
 

@@ -17,14 +17,17 @@ import permafrost.value.ObjId;
  * wizard. A wizard's object counts among the objects of the payer who made it, and its growth among
  * the bytes of the payer who caused it, until it shrinks, changes owner or is destroyed.
  *
- * <pre>row = {maker or #-1, [payer => bytes]}, under the object's id</pre>
+ * <p>Anyone's object can also be {@linkplain #transfer made to count} against a player. Its owner
+ * is then <i>relieved</i> of it, and has a negative share of its bytes.
+ *
+ * <pre>row = {maker or #-1, [payer => bytes], relieved owner if any}, under the object's id</pre>
  */
 public final class Payers {
   /** An object that nobody made at her own cost has this much for free, as most stay this small. */
   private static final int FREE_BYTES = 4 << 10;
 
-  private record Shares(ObjId maker, CoolMap bytes) {
-    static final Shares NONE = new Shares(ObjId.NOTHING, CoolMap.EMPTY);
+  private record Shares(ObjId maker, CoolMap bytes, ObjId relieved) {
+    static final Shares NONE = new Shares(ObjId.NOTHING, CoolMap.EMPTY, ObjId.NOTHING);
 
     boolean hasMaker() {
       return maker.id() >= 0;
@@ -36,20 +39,24 @@ public final class Payers {
 
     Shares plus(Object payer, long more) {
       long share = bytesOf(payer) + more;
-      return new Shares(maker, share == 0 ? bytes.without(payer) : bytes.with(payer, share));
+      CoolMap changed = share == 0 ? bytes.without(payer) : bytes.with(payer, share);
+      return new Shares(maker, changed, relieved);
     }
   }
 
   private static final class SharesCodec implements Codec<Long, Shares> {
     @Override
     public Object encode(Shares shares) {
-      return CoolList.of(shares.maker, shares.bytes);
+      return shares.relieved.id() < 0
+          ? CoolList.of(shares.maker, shares.bytes)
+          : CoolList.of(shares.maker, shares.bytes, shares.relieved);
     }
 
     @Override
     public Shares decode(Long id, Object value) {
       CoolList row = (CoolList) value;
-      return new Shares((ObjId) row.get(0), (CoolMap) row.get(1));
+      ObjId relieved = row.size() > 2 ? (ObjId) row.get(2) : ObjId.NOTHING;
+      return new Shares((ObjId) row.get(0), (CoolMap) row.get(1), relieved);
     }
   }
 
@@ -113,9 +120,30 @@ public final class Payers {
   /** Notes an object that the running code has just made. */
   void made(WorldObject object) {
     if (current != null && object.owner().isWizard()) {
-      table.put(object.id(), new Shares(current, CoolMap.EMPTY));
+      table.put(object.id(), new Shares(current, CoolMap.EMPTY, ObjId.NOTHING));
       countUndoably(current, 1, 0);
     }
+  }
+
+  /**
+   * Makes an object count against a player in place of whoever paid for it. She pays for no more
+   * than its first bytes, since it is the owner who decides how big it is. Raises E_QUOTA, with
+   * nothing changed, if she has no room.
+   */
+  public void transfer(WorldObject object, WorldObject payer) {
+    if (payerOf(object).equals(payer)) {
+      return;
+    }
+    long bytes = Math.min(object.state.bytes(), FREE_BYTES);
+    world.quotas().require(payer, Quota.OBJECTS, 1);
+    world.quotas().require(payer, Quota.BYTES, bytes);
+    release(object);
+    WorldObject owner = object.owner();
+    ObjId relieved = owner.isWizard() ? ObjId.NOTHING : owner;
+    Shares shares = charge(new Shares(payer, CoolMap.EMPTY, relieved), payer, bytes);
+    table.put(object.id(), owner.isWizard() ? shares : charge(shares, owner, -bytes));
+    countUndoably(payer, 1, 0);
+    countUndoably(relieved, -1, 0);
   }
 
   /** Charges or refunds a change in the size of a wizard's object, and gives the bytes charged. */
@@ -142,6 +170,7 @@ public final class Payers {
       Shares shares = sharesIn(object);
       table.remove(object.id());
       countUndoably(shares.maker, -1, 0);
+      countUndoably(shares.relieved, 1, 0);
       shares.bytes.forEach((payer, bytes) -> countUndoably(payer, 0, -(Long) bytes));
     }
   }
@@ -150,6 +179,7 @@ public final class Payers {
   void countStored() {
     for (Shares shares : table.rows().values()) {
       count(shares.maker, 1, 0);
+      count(shares.relieved, -1, 0);
       shares.bytes.forEach((payer, bytes) -> count(payer, 0, (Long) bytes));
     }
   }

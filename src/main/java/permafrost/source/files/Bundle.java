@@ -36,6 +36,10 @@ public record Bundle(String folder, SortedMap<String, String> texts) {
     return read("db/demo");
   }
 
+  static Bundle kit(String name) {
+    return read("db/" + name);
+  }
+
   private static Bundle read(String folder) {
     SortedMap<String, String> texts = new TreeMap<>();
     URL url = Bundle.class.getResource("/" + folder);

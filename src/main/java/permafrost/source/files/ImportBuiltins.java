@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import permafrost.source.FileProblems;
 import permafrost.source.Mode;
+import permafrost.source.Report;
 import permafrost.source.SourceBuiltins;
 import permafrost.source.SourceFile;
 import permafrost.value.CoolError;
@@ -20,7 +21,7 @@ import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.vm.Slice;
 
-/** The one way from world code to files: a wizard's import, from a folder that the admin names. */
+/** The ways from world code to files, for wizards: the admin's import folder, and the kits. */
 public final class ImportBuiltins {
   /** The service that a server provides if it has such a folder. */
   public record Folder(Sources sources, Path path) {}
@@ -52,6 +53,22 @@ public final class ImportBuiltins {
   @Builtin
   public static CoolList importFiles(Frame frame, Folder folder, String path) {
     return importFiles(frame, folder, path, false);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Merges a kit that comes with the server, such as "adventure", into the world, keeping local
+          edits, and returns the lines of its report. Raises E_FILE if it cannot. Wizards only.
+          > install_kit("chess") raises E_RANGE
+          """)
+  public static CoolList installKit(Frame frame, Kits kits, String name) {
+    frame.requireWizard();
+    Report report = kits.merge(name);
+    if (report.isRefused()) {
+      throw new CoolError(E_FILE, String.join("\n", report.problems()));
+    }
+    return SourceBuiltins.lines(report.lines());
   }
 
   /** Play stops while the files are parsed and merged, so too many are refused unread. */

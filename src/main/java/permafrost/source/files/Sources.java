@@ -43,6 +43,7 @@ public final class Sources {
   private final History history;
   private final Provenance provenance;
   private final YamlOrigins yamlOrigins;
+  private final Kits kits;
   private @Nullable Bundle core;
 
   /** The given clauses carry facts that later layers hold, such as the name of an account. */
@@ -54,7 +55,8 @@ public final class Sources {
     MergeBases bases = new MergeBases(world);
     provenance = new Provenance(world, bases);
     yamlOrigins = new YamlOrigins(world);
-    vm.services().add(bases, provenance, yamlOrigins);
+    kits = new Kits(this, world, provenance);
+    vm.services().add(bases, provenance, yamlOrigins, kits);
   }
 
   /**
@@ -76,6 +78,7 @@ public final class Sources {
     long first = world.nextId();
     requireSound(history.unrecorded(this::mergeCore));
     if (withDemo) {
+      requireSound(history.unrecorded(() -> kits.merge(Kits.ADVENTURE)));
       requireSound(runUnrecorded(Mode.DEMO, Bundle.demo().parse()));
     }
     provenance.disownNumbersFrom(first);
@@ -203,6 +206,10 @@ public final class Sources {
   /** Writes every object under a folder. Refuses to lose edits there unless it is told to. */
   public ExportFolder.Counts export(Path folder, boolean overwritesEdits) throws IOException {
     return new Exporter(vm, clauses).export(folder, overwritesEdits);
+  }
+
+  public Kits kits() {
+    return kits;
   }
 
   public History history() {
