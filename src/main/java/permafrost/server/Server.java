@@ -17,6 +17,7 @@ import permafrost.http.Outbound;
 import permafrost.net.client.HttpClient;
 import permafrost.server.logs.Logs;
 import permafrost.source.Report;
+import permafrost.source.files.Kits;
 import permafrost.source.files.Sources;
 import permafrost.source.files.Watcher;
 import permafrost.store.Retention;
@@ -132,6 +133,9 @@ public final class Server {
       upgradeCore(store, sources);
     }
     sources.open();
+    if (!store.isNew()) {
+      upgradeKits(sources.kits());
+    }
     game.openAccounts(password::hash);
     if (store.isNew()) {
       store.saveFirstWorld();
@@ -153,6 +157,15 @@ public final class Server {
     Report upgrade = sources.upgradeCore();
     upgrade.problems().forEach(line -> LOG.warn("{}", line));
     LOG.info("This jar has another core than the world had. {}", upgrade.summary());
+  }
+
+  /** A kit's team can edit it, so one that cannot be merged must not keep the server down. */
+  private static void upgradeKits(Kits kits) {
+    for (String kit : kits.outdated()) {
+      Report upgrade = kits.upgrade(kit);
+      upgrade.problems().forEach(line -> LOG.warn("{}", line));
+      LOG.info("This jar has another {} kit than the world had. {}", kit, upgrade.summary());
+    }
   }
 
   static <T> T await(CompletableFuture<T> future) {

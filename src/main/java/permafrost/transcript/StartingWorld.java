@@ -76,6 +76,7 @@ public final class StartingWorld {
       }
     }
     sources.open();
+    sources.kits().outdated().forEach(sources.kits()::upgrade);
     if (!files.isEmpty()) {
       // The files are what is being tested, so they win over edits that were made in the world.
       requireImported(sources.importFiles(SourceFiles.read(files), Mode.FORCE));
