@@ -111,6 +111,13 @@ public final class SourceFile {
     return objects.stream().map(ObjectOutline::number).filter(Objects::nonNull).toList();
   }
 
+  /** Whether it has {@code object $name}. Give the name in lower case. */
+  public boolean declares(String name) {
+    return objects.stream()
+        .map(ObjectOutline::systemName)
+        .anyMatch(declared -> declared != null && declared.key().equals(name));
+  }
+
   /** Whether it has the {@code #0} of an export, or of a world that does without the core. */
   private boolean startsWholeWorld() {
     return objects.stream()

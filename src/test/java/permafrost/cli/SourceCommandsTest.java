@@ -107,9 +107,10 @@ class SourceCommandsTest {
   void theCoreAndWhatIsBuiltOnItHaveNoMistakes() throws IOException {
     List<String> arguments = new ArrayList<>(List.of("check"));
     try (Stream<Path> folders = Files.list(Path.of("db"))) {
-      // The minimal world has names of its own, such as $room, and is checked by itself.
+      // The minimal world has names of its own, such as $room, and is checked by itself. So is
+      // the kit, some of whose objects the demo changes.
       folders
-          .filter(each -> !each.endsWith("minimal"))
+          .filter(each -> !each.endsWith("minimal") && !each.endsWith("adventure"))
           .map(Path::toString)
           .sorted()
           .forEach(arguments::add);

@@ -2,11 +2,15 @@ package permafrost.source.files;
 
 import static permafrost.value.ErrorCode.E_RANGE;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import permafrost.source.Mode;
 import permafrost.source.Provenance;
 import permafrost.source.Report;
+import permafrost.source.SourceFile;
 import permafrost.value.CoolError;
 import permafrost.world.World;
 
@@ -49,6 +53,19 @@ public final class Kits {
     Report report = merge(name);
     world.transaction().commit();
     return report;
+  }
+
+  /** The kits that the world lacks, and whose names these files use without declaring the team. */
+  List<String> missingFor(Collection<SourceFile> files) {
+    return NAMES.stream()
+        .filter(name -> !isInstalled(name) && files.stream().anyMatch(usesNameOf(name)))
+        .filter(name -> files.stream().noneMatch(file -> file.declares(name)))
+        .toList();
+  }
+
+  private static Predicate<SourceFile> usesNameOf(String kit) {
+    Pattern name = Pattern.compile("\\$" + kit + "\\.\\w", Pattern.CASE_INSENSITIVE);
+    return file -> name.matcher(file.diagnostics().source().text()).find();
   }
 
   /** Installs or upgrades a kit, as part of the open transaction. */

@@ -78,10 +78,14 @@ public final class Sources {
     long first = world.nextId();
     requireSound(history.unrecorded(this::mergeCore));
     if (withDemo) {
-      requireSound(history.unrecorded(() -> kits.merge(Kits.ADVENTURE)));
+      addKit(Kits.ADVENTURE);
       requireSound(runUnrecorded(Mode.DEMO, Bundle.demo().parse()));
     }
     provenance.disownNumbersFrom(first);
+  }
+
+  private void addKit(String name) {
+    requireSound(history.unrecorded(() -> kits.merge(name)));
   }
 
   /** What a world starts with is no part of its history. */
@@ -151,14 +155,15 @@ public final class Sources {
 
   /**
    * Makes a bare world from files: from them alone if they hold a whole world, or else on top of
-   * the core and perhaps the demo. Commits only if they are taken; otherwise the world is fit for
-   * nothing.
+   * the core, any kit that they use, and perhaps the demo. Commits only if they are taken;
+   * otherwise the world is fit for nothing.
    */
   public Report createFrom(Iterator<SourceFile> files, Mode mode, boolean withDemo) {
     SourceFile.Queue queue = new SourceFile.Queue();
     boolean isWhole = queue.takeUntilWholeWorld(files);
     if (!isWhole) {
       addBundled(withDemo);
+      kits.missingFor(queue.files()).forEach(this::addKit);
     }
     Report report = runUnrecorded(isWhole ? Mode.RESET : mode, queue);
     if (!report.isRefused()) {
@@ -178,7 +183,9 @@ public final class Sources {
     boolean isWhole = queue.takeUntilWholeWorld(files);
     if (!isWhole) {
       world.reserveIdsBelow(FIRST_CORE_ID_IN_CHECK);
-      installBundled(/* withDemo= */ false);
+      addBundled(/* withDemo= */ false);
+      kits.missingFor(queue.files()).forEach(this::addKit);
+      world.transaction().commit();
     }
     List<Report> reports = new ArrayList<>();
     while (queue.hasNext()) {
