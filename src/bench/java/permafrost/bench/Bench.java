@@ -40,6 +40,7 @@ public final class Bench {
     parts.put("storage", Storage::run);
     parts.put("edits", Edits::underLoad);
     parts.put("methods", Edits::manyMethods);
+    parts.put("kit", Kit::run);
     parts.put("links", Links::run);
     parts.put("soak", Soak::run);
 

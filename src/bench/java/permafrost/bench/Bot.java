@@ -39,6 +39,7 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
   }
 
   private static final byte IAC = (byte) 0xff;
+  private static final byte GO_AHEAD = (byte) 0xf9;
   private static final byte[] MINIMAL_GREETING = "You are in.".getBytes(US_ASCII);
 
   private final String loginLine;
@@ -95,7 +96,10 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     int length = input.readableBytes();
     input.readBytes(bytes, 0, length);
     for (int i = 0; i < length; i++) {
-      if (skipping > 0 || bytes[i] == IAC) {
+      if (skipping == 2 && bytes[i] == GO_AHEAD) {
+        skipping = 0;
+        lineLength = 0; // What came before it was a prompt.
+      } else if (skipping > 0 || bytes[i] == IAC) {
         skipping = skipping > 0 ? skipping - 1 : 2;
       } else if (bytes[i] == '\n') {
         lineEnded();
