@@ -42,6 +42,7 @@ public final class Bench {
     parts.put("methods", Edits::manyMethods);
     parts.put("kit", Kit::run);
     parts.put("links", Links::run);
+    parts.put("lsp", Editing::run);
     parts.put("soak", Soak::run);
 
     List<String> chosen = names.length == 0 ? List.copyOf(parts.keySet()) : List.of(names);

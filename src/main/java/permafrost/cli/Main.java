@@ -40,6 +40,7 @@ public final class Main {
     commands.put("run", RunCommand.class);
     commands.put("check", CheckCommand.class);
     commands.put("test", TestCommand.class);
+    commands.put("lsp", LspCommand.class);
     commands.put("export", ExportCommand.class);
     commands.put("import", ImportCommand.class);
     commands.put("pull", PullCommand.class);
@@ -48,6 +49,9 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    if (args.length > 0 && args[0].equals("lsp")) {
+      QuickStart.relaunchUnlessTuned(args);
+    }
     OutOfMemory.endProcessWhenUncaught();
     if (args.length > 0 && args[0].equals("serve")) {
       ServeCommand.prepareProcess();

@@ -32,6 +32,10 @@ final class Offline implements Terminal {
     sources().open();
   }
 
+  Assembly assembly() {
+    return assembly;
+  }
+
   Machine machine() {
     return assembly.machine();
   }

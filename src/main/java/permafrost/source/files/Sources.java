@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.source.Clause;
 import permafrost.source.Clauses;
@@ -20,6 +21,7 @@ import permafrost.source.Provenance;
 import permafrost.source.Report;
 import permafrost.source.SourceFile;
 import permafrost.source.history.History;
+import permafrost.source.yaml.YamlFiles;
 import permafrost.source.yaml.YamlFrontend;
 import permafrost.source.yaml.YamlOrigins;
 import permafrost.value.CoolError;
@@ -179,6 +181,11 @@ public final class Sources {
    * @param explanations gets each phrase of YAML, and the COOL that it became
    */
   public List<Report> check(Iterator<SourceFile> files, Consumer<String> explanations) {
+    return check(files, explanations, this::newChecker);
+  }
+
+  private List<Report> check(
+      Iterator<SourceFile> files, Consumer<String> explanations, Supplier<Installer> checkers) {
     SourceFile.Queue queue = new SourceFile.Queue();
     boolean isWhole = queue.takeUntilWholeWorld(files);
     if (!isWhole) {
@@ -189,13 +196,39 @@ public final class Sources {
     }
     List<Report> reports = new ArrayList<>();
     while (queue.hasNext()) {
-      Installer installer = new Installer(vm, Mode.CHECK, world.system(), clauses);
+      Installer installer = checkers.get();
       YamlFrontend yaml = new YamlFrontend(installer, yamlOrigins);
       Iterator<SourceFile> program = isWhole ? queue : nextProgram(queue);
       reports.add(history.unrecorded(() -> installer.install(program, yaml)));
       yaml.explanations().forEach(explanations);
     }
     return reports;
+  }
+
+  private Installer newChecker() {
+    return new Installer(vm, Mode.CHECK, world.system(), clauses);
+  }
+
+  /** Checks files, and leaves their objects for an editor to ask about. Never commit after this. */
+  public List<Report> inspect(Iterator<SourceFile> files) {
+    return check(files, explanation -> {}, () -> newChecker().keepingMistakes());
+  }
+
+  /** Does the same for a file that has changed since, over the objects that are there. */
+  public Report inspectAgain(Iterator<SourceFile> file) {
+    Installer installer = newChecker().keepingMistakes();
+    YamlFrontend yaml = new YamlFrontend(installer, yamlOrigins);
+    return history.unrecorded(() -> installer.install(file, yaml));
+  }
+
+  /** Whether a check has installed the core, since its files were no whole world. */
+  public boolean wasCheckedOnCore() {
+    return world.nextId() > FIRST_CORE_ID_IN_CHECK;
+  }
+
+  /** The object that was made from a YAML file on this machine, if any was. */
+  public @Nullable WorldObject yamlObjectFrom(Path file) {
+    return world.find(YamlFiles.objectFrom(yamlOrigins, file));
   }
 
   private static SourceFile.Queue nextProgram(SourceFile.Queue files) {
