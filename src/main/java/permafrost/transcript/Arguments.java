@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import permafrost.account.AddressRange;
 import permafrost.net.Client;
+import permafrost.value.RemoteId;
 import permafrost.world.Role;
 
 /** Reads the arguments of directives. A wrong one raises a {@link TranscriptException}. */
@@ -52,6 +53,13 @@ final class Arguments {
           "there is no role '" + word + "'; there are player, builder, programmer and wizard");
     }
     return role;
+  }
+
+  static String worldName(String word) {
+    if (!RemoteId.isWorldName(word)) {
+      throw new TranscriptException("'" + word + "' cannot be used: " + RemoteId.NAME_RULE);
+    }
+    return word.toLowerCase(Locale.ROOT);
   }
 
   static InetAddress address(String word) {

@@ -16,6 +16,7 @@ enum Directive {
   TYPE("PLAYER LINE..."),
   DEMO(""),
   OPTION("OPTION..."),
+  WORLDS("FIRST SECOND..."),
   ROLE("PLAYER ROLE"),
   WAIT("SECONDS"),
   CLOCK("SECONDS"),
@@ -25,6 +26,8 @@ enum Directive {
   CLIENT("PLAYER [FACT...]"),
   GMCP("PLAYER NAME [JSON...]"),
   RESTART("[SECONDS]"),
+  UNPLUG("WORLD"),
+  PLUG("WORLD"),
   SEED("NUMBER");
 
   private final String parameters;

@@ -2,10 +2,12 @@ package permafrost.transcript;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.game.GameSettings;
@@ -96,14 +98,17 @@ public final class Runner implements AutoCloseable {
   private Result play(Transcript transcript) {
     GameSettings settings = options.settingsOf(transcript);
     WorldImage image = world.image(transcript.has(Directive.DEMO));
-    int heap = Math.min(heapSize, mebibytes(image.bytes() * HEAP_PER_STORED_BYTE));
+    List<String> names = transcript.worlds();
+    long bytes = Math.max(1, names.size()) * image.bytes() * HEAP_PER_STORED_BYTE;
+    int heap = Math.min(heapSize, mebibytes(bytes));
     freeHeap.acquireUninterruptibly(heap);
     Coverage.Watch watch = coverage == null ? null : coverage.watch();
     try (watch;
-        WorldCopy copy = new WorldCopy(image, transcript.has(Directive.RESTART))) {
-      Supplier<World> worlds = watch == null ? copy::open : () -> watch.add(copy.open());
-      return new Playback(transcript)
-          .play(new Stage(worlds, settings, image.time(), seed, compiler));
+        WorldCopies copies = new WorldCopies(image, transcript.has(Directive.RESTART))) {
+      Function<String, World> open =
+          watch == null ? copies::open : name -> watch.add(copies.open(name));
+      var worlds = new StagedWorlds(names, open, settings, image.time(), seed, compiler);
+      return new Playback(transcript).play(new Stage(worlds));
     } finally {
       freeHeap.release(heap);
     }

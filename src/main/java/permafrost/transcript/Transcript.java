@@ -42,6 +42,14 @@ record Transcript(String name, List<String> lines, List<Step> steps) {
     return !stepsOf(action).isEmpty();
   }
 
+  /** The names of its linked worlds, or none if it has one world. */
+  List<String> worlds() {
+    return stepsOf(Directive.WORLDS).stream()
+        .flatMap(step -> step.arguments().stream())
+        .distinct()
+        .toList();
+  }
+
   /** Those who are in the world from the start, in order of first mention. */
   Set<String> players() {
     Set<String> players = new LinkedHashSet<>();

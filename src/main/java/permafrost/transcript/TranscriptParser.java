@@ -14,7 +14,7 @@ import permafrost.transcript.Transcript.Step;
 /** Reads the lines of a transcript into steps. */
 final class TranscriptParser {
   private static final Pattern OF_A_PLAYER =
-      Pattern.compile("(?sU)(\\p{L}[\\w-]*)(>>|[>:|~]) ?(.*)");
+      Pattern.compile("(?sU)(\\p{L}[\\w-]*(?:@\\w+)?)(>>|[>:|~]) ?(.*)");
   private static final Pattern TYPED_NEXT = Pattern.compile("(?s)(?:  |\t)(.*)");
   private static final Pattern DIRECTIVE =
       Pattern.compile("(?siU)!\\s*(quietly\\s+)?(\\S*)\\s*(.*)");
@@ -88,6 +88,8 @@ final class TranscriptParser {
     action.requireArgumentCount(words.size());
     if (action.startsWithPlayer() || action.startsWithVisitor()) {
       words.set(0, playerNamed(words.get(0)));
+    } else if (action == Directive.WORLDS) {
+      words.replaceAll(Arguments::worldName);
     }
     add(number, action, words, parts.group(1) != null);
   }

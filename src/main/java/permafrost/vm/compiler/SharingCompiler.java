@@ -18,8 +18,8 @@ import permafrost.world.WorldObject;
 
 /**
  * Compiles a routine once for many short-lived copies of a world, such as tests have. The copies
- * share its {@linkplain SharedClass classes} and nothing else. They must have the same name,
- * built-ins and services, and may run on any threads.
+ * share its {@linkplain SharedClass classes} and nothing else. They must have the same built-ins
+ * and services, and may run on any threads.
  */
 public final class SharingCompiler implements RoutineCompiler {
   /** Past this, as when a test writes code without end, each world compiles for itself. */
@@ -27,6 +27,9 @@ public final class SharingCompiler implements RoutineCompiler {
 
   /** How {@code pass() to $a.b} compiles depends on what {@code $a} stands for just then. */
   private static final Pattern PASS_TO_NAME = Pattern.compile("(?i)\\bto\\s*\\$\\w+\\s*\\.\\w");
+
+  /** How {@code #13@west} compiles depends on whether the world is west. */
+  private static final Pattern REMOTE_ID = Pattern.compile("#\\d+@");
 
   /**
    * All else that a routine's bytecode depends on.
@@ -52,7 +55,9 @@ public final class SharingCompiler implements RoutineCompiler {
     }
     PlannedProgram own = (PlannedProgram) compiler.compile(vm, routine);
     boolean isShared =
-        compiled.size() < MOST_ROUTINES && !PASS_TO_NAME.matcher(routine.source()).find();
+        compiled.size() < MOST_ROUTINES
+            && !PASS_TO_NAME.matcher(routine.source()).find()
+            && !REMOTE_ID.matcher(routine.source()).find();
     Compiled made = isShared ? share(own) : null;
     if (made == null) {
       return own;
