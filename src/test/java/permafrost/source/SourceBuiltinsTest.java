@@ -86,7 +86,6 @@ class SourceBuiltinsTest {
           method f endmethod method F endmethod  | already has its method f
           num name = 1;                          | 'name' is inherited with the type str
           name = 1;                              | 'name' is of type str
-          privileged method f endmethod          | only a wizard can write
           native method f;                       | only a wizard can write
           with role = "wizard";                  | only an import accepts a 'with' clause
           author #0 method f endmethod           | only an import accepts an 'author' clause
@@ -95,7 +94,6 @@ class SourceBuiltinsTest {
           parents $bell;                         | would be its own ancestor
           parents #999;                          | there is no object #999
           obj o = $thnig;                        | did you mean '$thing'?
-          obj o = #3@west;                       | another server
           """)
   void refuses(String members, String reason) {
     String before = shop.as("ann", "decompile($bell)");

@@ -109,6 +109,7 @@ class SliceRulesTest {
 
   @Test
   void anIsolatedCallCannotPerformAwayItsCallersOutput() {
+    shop.program("bob", "$bob", "method tell(text) echo(text); endmethod");
     define(
         """
         verb "flood" = flood;
@@ -118,7 +119,6 @@ class SliceRulesTest {
         endmethod
         """);
     shop.program("ann", "$toy", "method hear perform(this, \"flood\"); endmethod");
-    shop.program("bob", "$bob", "method tell(text) echo(text); endmethod");
     shop.play("bob", "isolated($toy, \"hear\"); $bob.tell(repeat(\"y\", 200));");
     assertThat(shop.shown).hasSizeGreaterThan(1000).endsWith("y".repeat(200));
   }

@@ -96,11 +96,13 @@ class HistoryTest {
   }
 
   @Test
-  void onlyAWizardBringsBackAPrivilegedMethod() {
-    shop.program("wiz", "$bell", "privileged method p endmethod");
+  void aWizardsPrivilegedMethodComesBackWithTheRightsOfWhoeverRevertsIt() {
+    shop.program("wiz", "$bell", "privileged method p return authority(); endmethod");
     shop.play("wiz", "rm_method($bell, \"p\")");
 
-    assertThat(shop.as("ann", "revert($bell, " + latest("p") + ")")).isEqualTo("raised E_PERM");
+    shop.play("ann", "revert($bell, " + latest("p") + ")");
+
+    assertThat(shop.wizard("$bell.p() == $ann")).isEqualTo("1");
   }
 
   @Test
