@@ -139,6 +139,9 @@ public final class Payers {
     world.quotas().require(payer, Quota.BYTES, bytes);
     release(object);
     WorldObject owner = object.owner();
+    if (owner.equals(payer)) {
+      return;
+    }
     ObjId relieved = owner.isWizard() ? ObjId.NOTHING : owner;
     Shares shares = charge(new Shares(payer, CoolMap.EMPTY, relieved), payer, bytes);
     table.put(object.id(), owner.isWizard() ? shares : charge(shares, owner, -bytes));
