@@ -8,7 +8,7 @@ import permafrost.lsp.Client;
 final class Editing {
   private static final int OBJECTS = 1000;
   private static final int FAMILY_SIZE = 20;
-  private static final int STARTS = 3;
+  private static final int STARTS = 2;
   private static final int KEYSTROKES = 100;
 
   /** The longer pause lets the server start on the whole folder, which the next keys then meet. */
@@ -89,7 +89,8 @@ final class Editing {
       table.row(
           number, first, latencies.percentile(0.5), latencies.percentile(0.99), latencies.worst());
     } finally {
-      server.destroy();
+      server.getOutputStream().close();
+      server.waitFor();
     }
   }
 }
