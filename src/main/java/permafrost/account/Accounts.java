@@ -25,6 +25,7 @@ public final class Accounts implements AccountNames {
   private final Table<Long, Account> table;
   private final Index<String, Long> byName;
   private final Index<String, Long> byShape;
+  private final Sessions sessions;
 
   private record AccountCodec(World world) implements Codec<Long, Account> {
     @Override
@@ -47,6 +48,11 @@ public final class Accounts implements AccountNames {
     table = world.open("accounts", new AccountCodec(world));
     byName = table.index(account -> Set.of(PlayerNames.key(account.name())));
     byShape = table.index(account -> Set.copyOf(PlayerNames.shapes(account.name())));
+    sessions = new Sessions(world);
+  }
+
+  public Sessions sessions() {
+    return sessions;
   }
 
   public @Nullable Account named(String name) {
@@ -106,13 +112,21 @@ public final class Accounts implements AccountNames {
     return add(new Account(player, name, passwordHash));
   }
 
+  /** Ends the account's sessions too, since someone else may have known the old password. */
   public void setPassword(Account account, String passwordHash) {
+    sessions.endAll(account.player());
+    rehash(account, passwordHash);
+  }
+
+  /** Stores another hash of the same password. */
+  void rehash(Account account, String passwordHash) {
     add(new Account(account.player(), account.name(), passwordHash));
   }
 
   /** Frees the name, and leaves the player an ordinary object. */
   public void remove(Account account) {
     table.remove(account.player().id());
+    sessions.endAll(account.player());
     world.teams().forget(account.player());
     world.setStatus(account.player(), account.player().status().withRole(Role.NONE));
   }

@@ -24,7 +24,7 @@ public final class Credentials {
   }
 
   /** Lets a player change her own password, if she knows the present one. */
-  public void change(Dialogue dialogue, Account account) {
+  public void change(Dialogue dialogue, Account account, Runnable afterwards) {
     dialogue.askSecret(
         "Old password: ",
         old ->
@@ -35,7 +35,7 @@ public final class Credentials {
                         dialogue,
                         account,
                         old,
-                        () -> set(dialogue, account, password, () -> {}),
+                        () -> set(dialogue, account, password, afterwards),
                         () -> dialogue.say("The old password is wrong. Nothing is changed."))));
   }
 
@@ -107,7 +107,7 @@ public final class Credentials {
         password,
         hash -> {
           if (account.equals(accounts.of(account.player()))) {
-            world.transaction().atomically(() -> accounts.setPassword(account, hash));
+            world.transaction().atomically(() -> accounts.rehash(account, hash));
           }
           then.run();
         });

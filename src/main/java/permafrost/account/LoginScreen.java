@@ -2,11 +2,16 @@ package permafrost.account;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
 import permafrost.value.Strings;
+import permafrost.value.Styles;
+import permafrost.value.Values;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -36,6 +41,14 @@ public final class LoginScreen {
       Leave the password out to type it unseen. You can also type "who" or "quit".""";
 
   private static final Pattern HTTP_REQUEST = Pattern.compile("[A-Z]++ /\\S*+ HTTP/\\S++");
+
+  /**
+   * A password that may really be the rest of a name and then a password, as in "create Anna Maria
+   * secret123": it starts with a capitalised word, or is one word and then a likely password.
+   */
+  private static final Pattern STARTS_WITH_A_NAME =
+      Pattern.compile(
+          "\\p{L}++\\s++(?=\\S*[\\d\\p{Punct}])\\S{8,}+\\s*+|\\p{Lu}[\\p{L}'.-]*+\\s++\\S.*");
 
   private final World world;
   private final Accounts accounts;
@@ -68,10 +81,22 @@ public final class LoginScreen {
       dialogue.close(refusal);
       return;
     }
-    Object welcome = world.system().get("welcome");
-    dialogue.say(
-        welcome != null && Strings.is(welcome) ? welcome.toString() : "Welcome to Permafrost.");
+    dialogue.say(welcome());
     instruct(dialogue);
+  }
+
+  /** What a client needs to show a form in place of the greeting. */
+  public CoolMap describe() {
+    return CoolMap.EMPTY
+        .with("welcome", Strings.of(Styles.strip(welcome())))
+        .with("registration", registration.policy())
+        .with("guests", Values.of(registration.admitsGuests()))
+        .with("commands", CoolList.copyOf(hooks.commandNames()));
+  }
+
+  private String welcome() {
+    Object welcome = world.system().get("welcome");
+    return welcome != null && Strings.is(welcome) ? welcome.toString() : "Welcome to Permafrost.";
   }
 
   private void instruct(Dialogue dialogue) {
@@ -98,7 +123,7 @@ public final class LoginScreen {
     switch (Strings.fold(words[0])) {
       case "", "idle", "@abort" -> {}
       case "connect", "conn", "con", "co" -> connect(dialogue, name, password);
-      case "create" -> create(dialogue, name, password);
+      case "create" -> createFromLine(dialogue, name, password);
       case "who", "@who" -> dialogue.say(whoIsConnected());
       case "quit", "@quit" -> dialogue.close("Goodbye.");
       case "help", "look", "?" -> greet(dialogue);
@@ -140,11 +165,12 @@ public final class LoginScreen {
         : "Connected: " + String.join(", ", names) + ".";
   }
 
-  private void connect(Dialogue dialogue, @Nullable String name, @Nullable String password) {
+  /** Logs in, asking for the password if it is null. */
+  public void connect(Dialogue dialogue, @Nullable String name, @Nullable String password) {
     if (name == null) {
       instruct(dialogue);
     } else if (asksToBeGuest(name, password)) {
-      registration.createGuest(dialogue);
+      createGuest(dialogue);
     } else if (password == null) {
       dialogue.askSecret("Password: ", typed -> connect(dialogue, name, typed));
     } else {
@@ -175,6 +201,11 @@ public final class LoginScreen {
         && (accounts.named(name) == null || (password == null && registration.admitsGuests()));
   }
 
+  /** Lets in someone who has proved who she is without a password, unless she is banned. */
+  public void admit(Dialogue dialogue, Account account) {
+    admit(dialogue, account, admitted -> entrance.enter(dialogue, admitted));
+  }
+
   private void admit(Dialogue dialogue, Account account, Consumer<Account> admitted) {
     String refusal = bans.refusal(account.player());
     if (refusal == null) {
@@ -184,11 +215,31 @@ public final class LoginScreen {
     }
   }
 
-  private void create(Dialogue dialogue, @Nullable String name, @Nullable String password) {
+  public void createGuest(Dialogue dialogue) {
+    registration.createGuest(dialogue);
+  }
+
+  /** Makes a player, asking for a password that is null, or a needed invitation that is "". */
+  public void create(Dialogue dialogue, String name, @Nullable String password, String invitation) {
+    registration.createPlayer(dialogue, name, password, invitation);
+  }
+
+  private void createFromLine(Dialogue dialogue, @Nullable String name, @Nullable String password) {
     if (name == null) {
       instruct(dialogue);
+    } else if (password != null && STARTS_WITH_A_NAME.matcher(password).matches()) {
+      dialogue.say("A name is one word, so all that follows it would be your password.");
+      dialogue.ask(
+          "Is that what you meant? Type yes or no:",
+          answer -> {
+            if (Set.of("y", "yes").contains(Strings.fold(answer.strip()))) {
+              create(dialogue, name, password, "");
+            } else {
+              dialogue.say("Nothing was created. Join the words of a name with - or _.");
+            }
+          });
     } else {
-      registration.createPlayer(dialogue, name, password);
+      create(dialogue, name, password, "");
     }
   }
 }

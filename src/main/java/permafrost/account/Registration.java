@@ -68,16 +68,26 @@ public final class Registration {
     }
   }
 
-  /** Asks for an invitation if one is needed, and for the password if none was given. */
-  void createPlayer(Dialogue dialogue, String name, @Nullable String password) {
+  /** Who may create a player: "open" for anyone, "invite" or "closed". */
+  String policy() {
+    if (isClosed()) {
+      return "closed";
+    }
+    return needsInvitation() ? "invite" : "open";
+  }
+
+  /** Asks for the password if it is null, and for an invitation if one is needed and it is "". */
+  void createPlayer(Dialogue dialogue, String name, @Nullable String password, String invitation) {
     if (refuses(dialogue, obstacleTo(name))) {
       return;
     }
-    if (needsInvitation()) {
+    if (!needsInvitation()) {
+      register(new Applicant(dialogue, name, ""), password);
+    } else if (invitation.isEmpty()) {
       dialogue.askSecret(
           "Invitation: ", code -> checkInvitation(new Applicant(dialogue, name, code), password));
     } else {
-      register(new Applicant(dialogue, name, ""), password);
+      checkInvitation(new Applicant(dialogue, name, invitation), password);
     }
   }
 
@@ -151,12 +161,16 @@ public final class Registration {
   }
 
   private @Nullable String obstacleTo(String name) {
-    Object open = world.system().get("registration_open");
-    if (open != null && !Values.isTrue(open)) {
+    if (isClosed()) {
       return "Registration is closed: this world is not taking new players.";
     }
     boolean isReserved = guests.reserve(name) || hooks.handlerOf(name) != null;
     return isReserved ? "That name is reserved." : accounts.problemWith(name);
+  }
+
+  private boolean isClosed() {
+    Object open = world.system().get("registration_open");
+    return open != null && !Values.isTrue(open);
   }
 
   private boolean needsInvitation() {

@@ -65,7 +65,11 @@ public final class AccountBuiltins {
       throw new CoolError(E_PERM, "only a player herself can change her password");
     }
     Account account = accountOf(accounts, player);
-    onCommit(frame, connections, player, connection -> credentials.change(connection, account));
+    onCommit(
+        frame,
+        connections,
+        player,
+        connection -> credentials.change(connection, account, connection::renewSession));
   }
 
   @Builtin(
@@ -126,11 +130,13 @@ public final class AccountBuiltins {
     bans.add(banned, reason);
     if (banned instanceof ObjId player) {
       scheduler.dropTasksBy(frame.world().get(player));
+      accounts.sessions().endAll(player);
     }
     audit(frame, accounts, "banned " + banned + ": " + reason);
     frame.slice().charge(connections.count());
     for (Connection connection : connections.open()) {
       if (covers(banned, connection)) {
+        connection.endSession();
         String farewell = Bans.refusal(banned, reason);
         frame.world().transaction().onCommit(() -> connection.close(farewell));
       }

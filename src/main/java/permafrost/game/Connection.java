@@ -40,6 +40,7 @@ final class Connection implements Dialogue {
   private final Queue<Input> inbox = new ArrayDeque<>(1);
   private final GmcpModules gmcpModules = new GmcpModules();
   private @Nullable WorldObject player;
+  private @Nullable BrowserSession browser;
   private @Nullable Consumer<String> question;
   private Turn turn = Turn.NONE;
   private long since;
@@ -68,6 +69,28 @@ final class Connection implements Dialogue {
 
   GmcpModules gmcpModules() {
     return gmcpModules;
+  }
+
+  /** Null unless its client has asked for a session. */
+  @Nullable BrowserSession browser() {
+    return browser;
+  }
+
+  void setBrowser(BrowserSession session) {
+    browser = session;
+  }
+
+  /** Keeps its browser from coming back without a password. Call it within a transaction. */
+  void endSession() {
+    if (browser != null) {
+      browser.end();
+    }
+  }
+
+  void renewSession() {
+    if (browser != null) {
+      browser.renew();
+    }
   }
 
   /** Null at the login screen. */
@@ -196,6 +219,13 @@ final class Connection implements Dialogue {
     if (!text.isEmpty()) {
       sendPrompt(text);
     }
+    reportReading(dispatcher);
+  }
+
+  void reportReading(Dispatcher dispatcher) {
+    if (browser != null && player != null) {
+      browser.reportReading(dispatcher.isReading(player));
+    }
   }
 
   @Override
@@ -250,6 +280,9 @@ final class Connection implements Dialogue {
       showInputAgain();
       if (!farewell.isEmpty()) {
         outbox.addText(farewell, true, /* isReply= */ true);
+      }
+      if (browser != null && browser.hasEnded()) {
+        outbox.add(BrowserSession.ENDED);
       }
       outbox.add(new Output.Close(temporary));
       closed = true;

@@ -1,5 +1,6 @@
 package permafrost.game;
 
+import static permafrost.value.ErrorCode.E_PERM;
 import static permafrost.value.ErrorCode.E_RANGE;
 
 import java.util.function.Consumer;
@@ -163,6 +164,9 @@ public final class ConnectionBuiltins {
     if (!Output.Gmcp.isName(name)) {
       throw new CoolError(E_RANGE, "send_gmcp: not a message name: " + Values.describe(name));
     }
+    if (BrowserLogin.handles(name)) {
+      throw new CoolError(E_PERM, "send_gmcp: only the server sends " + name);
+    }
     if (!Rules.govern(frame, who) || STEERS_THE_CLIENT.matcher(name).matches()) {
       frame.requireSelfOrControl(who);
     }
@@ -211,6 +215,10 @@ public final class ConnectionBuiltins {
   @Builtin
   public static void disconnect(Frame frame, Connections connections, WorldObject who) {
     frame.requireSelfOrControl(who);
+    Connection present = connections.of(who);
+    if (present != null) {
+      present.endSession();
+    }
     onCommit(frame, connections, who, connection -> connection.close("*** Disconnected ***"));
   }
 

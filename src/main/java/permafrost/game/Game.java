@@ -158,7 +158,7 @@ public final class Game {
       longestWaiting.close("*** Timed out waiting for a login ***");
       return true;
     }
-    return !over && machine.runBackground();
+    return !over && (reception.removeAbsentGuest() || machine.runBackground());
   }
 
   /** The host's time at which there may next be work, if no input arrives. */
@@ -168,6 +168,7 @@ public final class Game {
       return scheduler.now();
     }
     long own = Math.min(connections.nextRelease(), Math.min(stopTime, loginDeadline()));
+    own = Math.min(own, reception.nextGuestRemoval());
     return over ? NEVER : Math.min(machine.nextDue(), scheduler.clock().toHost(own));
   }
 

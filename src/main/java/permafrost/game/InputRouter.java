@@ -46,6 +46,7 @@ final class InputRouter {
   private final Connections connections;
   private final Accounts accounts;
   private final LoginScreen loginScreen;
+  private final BrowserLogin browserLogin;
   private final int lineBytes;
   private long commands;
 
@@ -61,6 +62,7 @@ final class InputRouter {
     this.connections = connections;
     this.accounts = accounts;
     this.loginScreen = loginScreen;
+    this.browserLogin = new BrowserLogin(connections, accounts, loginScreen, world.transaction());
     this.lineBytes = lineBytes;
   }
 
@@ -169,7 +171,10 @@ final class InputRouter {
     String name = Strings.fold(message.name());
     connection.gmcpModules().learn(message);
     if (name.equals("core.ping")) {
+      connection.reportReading(dispatcher);
       connection.send(new Output.Gmcp("Core.Ping", ""));
+    } else if (BrowserLogin.handles(name)) {
+      browserLogin.handle(connection, message);
     } else if (player != null && Output.Gmcp.isName(name) && !name.startsWith("char.login")) {
       Object value;
       try {

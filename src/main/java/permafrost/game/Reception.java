@@ -1,6 +1,9 @@
 package permafrost.game;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.stream.Stream;
@@ -13,6 +16,7 @@ import permafrost.account.Guests;
 import permafrost.account.LoginScreen;
 import permafrost.engine.Machine;
 import permafrost.net.Output;
+import permafrost.task.Wait;
 import permafrost.value.CoolMap;
 import permafrost.value.Json;
 import permafrost.value.ObjId;
@@ -27,6 +31,9 @@ import permafrost.world.WorldObject;
 final class Reception implements LoginScreen.Entrance {
   private static final Logger LOG = LoggerFactory.getLogger(Reception.class);
 
+  /** How long a guest whose browser dropped its connection has to come back, as by a reload. */
+  private static final Duration GUEST_GRACE = Duration.ofMinutes(1);
+
   private final Machine machine;
   private final Connections connections;
   private final Accounts accounts;
@@ -34,6 +41,9 @@ final class Reception implements LoginScreen.Entrance {
 
   /** A connection may close in the middle of a commit, where no task can start. */
   private final Queue<Runnable> pending = new ArrayDeque<>();
+
+  /** When each absent guest is to be removed, the earliest first. */
+  private final Map<WorldObject, Long> absentGuests = new LinkedHashMap<>();
 
   Reception(Machine machine, Connections connections, Accounts accounts, Guests guests) {
     this.machine = machine;
@@ -72,6 +82,8 @@ final class Reception implements LoginScreen.Entrance {
     Connection old = connections.logIn(connection, player);
     String event = isNew ? "Created" : old == null ? "Connected" : "Reconnected";
     LOG.info("{} {} from {}", event, account, connection.address().getHostAddress());
+    absentGuests.remove(player);
+    connection.renewSession();
     connection.say("*** " + event + " ***");
     if (player.isWizard() && machine.scheduler().isPaused()) {
       connection.say("*** Tasks are held until a wizard types @unpause ***");
@@ -84,6 +96,9 @@ final class Reception implements LoginScreen.Entrance {
       hook(player, "on_create");
     }
     if (old != null) {
+      if (old.browser() != null) {
+        old.send(BrowserSession.ELSEWHERE);
+      }
       old.close("*** You have connected from somewhere else ***");
       pending.add(() -> machine.dispatcher().disconnected(player));
     }
@@ -95,7 +110,26 @@ final class Reception implements LoginScreen.Entrance {
     LOG.info("Disconnected {}", Objects.requireNonNullElse(accounts.of(player), player));
     pending.add(() -> machine.dispatcher().disconnected(player));
     hook(player, "on_disconnect");
-    pending.add(() -> guests.removeIfGuest(player));
+    if (guests.include(player) && accounts.sessions().existFor(player)) {
+      absentGuests.put(player, connections.now() + GUEST_GRACE.toMillis());
+    } else {
+      pending.add(() -> guests.removeIfGuest(player));
+    }
+  }
+
+  long nextGuestRemoval() {
+    return absentGuests.isEmpty() ? Wait.NEVER : absentGuests.values().iterator().next();
+  }
+
+  /** Removes a guest who has not come back in time, and says whether there was one. */
+  boolean removeAbsentGuest() {
+    if (absentGuests.isEmpty() || connections.now() < nextGuestRemoval()) {
+      return false;
+    }
+    WorldObject guest = absentGuests.keySet().iterator().next();
+    absentGuests.remove(guest);
+    guests.removeIfGuest(guest);
+    return true;
   }
 
   private void hook(WorldObject player, String method) {

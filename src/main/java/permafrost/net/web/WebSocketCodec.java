@@ -14,6 +14,7 @@ import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import java.util.List;
+import java.util.regex.Pattern;
 import permafrost.net.Client;
 import permafrost.net.Input;
 import permafrost.net.Output;
@@ -38,6 +39,8 @@ final class WebSocketCodec extends MessageToMessageCodec<WebSocketFrame, Output.
           /* gmcp= */ true,
           /* wrapsText= */ true);
 
+  private static final Pattern PING_NUMBER = Pattern.compile("\\d{1,15}");
+
   private final int lineBytes;
 
   WebSocketCodec(int lineBytes) {
@@ -49,12 +52,23 @@ final class WebSocketCodec extends MessageToMessageCodec<WebSocketFrame, Output.
     if (frame instanceof TextWebSocketFrame text) {
       decodeLines(text, inputs);
     } else if (frame instanceof BinaryWebSocketFrame) {
-      Input.Gmcp message = Input.Gmcp.parse(frame.content().toString(UTF_8));
-      inputs.add(message.name().equalsIgnoreCase("Web.Size") ? resized(message.json()) : message);
+      decodeGmcp(context, Input.Gmcp.parse(frame.content().toString(UTF_8)), inputs);
     } else if (frame instanceof CloseWebSocketFrame) {
       context.writeAndFlush(frame.retain()).addListener(ChannelFutureListener.CLOSE);
     } else if (frame instanceof PingWebSocketFrame && context.channel().isWritable()) {
       context.writeAndFlush(new PongWebSocketFrame(frame.content().retain()));
+    }
+  }
+
+  private static void decodeGmcp(
+      ChannelHandlerContext context, Input.Gmcp message, List<Object> inputs) {
+    if (message.name().equalsIgnoreCase("Web.Size")) {
+      inputs.add(resized(message.json()));
+    } else if (!message.name().equalsIgnoreCase("Web.Ping")) {
+      inputs.add(message);
+    } else if (context.channel().isWritable() && PING_NUMBER.matcher(message.json()).matches()) {
+      // A page cannot send a ping frame. It is answered here, however long her commands must wait.
+      context.writeAndFlush(frameOf(new Output.Gmcp("Web.Pong", message.json())));
     }
   }
 
