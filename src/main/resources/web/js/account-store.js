@@ -3,8 +3,8 @@
 //
 // A page serves one account: it loads afresh after a wipe, so no module has anything to forget.
 
-// Several worlds may share one origin behind a proxy, each under its own path.
-const PREFIX = `permafrost ${new URL(".", location.href).pathname} `;
+import { PREFIX } from "./storage.js";
+
 const OWNER = `${PREFIX}owner`;
 
 class AccountStore {
@@ -44,14 +44,11 @@ class AccountStore {
     }
   }
 
-  /** `storage` is sessionStorage, which ends with the tab, or localStorage. */
+  /** `owner` is different for each login with a password. */
   open(owner, storage) {
     this.#storage = storage;
     this.#owner = owner;
-    if (!this.#isOpen) {
-      wipe(storage);
-      storage.setItem(OWNER, owner);
-    }
+    storage.setItem(OWNER, owner);
     this.#listeners.splice(0).forEach((listener) => listener());
   }
 
@@ -62,9 +59,3 @@ class AccountStore {
 }
 
 export const accountStore = new AccountStore();
-
-export function wipe(storage) {
-  Object.keys(storage)
-    .filter((key) => key.startsWith(PREFIX))
-    .forEach((key) => storage.removeItem(key));
-}

@@ -14,11 +14,14 @@ export class Connection {
   #loggedIn = false;
 
   constructor() {
-    this.on("Char.Name", () => (this.#loggedIn = true));
+    this.on("Web.Session.Open", () => (this.#loggedIn = true));
     this.on("close", () => (this.#loggedIn = false));
   }
 
-  /** Listens for "open", "close" (given whether it will retry), "text", or a GMCP message. */
+  /**
+   * Listens for "open", "close" (given whether it will retry), "text", a GMCP message, "received"
+   * for any of the last two, or "sent" (given how many lines).
+   */
   on(name, listener) {
     this.#listeners.push({ name: name.toLowerCase(), listener });
   }
@@ -46,10 +49,19 @@ export class Connection {
     this.#socket.onclose = (event) => this.#closed(event.code);
   }
 
+  /** Gives up on a socket that has gone silent. A browser would wait minutes for it to close. */
+  abandon() {
+    const socket = this.#socket;
+    this.#socket = undefined;
+    Object.assign(socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#closed();
+  }
+
   /** Sends all of the lines, or throws if one is too long for the server to take. */
   sendLines(lines) {
     lines.forEach(encode);
     lines.forEach((line) => this.#send(line));
+    this.#emit("sent", lines.length);
   }
 
   sendGmcp(name, value) {
@@ -65,6 +77,7 @@ export class Connection {
 
   #receive(data) {
     this.#retryMs = FIRST_RETRY_MS;
+    this.#emit("received");
     if (typeof data === "string") {
       this.#emit("text", data);
       return;

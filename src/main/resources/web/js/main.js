@@ -4,32 +4,32 @@ import { accountStore } from "./account-store.js";
 import { Connection } from "./connection.js";
 import { Workshop } from "./code/workshop.js";
 import { byId } from "./dom.js";
+import { LoginForm } from "./login/login-form.js";
+import { Session } from "./login/session.js";
+import { isTap } from "./play/clicks.js";
 import { CommandLine } from "./play/command-line.js";
+import { showGauges } from "./play/gauges.js";
 import { keepFresh } from "./play/refresh.js";
 import { Surroundings } from "./play/surroundings.js";
 import { Transcript } from "./play/transcript.js";
+import { showStatus } from "./status.js";
+import { markHiddenTab } from "./tab-title.js";
 
 const connection = new Connection();
+const session = new Session(connection);
 const transcript = new Transcript();
-const commandLine = new CommandLine(connection, transcript);
+const commandLine = new CommandLine(connection, session, transcript);
 const workshop = new Workshop(connection, () => showView("code"));
-new Surroundings(connection, (command) => commandLine.run(command));
+new Surroundings(connection, commandLine);
 
-let wasOpen = false;
 let reportedSize = null;
-let playerName = "";
 
 function showView(view) {
   document.body.dataset.view = view;
-  for (const choice of document.querySelectorAll("nav button")) {
+  for (const choice of document.querySelectorAll("header nav button")) {
     choice.setAttribute("aria-pressed", choice.value === view);
   }
-}
-
-function showStatus(text) {
-  byId("status").textContent = text;
-  byId("status").classList.toggle("online", connection.isOpen);
-  byId("reconnect").hidden = connection.isOpen;
+  commandLine.fitHeight();
 }
 
 function reportSize() {
@@ -40,45 +40,25 @@ function reportSize() {
   }
 }
 
-connection.on("open", () => {
-  wasOpen = true;
+connection.on("Web.Session.Open", () => {
   reportedSize = null;
-  showStatus("Connected");
   reportSize();
 });
-
-connection.on("text", (text) => transcript.write(text));
-connection.on("Web.Prompt", () => transcript.endPrompt());
-
-connection.on("Char.Name", ({ name }) => (playerName = name));
-connection.on("Char.Name", ({ name }) => accountStore.open(String(name), sessionStorage));
+connection.on("text", (text) => connection.isLoggedIn && transcript.write(text));
 connection.on("Code.Access", ({ programmer }) => (byId("view-code").hidden = !programmer));
 
-// A refresh ends with a ping, so the name appears together with whatever the world has answered.
-connection.on("Core.Ping", () => {
-  if (connection.isLoggedIn && byId("status").textContent !== playerName) {
-    showStatus(playerName);
-  }
-});
-
-connection.on("close", (willRetry) => {
-  showStatus(willRetry ? "Reconnecting…" : "Disconnected");
-  if (wasOpen) {
-    transcript.notice(
-      willRetry ? "The connection was lost. Trying again…" : "Disconnected. Enter reconnects.",
-    );
-  }
-  wasOpen = false;
-});
-
-byId("view-play").addEventListener("click", () => {
+byId("view-play").addEventListener("click", (event) => {
   showView("play");
-  commandLine.focus();
+  if (!isTap(event)) {
+    commandLine.focus();
+  }
 });
 byId("view-around").addEventListener("click", () => showView("around"));
+byId("view-things").addEventListener("click", () => showView("things"));
+byId("log-out").addEventListener("click", () => session.logOut());
 byId("view-code").addEventListener("click", () => workshop.enter());
 byId("reconnect").addEventListener("click", () => {
-  connection.open();
+  session.reconnect();
   commandLine.focus();
 });
 
@@ -90,7 +70,18 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// The game takes the forms' place at the first login of this page.
+accountStore.onOpen(() => {
+  document.body.dataset.screen = "game";
+  commandLine.fitHeight();
+  commandLine.focus();
+});
+
 keepFresh(connection);
+showGauges(connection);
+showStatus(connection, session, transcript);
+markHiddenTab(connection, session);
 transcript.onResize(reportSize);
-commandLine.focus();
+document.body.dataset.screen = session.exists ? "game" : "login";
+new LoginForm(connection, session);
 connection.open();

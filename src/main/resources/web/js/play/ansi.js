@@ -20,6 +20,10 @@ const SWITCHES = {
   49: { background: undefined },
 };
 
+export function plainText(text) {
+  return text.replace(new RegExp(COLOUR_CODE, "g"), "");
+}
+
 /** Remembers the style in force, which carries from one piece of text to the next. */
 export class Painter {
   #style = {};

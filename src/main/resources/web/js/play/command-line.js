@@ -1,39 +1,70 @@
 // Where the player types. Whatever may hold a password is neither shown nor remembered: a line at
-// a hidden prompt, any line before she is logged in, and a command that takes a password.
+// a hidden prompt, and a command that takes a password.
 
+import { accountStore } from "../account-store.js";
+import { autosave } from "../autosave.js";
 import { byId } from "../dom.js";
+import { isSecondClick, isTap } from "./clicks.js";
 import { History } from "./history.js";
-
-const MAX_ROWS = 8;
-const TAKES_A_PASSWORD = /^\s*(?:(?:co|conn?|connect|create)\s+\S+\s+\S|@(?:new)?pass)/im;
+import { Prompt } from "./prompt.js";
+import { mayHoldPassword } from "./secrets.js";
 
 export class CommandLine {
   #command = byId("command");
   #password = byId("password");
   #history = new History();
+  #draftChanged = autosave("command", () => (this.#isSecret(this.#command.value) ? "" : this.#command.value));
   #connection;
+  #session;
   #transcript;
+  #prompt;
+  #isEnteringText = false;
 
-  constructor(connection, transcript) {
+  constructor(connection, session, transcript) {
     this.#connection = connection;
+    this.#session = session;
     this.#transcript = transcript;
+    this.#prompt = new Prompt(connection, transcript);
     byId("command-form").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
     });
+    byId("abort").addEventListener("click", () => {
+      this.#send("@abort");
+      this.focus();
+    });
     this.#command.addEventListener("keydown", (event) => this.#keyPressed(event));
-    this.#command.addEventListener("input", () => this.#fitRows());
-    connection.on("Web.Hidden", (hidden) => this.#hideTyping(hidden));
-    connection.on("close", () => this.#hideTyping(false));
+    this.#command.addEventListener("input", () => this.#edited());
+    window.addEventListener("resize", () => this.fitHeight());
+    connection.on("Web.Hidden", (hidden) => connection.isLoggedIn && this.#hideTyping(hidden));
+    connection.on("Web.Reading", (isReading) => this.#showEnteringText(isReading));
+    connection.on("close", () => {
+      this.#hideTyping(false);
+      this.#showEnteringText(false);
+    });
+    accountStore.onOpen(() => this.#setText(this.#command.value || (accountStore.get("command") ?? "")));
   }
 
   /** Runs a command for a click. The world chose its text, so it is kept to one line. */
-  run(command) {
-    // At a hidden prompt, the command would be taken for the password.
-    if (this.#connection.isOpen && this.#password.hidden) {
-      const line = command.replace(/\s+/g, " ");
-      this.#transcript.echo(line);
-      this.#connection.sendLines([line]);
+  run(command, click) {
+    if (!isSecondClick(click) && this.#takesCommands) {
+      this.#send(command.replace(/\s+/g, " "));
+    }
+    // A tap must not raise the phone's keyboard, and a key press keeps its place in a list.
+    const wasPointer = click.detail > 0;
+    if (!isTap(click) && (wasPointer || document.activeElement === document.body)) {
+      this.focus();
+    }
+  }
+
+  /** Puts the first words of a command in the box. What was there goes to the history. */
+  start(words) {
+    if (this.#takesCommands) {
+      if (!this.#isSecret(this.#command.value)) {
+        this.#history.add(this.#command.value);
+      }
+      this.#setText(`${words.replace(/\s+/g, " ")} `);
+      this.focus();
     }
   }
 
@@ -41,34 +72,50 @@ export class CommandLine {
     this.#field.focus();
   }
 
+  /** Makes the box as tall as its text, however that wraps, up to the style sheet's limit. */
+  fitHeight() {
+    this.#command.style.height = "";
+    if (this.#command.value && this.#command.scrollHeight > 0) {
+      this.#command.style.height = `${this.#command.scrollHeight}px`;
+    }
+  }
+
+  /** At a hidden prompt a command would be taken for the password, and in a letter for its text. */
+  get #takesCommands() {
+    return this.#connection.isLoggedIn && this.#password.hidden && !this.#isEnteringText;
+  }
+
   get #field() {
     return this.#password.hidden ? this.#command : this.#password;
   }
 
+  #isSecret(text) {
+    return mayHoldPassword(text, this.#session.name);
+  }
+
   #submit() {
-    if (!this.#connection.isOpen) {
-      this.#connection.open(); // What was typed stays, to be sent when she chooses.
+    if (!this.#connection.isLoggedIn) {
+      this.#session.reconnect(); // What was typed stays, to be sent when she chooses.
       return;
     }
     const text = this.#field.value.replace(/\n$/, "");
-    const lines = text.split("\n");
+    const isSecret = this.#field === this.#password || this.#isSecret(text);
     try {
-      this.#connection.sendLines(lines);
+      this.#send(text, isSecret);
     } catch (refusal) {
       this.#transcript.notice(refusal.message);
       return;
     }
-    const isHidden = this.#field === this.#password;
-    if (isHidden || !this.#connection.isLoggedIn || TAKES_A_PASSWORD.test(text)) {
-      this.#history.rewind();
-      this.#transcript.endLine();
-    } else {
-      this.#history.add(text);
-      lines.forEach((line) => this.#transcript.echo(line));
-    }
-    this.#field.value = "";
-    this.#fitRows();
+    this.#history.add(isSecret ? "" : text);
+    this.#password.value = "";
+    this.#setText("");
     this.focus();
+  }
+
+  #send(text, isSecret = false) {
+    const lines = text.split("\n");
+    this.#connection.sendLines(lines);
+    (isSecret ? ["••••••"] : lines).forEach((line) => this.#transcript.echo(line, this.#prompt.answer()));
   }
 
   #keyPressed(event) {
@@ -79,9 +126,9 @@ export class CommandLine {
     if (event.key === "Enter") {
       this.#submit();
     } else if (event.key === "ArrowUp" && !value.slice(0, selectionStart).includes("\n")) {
-      this.#recall(-1);
+      this.#setText(this.#history.step(-1, value));
     } else if (event.key === "ArrowDown" && !value.slice(selectionEnd).includes("\n")) {
-      this.#recall(1);
+      this.#setText(this.#history.step(1, value));
     } else if (event.key === "PageUp" || event.key === "PageDown") {
       this.#transcript.scrollPages(event.key === "PageUp" ? -1 : 1);
     } else {
@@ -90,13 +137,20 @@ export class CommandLine {
     event.preventDefault();
   }
 
-  #recall(direction) {
-    this.#command.value = this.#history.step(direction, this.#command.value);
-    this.#fitRows();
+  #setText(text) {
+    this.#command.value = text;
+    this.#edited();
   }
 
-  #fitRows() {
-    this.#command.rows = Math.min(this.#command.value.split("\n").length, MAX_ROWS);
+  #edited() {
+    this.fitHeight();
+    this.#draftChanged();
+  }
+
+  #showEnteringText(isEntering) {
+    this.#isEnteringText = isEntering;
+    this.#command.placeholder = isEntering ? "Type your text" : "Type a command";
+    this.#showWhatIsTaken();
   }
 
   #hideTyping(hidden) {
@@ -106,11 +160,17 @@ export class CommandLine {
     const hadFocus = document.activeElement === this.#field;
     // A quick typist has begun her password before its prompt arrives.
     this.#password.value = hidden ? this.#command.value : "";
-    this.#command.value = "";
     this.#password.hidden = !hidden;
     this.#command.hidden = hidden;
+    this.#setText("");
+    this.#showWhatIsTaken();
     if (hadFocus) {
       this.focus();
     }
+  }
+
+  #showWhatIsTaken() {
+    byId("entering").hidden = !this.#isEnteringText;
+    document.body.classList.toggle("no-commands", this.#isEnteringText || !this.#password.hidden);
   }
 }

@@ -1,20 +1,31 @@
-// Earlier commands, for the Up and Down keys. They are held in memory only.
+// Earlier commands, for the Up and Down keys.
+
+import { accountStore } from "../account-store.js";
+import { autosave } from "../autosave.js";
 
 const MAX_COMMANDS = 500;
+
+// A long paste would fill the browser's storage, which drafts of code need more.
+const MAX_STORED_LENGTH = 1000;
 
 export class History {
   #commands = [];
   #position = 0;
   #draft = "";
+  #changed = autosave("history", () => this.#commands.filter((command) => command.length <= MAX_STORED_LENGTH));
+
+  constructor() {
+    accountStore.onOpen(() => {
+      this.#commands = accountStore.get("history") ?? [];
+      this.#position = this.#commands.length;
+    });
+  }
 
   add(command) {
     if (command.trim() && command !== this.#commands.at(-1)) {
       this.#commands = [...this.#commands, command].slice(-MAX_COMMANDS);
+      this.#changed();
     }
-    this.rewind();
-  }
-
-  rewind() {
     this.#position = this.#commands.length;
   }
 

@@ -1,33 +1,58 @@
 // The map of the rooms seen, centred on the player. A ring is a room not yet visited, and a dotted
 // line a way that the compass does not describe.
 
+import { accountStore } from "../account-store.js";
+import { autosave } from "../autosave.js";
 import { byId, svg } from "../dom.js";
 import { directionOf } from "./directions.js";
 import { layOut } from "./map-layout.js";
+import { PanZoom } from "./pan-zoom.js";
 
 const CELL = { width: 84, height: 54 };
 const BOX = { width: 70, height: 32 };
 const LABEL = { columns: 10, lineHeight: 12 };
-const DRAWN_CELLS_AWAY = 8;
+const MAX_ROOMS = 500;
 
 export class RoomMap {
   #picture = byId("map");
+  #drawing = svg("g");
+  #view = new PanZoom(this.#picture, this.#drawing);
   #rooms = new Map();
+  #changed = autosave("map", () => ({ rooms: [...this.#rooms], anchor: this.#anchor }));
   #anchor;
   #go;
 
   constructor(go) {
     this.#go = go;
+    this.#picture.append(svg("svg", { x: "50%", y: "50%", overflow: "visible" }, this.#drawing));
+    byId("map-in").addEventListener("click", () => this.#view.step(1));
+    byId("map-out").addEventListener("click", () => this.#view.step(-1));
+    byId("map-all").addEventListener("click", () => this.#view.showAll());
+    byId("map-here").addEventListener("click", () => this.#view.centreOn({ x: 0, y: 0 }, 1));
+    accountStore.onOpen(() => {
+      const saved = accountStore.get("map");
+      this.#rooms = new Map(saved?.rooms);
+      this.#anchor = saved?.anchor;
+    });
   }
 
   show(here) {
-    this.#rooms.set(here.num, here);
+    this.#remember(here);
     const points = this.#pointsAround(here);
     const lines = [...points.keys()].flatMap((room) => this.#exitLines(room, points));
     const marks = [...points].map(([room, point]) => this.#mark(room, point, here));
-    const rooms = svg("g", { transform: shiftTowards([...points.values()]) }, ...lines, ...marks);
-    this.#picture.replaceChildren(svg("svg", { x: "50%", y: "50%", overflow: "visible" }, rooms));
+    this.#drawing.replaceChildren(...lines, ...marks);
+    this.#view.centreOn(focusOf([...points.values()]));
     this.#picture.setAttribute("aria-label", `Map: in ${here.name}, of ${this.#rooms.size} seen`);
+  }
+
+  #remember(room) {
+    this.#rooms.set(room.num, room);
+    if (this.#rooms.size > MAX_ROOMS) {
+      const [firstSeen] = this.#rooms.keys();
+      this.#rooms.delete(firstSeen);
+    }
+    this.#changed();
   }
 
   #pointsAround(here) {
@@ -40,10 +65,7 @@ export class RoomMap {
     const centre = cells.get(here.num);
     const points = new Map();
     for (const [room, cell] of cells) {
-      const [x, y] = [cell.x - centre.x, cell.y - centre.y];
-      if (Math.max(Math.abs(x), Math.abs(y)) <= DRAWN_CELLS_AWAY) {
-        points.set(room, { x: x * CELL.width, y: y * CELL.height });
-      }
+      points.set(room, { x: (cell.x - centre.x) * CELL.width, y: (cell.y - centre.y) * CELL.height });
     }
     return points;
   }
@@ -71,27 +93,22 @@ export class RoomMap {
       mark.classList.add("here");
     } else if (exit !== undefined) {
       mark.classList.add("next");
-      mark.addEventListener("click", () => this.#go(exit));
+      mark.addEventListener("click", (event) => this.#go(exit, event));
     }
     return mark;
   }
 }
 
-/** Moves the view up to half a cell towards the side that has more to show. */
-function shiftTowards(points) {
-  const shift = (values, cell) => {
+/** A point up to half a cell from the player, towards the side that has more to show. */
+function focusOf(points) {
+  const towardsMiddle = (values, cell) => {
     const middle = (Math.min(...values) + Math.max(...values)) / 2;
-    return -Math.max(-cell / 2, Math.min(middle, cell / 2));
+    return Math.max(-cell / 2, Math.min(middle, cell / 2));
   };
-  const across = shift(
-    points.map(({ x }) => x),
-    CELL.width,
-  );
-  const down = shift(
-    points.map(({ y }) => y),
-    CELL.height,
-  );
-  return `translate(${across} ${down})`;
+  return {
+    x: towardsMiddle(points.map(({ x }) => x), CELL.width),
+    y: towardsMiddle(points.map(({ y }) => y), CELL.height),
+  };
 }
 
 /** The unseen disc makes it big enough for a finger. */

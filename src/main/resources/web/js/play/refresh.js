@@ -2,7 +2,7 @@
 // happened, and asking then spares the world from tracking what each browser has been told.
 
 const DELAY_MS = 250;
-const REQUESTS = ["Room.Info", "Char.Items.Room", "Char.Items.Inv", "Code.Access"];
+const REQUESTS = ["Room.Info", "Char.Items.Room", "Char.Items.Scenery", "Char.Items.Inv", "Code.Access"];
 
 export function keepFresh(connection) {
   let isUnderWay = false;
@@ -13,15 +13,16 @@ export function keepFresh(connection) {
     [...REQUESTS, "Core.Ping"].forEach((request) => connection.sendGmcp(request));
   }
 
-  function refreshSoon() {
+  function refreshAfter(delayMs) {
     if (connection.isLoggedIn && !isUnderWay) {
       isUnderWay = true;
-      setTimeout(refresh, DELAY_MS);
+      setTimeout(refresh, delayMs);
     }
   }
 
-  connection.on("text", refreshSoon);
-  connection.on("Char.Name", refreshSoon);
+  connection.on("Web.Session.Open", () => refreshAfter(0));
+  connection.on("text", () => refreshAfter(DELAY_MS));
+  connection.on("sent", () => refreshAfter(DELAY_MS));
   connection.on("Core.Ping", () => (isUnderWay = false));
   connection.on("close", () => (isUnderWay = false));
 }

@@ -1,35 +1,42 @@
-// The room, its exits and the things in reach, as buttons. A button shows the very command that it
-// runs, so no object can pass one command off as another.
+// The room, its exits and the things in sight, as the world last told of them.
 
 import { button, byId, element } from "../dom.js";
 import { directionOf } from "./directions.js";
+import { ItemList } from "./items.js";
 import { RoomMap } from "./map.js";
 
+const LOCATIONS = ["room", "scenery", "inv"];
+
 export class Surroundings {
-  #run;
-  #map = new RoomMap((exit) => this.#go(exit));
+  #commandLine;
+  #map = new RoomMap((exit, event) => this.#go(exit, event));
+  #lists;
   #shown = new Map();
 
-  constructor(connection, run) {
-    this.#run = run;
+  constructor(connection, commandLine) {
+    this.#commandLine = commandLine;
+    this.#lists = new Map(
+      LOCATIONS.map((location) => [location, new ItemList(byId(`items-${location}`), commandLine)]),
+    );
     connection.on("Room.Info", (room) => this.#showRoom({ exits: {}, ...room }));
     connection.on("Char.Items.List", ({ location, items }) => this.#showItems(location, items));
-    // A refresh ends with a ping. If nothing came before it, this world has no map to show.
-    connection.on("Core.Ping", () => this.#fitPanel());
-    connection.on("close", () => {
-      this.#shown.clear();
-      byId("exits").replaceChildren();
-      this.#showItems("room", []);
-      this.#showItems("inv", []);
-    });
+    connection.on("Core.Ping", () => connection.isLoggedIn && this.#refreshed());
+  }
+
+  /** A refresh ends with a ping. If nothing came before it, this world has no map to show. */
+  #refreshed() {
+    byId("around").removeAttribute("aria-busy");
+    this.#fitPanel();
   }
 
   #fitPanel() {
     document.body.classList.toggle("text-only", this.#shown.size === 0);
   }
 
-  #go(exit) {
-    this.#run(`go ${exit}`);
+  /** The focus must leave an exit's button, or Enter would take whichever exit replaces it. */
+  #go(exit, event) {
+    document.activeElement.blur();
+    this.#commandLine.run(`go ${exit}`, event);
   }
 
   /** Redrawing what has not changed would only lose the reader's place. */
@@ -46,45 +53,20 @@ export class Surroundings {
     }
     byId("area").textContent = room.area ?? "";
     byId("room-name").textContent = room.name;
-    byId("around-hint").hidden = true;
     const exits = Object.keys(room.exits).map((exit) => {
       const arrow = element("span", { "aria-hidden": true }, directionOf(exit).arrow);
-      return button(() => this.#go(exit), arrow, exit);
+      return button((event) => this.#go(exit, event), arrow, exit);
     });
-    replaceKeepingFocus(byId("exits"), exits);
+    if (byId("exits").contains(document.activeElement)) {
+      this.#commandLine.focus();
+    }
+    byId("exits").replaceChildren(...exits);
     this.#map.show(room);
   }
 
   #showItems(location, items) {
-    const list = byId(`items-${location}`);
-    if (list && this.#isNew(location, items)) {
-      const openId = list.querySelector("details[open]")?.dataset.id;
-      list.parentElement.hidden = items.length === 0;
-      replaceKeepingFocus(
-        list,
-        items.map((item) => this.#item(item, String(item.id) === openId)),
-      );
+    if (this.#lists.has(location) && this.#isNew(location, items)) {
+      this.#lists.get(location).show(items);
     }
-  }
-
-  #item({ id, name, kind, actions = [] }, isOpen) {
-    const buttons = actions.map((command) => button(() => this.#run(command), command));
-    const details = element(
-      "details",
-      { name: "item", "data-id": id },
-      element("summary", {}, name),
-      element("div", { class: "actions" }, ...buttons),
-    );
-    details.open = isOpen;
-    return element("li", { class: kind === "player" ? "player" : "thing" }, details);
-  }
-}
-
-/** A keyboard user whose button has gone lands on its neighbour, not at the top of the page. */
-function replaceKeepingFocus(parent, children) {
-  const hadFocus = parent.contains(document.activeElement);
-  parent.replaceChildren(...children);
-  if (hadFocus) {
-    (parent.querySelector("summary, button") ?? byId("transcript")).focus();
   }
 }

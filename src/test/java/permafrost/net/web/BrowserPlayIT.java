@@ -4,27 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.net.web.WebClient.soon;
 import static permafrost.testing.ServerProcess.PASSWORD;
 
-import java.nio.file.Path;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import permafrost.testing.ServerProcess;
 import permafrost.testing.TelnetClient;
 
 /** Playing the demo in a browser, against the real server. */
-@ExtendWith(Chromium.Resolver.class)
+@ExtendWith({Chromium.Resolver.class, DemoServer.Resolver.class})
 class BrowserPlayIT {
-  @TempDir static Path data;
-  @AutoClose static ServerProcess server;
-  @AutoClose static TelnetClient wizard;
+  private final ServerProcess server;
+  private final TelnetClient wizard;
 
-  @BeforeAll
-  static void serve() {
-    server = ServerProcess.serve(data, "--web-port=0", "--default-role=programmer");
-    wizard = server.connect("wizard");
+  BrowserPlayIT(DemoServer demo) {
+    server = demo.server();
+    wizard = demo.wizard();
   }
 
   @Test
@@ -60,18 +54,15 @@ class BrowserPlayIT {
       page.awaitText("#room-name", name);
       page.find("#view-code").click();
       page.awaitText("#objects", name);
-      assertThat(page.findAll("main :is(b, i, u, h1, img)")).isEmpty();
+      assertThat(page.findAll("#game :is(b, i, u, h1, img)")).isEmpty();
     }
   }
 
   @Test
   void historyKeepsTheDraftAndNeverAPassword(Chromium browser) {
-    server.create("Cal").close();
-    try (Page page = browser.open(server)) {
-      page.enter("Cal");
-      soon().until(() -> page.find("#password").isDisplayed());
-      page.enter(PASSWORD);
-      page.awaitText("#status", "Cal");
+    try (Page page = browser.open(server).logIn("create Cal")) {
+      page.enter("conect cal " + PASSWORD);
+      page.enter("@pasword " + PASSWORD);
       page.enter("connect Cal " + PASSWORD);
       page.enter("@password " + PASSWORD);
       soon().until(() -> page.find("#password").isDisplayed());
@@ -80,6 +71,8 @@ class BrowserPlayIT {
       page.enter("say one");
       page.enter("say two");
       page.enter("say three");
+      page.awaitGameText("You say, \"three\"");
+      page.reload();
 
       page.press("say unfin", Keys.UP, Keys.UP);
       assertThat(page.typed()).isEqualTo("say two");
@@ -88,7 +81,53 @@ class BrowserPlayIT {
       page.press(Keys.UP, Keys.UP, Keys.UP, Keys.UP, Keys.UP);
       assertThat(page.typed()).isEqualTo("say one");
       assertThat(page.textOf("body")).doesNotContain(PASSWORD);
+      assertThat(page.stored()).contains("say one").doesNotContain(PASSWORD);
     }
+  }
+
+  @Test
+  void whileSheWritesALetterAClickTypesNothing(Chromium browser) {
+    try (Page page = browser.open(server).logIn("create Fay")) {
+      page.enter("; echo(\"Heard \" + read())");
+      page.awaitText("#entering", "taken as text");
+      page.find("#map .next").click();
+      page.enter("my own words");
+      page.awaitGameText("Heard my own words");
+      page.await("#entering[hidden]");
+      assertThat(page.textOf("#transcript")).doesNotContain("go inside");
+    }
+  }
+
+  @Test
+  void doorsDetailsContentsAndVehiclesHaveButtons(Chromium browser) {
+    try (Page page = browser.open(server).logIn("create Gil")) {
+      wizard.eval(
+          """
+          for made in ({$container, $vehicle, $character}) force_move(create({made}), $galley); endfor \
+          force_move(create({$light}), match_names(contents($galley), "container")[1]); \
+          force_move(player_named("Gil"), $galley);""");
+      page.enter("look");
+      act(page, "scenery", "oak door", "open oak door", "is locked");
+      act(page, "room", "light", "get light", "Taken");
+      page.click("items-room", "character");
+      page.click("items-room", "ask character about…");
+      assertThat(page.typed()).isEqualTo("ask character about ");
+      page.assertAccessible();
+
+      act(page, "room", "vehicle", "enter vehicle", "You get into");
+      act(page, "scenery", "container", "look container", "is empty");
+      act(page, "room", "vehicle", "leave", "You get out");
+      page.resize(390, 844);
+      page.find("#view-things").click();
+      act(page, "inv", "light", "light light", "You light");
+      page.assertAccessible();
+    }
+  }
+
+  private static void act(Page page, String list, String thing, String command, String result) {
+    page.click("items-" + list, thing);
+    page.click("items-" + list, command);
+    page.awaitGameText(result);
   }
 
   @Test
@@ -108,7 +147,7 @@ class BrowserPlayIT {
       page.resize(360, 700);
       soon().until(() -> wizard.eval(info + "[\"width\"] < 50").equals("1"));
 
-      for (String view : new String[] {"play", "around", "code"}) {
+      for (String view : new String[] {"play", "around", "things", "code"}) {
         page.find("#view-" + view).click();
         assertThat(page.run("return document.documentElement.scrollWidth")).isEqualTo(360L);
       }
