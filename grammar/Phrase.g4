@@ -5,6 +5,9 @@ grammar Phrase;
 
 options { caseInsensitive = true; }
 
+// A clause about the rest of the game, which permafrost.sims.GameClauses has made one token of.
+tokens { GAME_CLAUSE }
+
 @header { package permafrost.sims; }
 
 // ---------------------------------------------------------------- entry points
@@ -12,6 +15,13 @@ options { caseInsensitive = true; }
 guard : (ONLY? (IF | WHEN))? condition end? EOF ;
 
 line : (header | sentence (STOP sentence)* end? | ELLIPSIS) EOF ;
+
+// The parts of a GAME_CLAUSE, or all of one, read by themselves.
+loneStep : step EOF ;
+
+loneFact : negation EOF ;
+
+loneSum : sum EOF ;
 
 end : STOP | '.' | '!' ;
 
@@ -42,7 +52,8 @@ steps : step ((',' AND? THEN? | AND THEN? | THEN) step)* (EACH TURN)? remark? ;
 remark : '(' (WORD | ARTICLE | SELF | IS)+ end? ')' ;
 
 step
-    : ENSURE THAT? ALL? ARTICLE? (DEFAULTS | SELF)
+    : GAME_CLAUSE                                                           # gameStep
+    | ENSURE THAT? ALL? ARTICLE? (DEFAULTS | SELF)
       (EXISTS | IS (INITIALIZED | SET | HERE))                              # ensureAll
     | ENSURE THAT? reference (EXISTS | IS INITIALIZED)
       ('(' fallback ')' | ','? WITH? ARTICLE? fallback)?                    # ensure
@@ -50,7 +61,6 @@ step
     | EMIT (ARTICLE? EVENT noun | ARTICLE? noun EVENT)                      # signal
     | EMIT (':'? STRING | '(' STRING ')')                                   # emit
     | TELL (player ':'? STRING | '(' STRING ')')                            # tell
-    | (GRANT | REMOVE) ARTICLE? (BUFF noun | noun BUFF)                     # buff
     | DESTROY (SELF noun? | ARTICLE noun)                                   # destroy
     | CLAMP reference (BETWEEN sum AND sum | TO? sum TO sum)                # clamp
     | (SET | RESET) reference TO (SELF | ARTICLE)? DEFAULTS                 # restore
@@ -91,15 +101,14 @@ conjunction : negation (','? AND negation)* ;
 negation : negators+=(NOT | NO | '!')* fact ;
 
 fact
-    : '(' condition ')'                                                     # group
+    : GAME_CLAUSE                                                           # gameFact
+    | '(' condition ')'                                                     # group
     | (ALWAYS | NEVER)                                                      # constant
     | ARTICLE? (NUMBER '%' | NUMBER IN NUMBER) CHANCE                       # chance
     | player ('.' | POSSESSIVE)? INVENTORY doesNot? (CONTAINS | HAS) possession # playerHas
     | player (doesNot | be)? ADVERB? HAS possession                         # playerHas
     | player be? IN ARTICLE? (DARK ROOM? | title)                           # playerIn
-    | player be noun                                                        # playerIs
     | (IN ARTICLE? | SELF POSSESSIVE | IS)? DARK ROOM?                      # inTheDark
-    | ARTICLE? ROOM be (DARK | noun)                                        # roomIs
     | ARTICLE? ROOM doesNot? (CONTAINS | HAS) possession                    # roomHas
     | THERE IS possession                                                   # thereIs
     | reference doesNot? CONTAINS possession                                # holds
@@ -180,7 +189,6 @@ AT          : 'at' ;
 BECOMES     : 'becomes' ;
 BELOW       : 'below' | 'under' ;
 BETWEEN     : 'between' ;
-BUFF        : 'buff' ;
 BY          : 'by' ;
 CHANCE      : 'chance' ;
 CLAMP       : 'clamp' | 'keep' ;
@@ -208,7 +216,6 @@ FIRST       : 'first' ;
 FLAG        : 'flag' ;
 FROM        : 'from' ;
 FULL        : 'full' ;
-GRANT       : 'grant' 's'? | 'apply' ;
 HAS         : 'has' | 'have' | 'holds' | 'hold' | 'holding' | 'carries' | 'carry' | 'carrying' ;
 HELD        : 'held' | 'carried' ;
 HERE        : 'here' | 'nearby' | 'present' ;
@@ -267,7 +274,7 @@ WITH        : 'with' ;
 HEDGE : 'except' | 'until' | 'twice' | 'once' | 'maybe' | 'sometimes'
       | 'after' | 'before' | 'been' | 'enough' | 'without' ;
 
-NUMBER     : [0-9]+ ('.' [0-9]+)? | 'zero' ;
+NUMBER     : [0-9]+ ('.' [0-9]+)? ('e' [-+]? [0-9]+)? | '0x' [0-9a-f]+ | '0o' [0-7]+ | 'zero' ;
 WORD       : [\p{L}_] (LETTER | '-' LETTER)* ;
 POSSESSIVE : APOSTROPHE 's' ;
 // In single quotes a text cannot start with "s ", or it would run from one possessive to the next.

@@ -23,11 +23,11 @@ final class Action {
 
   private static final double MAX_SCORE = 1000;
 
-  private static final Set<String> FIELDS =
+  static final Set<String> FIELDS =
       Set.of(
           """
           action command aliases description guard requires condition guard_cool effect result \
-          response effect_cool score score_if score_if_cool satisfies buff trigger triggers"""
+          response effect_cool score score_if score_if_cool satisfies buff trigger triggers when"""
               .split(" "));
 
   /** Signs that the author meant an instruction, and should hear that it was not taken as one. */
@@ -35,6 +35,22 @@ final class Action {
       Pattern.compile(
           "(?im)^[ \t]*+(\\w+\\(.*\\)|[\\w.]+ *[-+]?= .*|(set|reset) [\\w. ]+ (to|=) \\S+"
               + "|(reduce|increase|decrease) [\\w. ]+ by \\d.*|emit\\b.*|grant .*buff.*)$");
+
+  private static final String ORDER =
+      """
+      (move|send|teleport|transport|put|give|take|remove|create|make|spawn|destroy|open|close|lock\
+      |unlock|reveal|hide|hurt|damage|deal|heal|restore|kill|pay|award|charge|add|subtract|set\
+      |increase|decrease|reduce|grant)""";
+
+  /** An order that starts a sentence, a change by a signed number, or any talk of "the player". */
+  private static final Pattern LOOKS_LIKE_ORDER =
+      Pattern.compile(
+          "(?i)(\\A|[.!;]\\s)\\s*+("
+              + ORDER
+              + " |[-+]\\d+ \\pL|(the )?player\\b)"
+              + "|\\b"
+              + ORDER
+              + " [^.\n]{0,80}\\bplayer\\b|\\bplayer\\.\\pL");
 
   private final TranslationDraft draft;
   private final Methods methods;
@@ -198,7 +214,10 @@ final class Action {
     try {
       Methods.CallTree calls = methods.callTree(scope);
       if (!scope.statements.isEmpty()) {
-        write("effect", List.of(), scope.body());
+        write("effect", List.of(), scope, scope.body());
+      }
+      if (calls.scopes().stream().anyMatch(code -> code.reachesGame)) {
+        entry.put("rehearsed", 1L);
       }
       setNamedFlag(scope, calls);
     } catch (NotUnderstood e) {
@@ -221,7 +240,7 @@ final class Action {
       }
     } catch (NotUnderstood e) {
       narration.add(text);
-      if (LOOKS_LIKE_CODE.matcher(text).find()) {
+      if (LOOKS_LIKE_CODE.matcher(text).find() || LOOKS_LIKE_ORDER.matcher(text).find()) {
         String outcome = "the effect of " + title() + " is only shown as text";
         draft.refuse(phrase, e, outcome, TranslationDraft.INSTRUCTION_FORMS);
       } else {
@@ -268,9 +287,13 @@ final class Action {
   }
 
   private void write(String field, List<YamlNode> phrases, List<String> body) {
+    write(field, phrases, newScope(), body);
+  }
+
+  private void write(String field, List<YamlNode> phrases, PhraseScope scope, List<String> body) {
     String method = draft.names.claim(Words.identifier(name) + "_" + field);
     String comment = String.join("; ", phrases.stream().map(draft::written).toList());
-    String heading = "protected method " + method + (field.equals("effect") ? "" : "(actor)");
+    String heading = scope.heading(method) + (field.equals("effect") ? "" : "(actor)");
     draft.members.method(fields.span(), comment, heading, body);
     entry.put(field, method);
   }

@@ -1,6 +1,7 @@
 package permafrost.sims;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,6 +39,7 @@ final class Advertisements {
   private final Methods methods;
   private final Map<String, CoolMap> advertisements = new LinkedHashMap<>();
   private final Set<String> verbs = new LinkedHashSet<>();
+  private final Set<Event> events = EnumSet.noneOf(Event.class);
   private boolean hasReplies;
 
   Advertisements(TranslationDraft draft, Methods methods) {
@@ -56,6 +58,45 @@ final class Advertisements {
         section.items().forEach(this::addListed);
       }
     }
+    for (Event event : Event.values()) {
+      addFieldFor(event);
+    }
+    for (Exit exit : draft.file.exits()) {
+      if (!exit.phrases().entries().isEmpty()) {
+        advertiseUntyped("exit " + exit.id(), exit.phrases());
+      }
+    }
+  }
+
+  /** A field such as {@code on_enter} holds an effect, an action, or a list of actions. */
+  private void addFieldFor(Event event) {
+    YamlNode value = draft.file.get("on_" + event.word());
+    if (value != null) {
+      boolean areActions = value.items().stream().allMatch(Advertisements::isAction);
+      for (YamlNode action : areActions ? value.items() : List.of(value)) {
+        waitFor(event, areActions ? (Mapping) action : Mapping.of("effect", action));
+      }
+    }
+  }
+
+  /** YAML reads an unquoted "if lit: burn" as a map too. */
+  private static boolean isAction(YamlNode node) {
+    return node.entries().stream().anyMatch(field -> Action.FIELDS.contains(field.name()));
+  }
+
+  private void waitFor(Event event, Mapping fields) {
+    if (event.hook == null && draft.file.isRoom()) {
+      draft.diagnostics.warning(
+          fields.span(), "nobody takes or drops a room, so this does nothing");
+    }
+    events.add(event);
+    advertiseUntyped("on " + event.word(), fields);
+  }
+
+  /** The core sets off such an action by the name of its event. */
+  private void advertiseUntyped(String event, Mapping fields) {
+    String key = advertise(event, fields, List.of(), List.of());
+    advertisements.computeIfPresent(key, (same, entry) -> entry.with("event", event));
   }
 
   void write() {
@@ -71,6 +112,12 @@ final class Advertisements {
       List<String> body = List.of("this.answer_speech(speaker, words);");
       draft.members.method(draft.file.span(), "", "method hear(speaker, words)", body);
     }
+    for (Event event : events) {
+      if (event.hook != null) {
+        List<String> body = List.of("this.notice_%s(traveller);".formatted(event.word()));
+        draft.members.method(draft.file.span(), "", "method " + event.hook + "(traveller)", body);
+      }
+    }
   }
 
   private void addListed(YamlNode item) {
@@ -79,7 +126,8 @@ final class Advertisements {
     } else if (item instanceof Mapping fields
         && fields.first("action", "name", "verb", "command", "id") instanceof Scalar name) {
       add(name, fields);
-    } else if (item instanceof Mapping fields && fields.first("trigger", "triggers") != null) {
+    } else if (item instanceof Mapping fields
+        && fields.first("trigger", "triggers", "when") != null) {
       add(null, fields);
     } else if (item instanceof Mapping one && one.entries().size() == 1) {
       add(one.entries().get(0).key(), one.entries().get(0).value());
@@ -92,10 +140,10 @@ final class Advertisements {
   /** "RAISE, LOWER" is two actions with the same fields. A bare value is the effect. */
   private void add(@Nullable Scalar names, YamlNode value) {
     Span span = value.span();
-    Mapping fields =
-        value instanceof Mapping mapping
-            ? mapping
-            : new Mapping(span, List.of(new Entry(new Scalar(span, "effect", true), value)), false);
+    Mapping fields = value instanceof Mapping mapping ? mapping : Mapping.of("effect", value);
+    if (addIfEvent(fields)) {
+      return;
+    }
     List<String> triggers =
         texts(fields.first("trigger", "triggers"))
             .map(Words::spoken)
@@ -113,6 +161,26 @@ final class Advertisements {
       typeable.forEach(
           name -> advertise(Words.spoken(name), fields, commands(name, fields), triggers));
     }
+  }
+
+  /**
+   * Authors name an event under {@code when}, or as a {@code condition} on what the player does.
+   */
+  private boolean addIfEvent(Mapping fields) {
+    String field = fields.get("when") != null ? "when" : "condition";
+    if (!(fields.get(field) instanceof Scalar words)) {
+      return false;
+    }
+    boolean mustBeEvent = field.equals("when");
+    Event event = Event.named(words.text());
+    if (event != null && (mustBeEvent || Words.of(words.text()).contains("player"))) {
+      waitFor(event, fields.without(field));
+      return true;
+    } else if (mustBeEvent) {
+      String hint = "write 'someone enters', 'someone leaves', 'it is taken' or 'it is dropped'";
+      draft.diagnostics.warning(words.span(), "this is no event, so 'when' does nothing", hint);
+    }
+    return false;
   }
 
   private static boolean isTypeable(String name) {
@@ -152,7 +220,8 @@ final class Advertisements {
             .collect(Collectors.joining(" ")));
   }
 
-  private void advertise(
+  /** Gives the key that the action got. */
+  private String advertise(
       String name, Mapping fields, List<String> commands, List<String> triggers) {
     CoolMap.Builder entry = new Action(draft, methods, name, fields).translate();
     String key = advertisements.containsKey(name) ? name + " " + (advertisements.size() + 1) : name;
@@ -169,5 +238,6 @@ final class Advertisements {
       entry.put("buff", buff);
     }
     advertisements.put(key, entry.build());
+    return key;
   }
 }

@@ -25,8 +25,16 @@ final class Conditions extends SurroundingConditions {
   /** The parts that must all hold, apart, so that a refusal can name the one that does not. */
   List<Condition> parts(PhraseParser.ConditionContext condition) {
     return condition.conjunction().size() == 1
-        ? condition.conjunction(0).negation().stream().map(this::visit).toList()
+        ? condition.conjunction(0).negation().stream()
+            .flatMap(part -> parts(part).stream())
+            .toList()
         : List.of(visit(condition));
+  }
+
+  private List<Condition> parts(PhraseParser.NegationContext part) {
+    return part.negators.isEmpty() && part.fact() instanceof PhraseParser.GameFactContext fact
+        ? partsOf(fact)
+        : List.of(visit(part));
   }
 
   @Override

@@ -9,7 +9,7 @@ import permafrost.sims.YamlNode.Sequence;
 
 /** The fields of a YAML object that mean something, by the shape that their values must have. */
 enum FieldShape {
-  TEXT("text", "id name emoji simulate_cool"),
+  TEXT("text", "id name emoji simulate_cool plural gender article"),
   TEXTS("text or a list of texts", "type aliases description examine contains"),
   FLAG("true or false", "takeable portable container"),
   COUNT("a whole number or 'unlimited'", "capacity"),
@@ -17,10 +17,16 @@ enum FieldShape {
   STATE("a map", "state"),
   MAP("a map", "defaults buffs methods_cool"),
   ACTIONS("a map or a list", "methods advertisements actions commands"),
-  ANY("anything", "simulate");
+  ANY("anything", "simulate on_enter on_leave on_take on_drop");
 
   /** The shape of each field. Any other field is data, which a phrase can make state. */
   static final Map<String, FieldShape> FIELDS = byField();
+
+  /** The fields that mean something only in a room. */
+  static final Map<String, FieldShape> ROOM_FIELDS =
+      Map.of(
+          "exits", ACTIONS, "objects", TEXTS, "details", MAP, "area", TEXT, "dark", FLAG, "start",
+          FLAG);
 
   private static final long UNLIMITED = 1_000_000_000;
 
@@ -59,6 +65,7 @@ enum FieldShape {
     if (node instanceof Scalar word && word.text().matches("(?i)unlimited|infinite|none|∞")) {
       return UNLIMITED;
     }
-    return node.number() instanceof Long count ? count : -1;
+    Number count = node.number();
+    return count != null && count.doubleValue() == count.longValue() ? count.longValue() : -1;
   }
 }

@@ -71,19 +71,18 @@ final class Instructions extends PhraseBaseVisitor<List<String>> {
   }
 
   @Override
-  public List<String> visitBuff(PhraseParser.BuffContext buff) {
-    String name = Phrases.key(buff.noun());
-    if (buff.GRANT() != null && !scope.draft.buffs.has(name)) {
-      throw new NotUnderstood("'buffs' does not define '" + Words.spoken(name) + "'");
-    }
-    String method = buff.GRANT() != null ? "grant" : "revoke";
-    String spoken = Literals.print(Words.spoken(name));
-    return List.of("this." + method + "(" + scope.actor() + ", " + spoken + ");");
+  public List<String> visitGameStep(PhraseParser.GameStepContext step) {
+    TerminalNode clause = step.GAME_CLAUSE();
+    return GameSteps.TABLE.translate(
+        clause.getText(), scope, () -> visit(scope.draft.phrases.step(clause)));
   }
 
   @Override
   public List<String> visitDestroy(PhraseParser.DestroyContext destroy) {
     requireSelf(destroy.noun());
+    if (destroy.noun() != null && scope.meansAnother(Phrases.key(destroy.noun()))) {
+      throw new NotUnderstood("'" + Phrases.written(destroy.noun()) + "' is another object");
+    }
     return List.of("destroy();");
   }
 
@@ -218,12 +217,13 @@ final class Instructions extends PhraseBaseVisitor<List<String>> {
   @Override
   public List<String> visitCommand(PhraseParser.CommandContext command) {
     requireSelf(command.noun());
-    scope.readsAsProse |= Character.isUpperCase(command.getText().charAt(0));
     String verb = Phrases.key(command.callee());
     String rest = Phrases.key(command.name());
     String whole = rest.isEmpty() ? verb : verb + "_" + rest;
-    return call(
-        scope.draft.callees.get(whole) == null && scope.isSelf(rest) ? verb : whole, List.of());
+    boolean namesThis = scope.draft.callees.get(whole) == null && scope.isSelf(rest);
+    List<String> code = call(namesThis ? verb : whole, List.of());
+    scope.readsAsProse |= Character.isUpperCase(command.getText().charAt(0));
+    return code;
   }
 
   /** With no method of its name, a verb still means what it says about a flag or a number. */

@@ -14,7 +14,7 @@ final class MemberNames {
           """
           this player caller args argstr dobj prep iobj true false null state any float begin \
           public protected privileged native with author actor simulate init hear \
-          allow_leave left entered"""
+          allow_leave left entered on_arrive on_leave"""
               .split(" "));
 
   private final Set<String> coreNames;

@@ -143,7 +143,7 @@ final class Methods {
 
   private void write(String key, OwnMethod method) {
     PhraseScope scope = method.scope();
-    String heading = "protected method " + requireNonNull(draft.callees.get(key)).name();
+    String heading = scope.heading(requireNonNull(draft.callees.get(key)).name());
     if (!scope.parameters.isEmpty()) {
       heading += "(" + String.join(" = 1, ", scope.parameters.values()) + " = 1)";
     }

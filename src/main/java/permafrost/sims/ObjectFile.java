@@ -6,8 +6,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import permafrost.lang.Diagnostic;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Span;
 import permafrost.sims.YamlNode.Entry;
@@ -24,8 +26,11 @@ public final class ObjectFile {
   private static final Set<String> BEHAVIOUR =
       Set.of("inherits state defaults methods simulate advertisements actions commands".split(" "));
 
+  /** The message for YAML that is sound, but is about something else. */
+  public static final String NO_OBJECT = "no object here";
+
   /** The core does not show a name that is longer than this. */
-  private static final int MAX_NAME_LENGTH = 100;
+  public static final int MAX_NAME_LENGTH = 100;
 
   /** Another object, named by a path, an id or a {@code $name}. */
   public record Reference(String text, Span span) {}
@@ -34,21 +39,30 @@ public final class ObjectFile {
   private final Mapping body;
   private final Map<String, Entry> fields = new LinkedHashMap<>();
   private final List<Entry> outside = new ArrayList<>();
+  private final boolean isRoom;
+  private final List<Exit> exits;
   private @Nullable String earlierId;
 
-  private ObjectFile(Diagnostics diagnostics, Mapping document, Mapping body) {
+  private ObjectFile(Diagnostics diagnostics, Mapping document, Mapping body, boolean isRoom) {
     this.diagnostics = diagnostics;
     this.body = body;
+    this.isRoom = isRoom;
     body.entries().forEach(entry -> fields.put(entry.name(), entry));
     if (!document.span().equals(body.span())) {
-      document.entries().stream().filter(e -> !e.name().equals("object")).forEach(this::adopt);
+      document.entries().stream()
+          .filter(e -> !e.name().equals(isRoom ? "room" : "object"))
+          .forEach(this::adopt);
     }
     // A map in place of a list of parents holds the inherited fields themselves.
     entries("inherits").forEach(entry -> fields.putIfAbsent(entry.name(), entry));
+    exits = isRoom ? Exit.allOf(this) : List.of();
   }
 
   private void adopt(Entry sibling) {
-    if (BEHAVIOUR.contains(sibling.name()) && !fields.containsKey(sibling.name())) {
+    boolean counts =
+        BEHAVIOUR.contains(sibling.name())
+            || (isRoom && FieldShape.ROOM_FIELDS.containsKey(sibling.name()));
+    if (counts && !fields.containsKey(sibling.name())) {
       fields.put(sibling.name(), sibling);
     } else {
       outside.add(sibling);
@@ -61,23 +75,43 @@ public final class ObjectFile {
     return lower.endsWith(".yml") || lower.endsWith(".yaml");
   }
 
+  /** Whether a file of this name is the room of its folder. */
+  public static boolean isRoomOfFolder(String path) {
+    return stem(path).equalsIgnoreCase("room");
+  }
+
   /** Reads the text of the diagnostics. Gives null, and reports why, if it holds no object. */
   public static @Nullable ObjectFile read(Diagnostics diagnostics) {
-    YamlNode document = new YamlReader(diagnostics).read();
-    if (document == null) {
-      return null;
+    return read(diagnostics, why -> diagnostics.error(why.span(), why.message(), why.hint()));
+  }
+
+  /** The same, but leaves it to the caller how bad it is that there is no object. */
+  public static @Nullable ObjectFile read(Diagnostics diagnostics, Consumer<Diagnostic> refusal) {
+    Diagnostics reading = new Diagnostics(diagnostics.source());
+    YamlNode document = new YamlReader(reading).read();
+    ObjectFile file = document instanceof Mapping top ? of(top, diagnostics) : null;
+    if (file == null && document != null) {
+      String hint = "expected 'object:' or 'room:' with fields under it, or a 'name' or an 'id'";
+      reading.error(document.span(), NO_OBJECT, hint);
     }
-    if (document instanceof Mapping top) {
-      if (top.get("object") instanceof Mapping body && !body.entries().isEmpty()) {
-        return new ObjectFile(diagnostics, top, body);
-      } else if (Stream.of("id", "name").anyMatch(field -> top.get(field) instanceof Scalar)) {
-        return new ObjectFile(diagnostics, top, top);
+    for (Diagnostic found : reading.all()) {
+      if (found.severity() == Diagnostic.Severity.ERROR) {
+        refusal.accept(found);
+      } else if (file != null) {
+        diagnostics.warning(found.span(), found.message(), found.hint());
       }
     }
-    diagnostics.error(
-        document.span(),
-        "no object here",
-        "expected 'object:' with fields under it, or fields that include 'name' or 'id'");
+    return file;
+  }
+
+  private static @Nullable ObjectFile of(Mapping top, Diagnostics diagnostics) {
+    if (top.get("object") instanceof Mapping body && !body.entries().isEmpty()) {
+      return new ObjectFile(diagnostics, top, body, /* isRoom= */ false);
+    } else if (Stream.of("id", "name").anyMatch(field -> top.get(field) instanceof Scalar)) {
+      return new ObjectFile(diagnostics, top, top, isRoomOfFolder(diagnostics.source().name()));
+    } else if (top.get("room") instanceof Mapping body && !body.entries().isEmpty()) {
+      return new ObjectFile(diagnostics, top, body, /* isRoom= */ true);
+    }
     return null;
   }
 
@@ -128,6 +162,11 @@ public final class ObjectFile {
     return Words.truncate(name != null ? name : id().replaceAll("[-_]", " "), MAX_NAME_LENGTH);
   }
 
+  /** The core's {@code article} for a thing of which only the name is known. */
+  public static String articleFor(String name) {
+    return PlainFields.articleFor(name);
+  }
+
   /** Whether it is there only to be inherited from. */
   public boolean isPrototype() {
     return "prototype".equalsIgnoreCase(text("type"));
@@ -135,7 +174,20 @@ public final class ObjectFile {
 
   public boolean isContainer() {
     Boolean stated = flag("container");
-    return stated != null ? stated : !contains().isEmpty();
+    return !isRoom && (stated != null ? stated : !contains().isEmpty());
+  }
+
+  public boolean isRoom() {
+    return isRoom;
+  }
+
+  /** Whether it asks to be the room by which its folder is entered. */
+  public boolean isStart() {
+    return Boolean.TRUE.equals(flag("start"));
+  }
+
+  public List<Exit> exits() {
+    return exits;
   }
 
   public List<Reference> inherits() {
@@ -143,21 +195,28 @@ public final class ObjectFile {
   }
 
   public List<Reference> contains() {
-    return references("contains");
+    Stream<String> lists = isRoom ? Stream.of("contains", "objects") : Stream.of("contains");
+    return lists.flatMap(field -> references(field).stream()).toList();
   }
 
-  /** The {@code location}, if it is a {@code $name}. Any other is taken for prose. */
+  /** The {@code location}, which may be a {@code $name}, the id of a room, or only prose. */
   public @Nullable Reference location() {
-    return references("location").stream()
-        .filter(reference -> reference.text().startsWith("$"))
-        .findFirst()
-        .orElse(null);
+    return references("location").stream().findFirst().orElse(null);
+  }
+
+  /** Its id, its name and its aliases. */
+  public List<String> titles() {
+    return Stream.concat(Stream.of(id(), name()), texts("aliases").stream()).toList();
+  }
+
+  /** The keys that a title answers to: "Old Oil Lamp" is also an oil lamp and a lamp. */
+  public static List<String> endings(String title) {
+    return Words.endings(Words.truncate(title, MAX_NAME_LENGTH));
   }
 
   /** The keys of all that a phrase might call this object. */
   public Set<String> nouns() {
-    List<String> titles = new ArrayList<>(List.of(id(), name()));
-    titles.addAll(texts("aliases"));
+    List<String> titles = new ArrayList<>(titles());
     titles.addAll(texts("type"));
     Set<String> nouns = new LinkedHashSet<>();
     for (String title : titles) {

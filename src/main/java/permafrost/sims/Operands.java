@@ -175,7 +175,7 @@ final class Operands extends PhraseBaseVisitor<Expression> {
     return "$senses.near(this, " + Literals.print(Words.spoken(noun)) + ")";
   }
 
-  private static Expression stat(String holder, String key) {
+  static Expression stat(String holder, String key) {
     String name = Literals.print(key);
     return new Expression("$senses.stat(" + holder + ", " + name + ")", ValueKind.NUMBER);
   }

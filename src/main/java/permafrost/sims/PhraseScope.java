@@ -45,6 +45,9 @@ final class PhraseScope {
 
   boolean isSimulation;
 
+  /** Whether the code changes something other than the object. */
+  boolean reachesGame;
+
   PhraseScope(TranslationDraft draft) {
     this.draft = draft;
     state = draft.state;
@@ -150,6 +153,21 @@ final class PhraseScope {
   String actor() {
     needsActor = true;
     return "actor";
+  }
+
+  /** Whether a word of this object's name is the name of another: the gate, to a gate lever. */
+  boolean meansAnother(String noun) {
+    return draft.file.titles().stream().noneMatch(title -> ObjectFile.endings(title).contains(noun))
+        && !draft.facts.referents().find(noun, Set.of(Referent.Kind.THING)).isEmpty();
+  }
+
+  /**
+   * The heading of the method. A wizard's code has only its caller's rights unless it is
+   * privileged. It reaches the game through methods of {@code this}, and so with no more rights
+   * than the object's owner has.
+   */
+  String heading(String method) {
+    return (reachesGame ? "protected privileged method " : "protected method ") + method;
   }
 
   /** The statements, after one that finds "the player" if they speak of her. */

@@ -33,21 +33,58 @@ final class Phrases {
   }
 
   PhraseParser.GuardContext guard(String text) {
-    return parse(text, PhraseParser::guard);
+    return parseWithGameClauses(text, PhraseParser::guard);
   }
 
   PhraseParser.LineContext line(String text) {
-    return parse(text, PhraseParser::line);
+    return parseWithGameClauses(text, PhraseParser::line);
   }
 
-  /** An author may call a variable "on" or "left", so that reading is tried before the keyword. */
-  private <T> T parse(String text, Function<PhraseParser, T> rule) {
+  /** Reads a clause that fits a table of the game's as the grammar alone would. */
+  PhraseParser.StepContext step(TerminalNode clause) {
+    return parse(tokens(written(clause.getSymbol(), clause.getSymbol())), PhraseParser::loneStep)
+        .step();
+  }
+
+  PhraseParser.NegationContext fact(TerminalNode clause) {
+    return parse(tokens(written(clause.getSymbol(), clause.getSymbol())), PhraseParser::loneFact)
+        .negation();
+  }
+
+  PhraseParser.SumContext sum(String text) {
+    return parse(tokens(text), PhraseParser::loneSum).sum();
+  }
+
+  /** Words that fit a table by chance, as a remark in brackets may, are read again without it. */
+  private <T> T parseWithGameClauses(String text, Function<PhraseParser, T> rule) {
+    List<? extends Token> tokens = tokens(text);
+    List<Token> joined = GameClauses.joined(tokens, meter);
+    try {
+      return parse(joined, rule);
+    } catch (NotUnderstood fault) {
+      if (joined.equals(tokens)) {
+        throw fault;
+      }
+      try {
+        return parse(tokens, rule);
+      } catch (NotUnderstood again) {
+        throw fault;
+      }
+    }
+  }
+
+  private static List<? extends Token> tokens(String text) {
     PhraseLexer lexer = new PhraseLexer(CharStreams.fromString(text));
     lexer.removeErrorListeners();
     List<? extends Token> tokens = lexer.getAllTokens();
     if (tokens.size() > MAX_WORDS) {
       throw new NotUnderstood("a phrase may have " + MAX_WORDS + " words and signs");
     }
+    return tokens;
+  }
+
+  /** An author may call a variable "on" or "left", so that reading is tried before the keyword. */
+  private <T> T parse(List<? extends Token> tokens, Function<PhraseParser, T> rule) {
     List<Token> named = new ArrayList<>();
     String run = "";
     for (Token token : tokens) {
@@ -57,18 +94,20 @@ final class Phrases {
       named.add(read);
     }
     try {
-      return parse(named, rule);
+      return parseAsGiven(named, rule);
     } catch (NotUnderstood e) {
       if (named.equals(tokens)) {
         throw e;
       }
-      return parse(tokens, rule);
+      return parseAsGiven(tokens, rule);
     }
   }
 
   private Token asName(Token token, String key) {
     boolean isKeyword =
-        token.getType() != PhraseLexer.WORD && Character.isLetter(token.getText().charAt(0));
+        token.getType() != PhraseLexer.WORD
+            && token.getType() != PhraseParser.GAME_CLAUSE
+            && Character.isLetter(token.getText().charAt(0));
     if (!isKeyword || !isVariable.test(key)) {
       return token;
     }
@@ -77,7 +116,7 @@ final class Phrases {
     return name;
   }
 
-  private <T> T parse(List<? extends Token> tokens, Function<PhraseParser, T> rule) {
+  private <T> T parseAsGiven(List<? extends Token> tokens, Function<PhraseParser, T> rule) {
     PhraseParser parser =
         new PhraseParser(
             new CommonTokenStream(new ListTokenSource(tokens)) {
@@ -102,8 +141,12 @@ final class Phrases {
 
   /** A part of a phrase, as the author wrote it. */
   static String written(ParserRuleContext part) {
-    Interval range = Interval.of(part.getStart().getStartIndex(), part.getStop().getStopIndex());
-    return Words.oneLine(part.getStart().getInputStream().getText(range));
+    return written(part.getStart(), part.getStop());
+  }
+
+  private static String written(Token first, Token last) {
+    Interval range = Interval.of(first.getStartIndex(), last.getStopIndex());
+    return Words.oneLine(first.getInputStream().getText(range));
   }
 
   static String key(ParserRuleContext part) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import permafrost.sims.YamlNode.Entry;
 import permafrost.sims.YamlNode.Scalar;
 import permafrost.value.CoolList;
@@ -13,6 +14,9 @@ import permafrost.value.CoolMap;
 final class PlainFields {
   /** "coins", but not "glass", "atlas", "cactus" or "lens". */
   private static final Pattern PLURAL = Pattern.compile("(?i)(?<!len|[sauio'])s$");
+
+  /** With this, the core goes by the sound of the name. */
+  private static final String USUAL_ARTICLE = "a/an";
 
   /** In characters. The core ignores all of an object's aliases if together they are longer. */
   private static final int MAX_ALIASES_LENGTH = 280;
@@ -31,7 +35,11 @@ final class PlainFields {
 
   void write() {
     writeAppearance();
-    writeHandling();
+    if (file.isRoom()) {
+      writeRoom();
+    } else {
+      writeHandling();
+    }
     writeState();
     if (!draft.buffs.isEmpty()) {
       members.set("grants", draft.buffs.toValue());
@@ -41,6 +49,7 @@ final class PlainFields {
     List<Entry> fields = new ArrayList<>(file.entries());
     // A field that a phrase has made state is meant as it is spelt.
     fields.removeIf(field -> !known.contains(field.name()) && state.isDeclared(field.name()));
+    fields.removeIf(field -> file.isRoom() && FieldShape.ROOM_FIELDS.containsKey(field.name()));
     draft.warnOfMisspelt(fields, known);
   }
 
@@ -48,24 +57,15 @@ final class PlainFields {
     String name = file.name();
     members.set("id", file.id());
     members.set("name", name);
-    if (name.matches("(?i)(the|a|an) .*")) {
-      members.set("article", "");
-    } else if (PLURAL.matcher(name.replaceFirst("(?i) of .*", "")).find()) {
-      members.set("article", "some");
+    writeGrammar(name);
+    List<String> aliases = new ArrayList<>(file.texts("aliases"));
+    if (withinLimit(aliases).size() < aliases.size()) {
+      draft.diagnostics.warning(file.span(), "the aliases are too long, so the last are left out");
     }
-    List<String> aliases =
-        new ArrayList<>(file.texts("aliases").stream().limit(MAX_ALIASES_LENGTH).toList());
     if (!file.id().equalsIgnoreCase(name) && !aliases.contains(file.id())) {
       aliases.add(file.id());
     }
-    while (String.join("  ", aliases).length() > MAX_ALIASES_LENGTH) {
-      String dropped = aliases.remove(aliases.size() - 1);
-      if (!dropped.equals(file.id())) {
-        draft.diagnostics.warning(
-            file.span(), "the aliases are too long, so the last are left out");
-      }
-    }
-    members.set("aliases", CoolList.copyOf(aliases));
+    members.set("aliases", CoolList.copyOf(withinLimit(aliases)));
     if (file.get("type") != null) {
       members.set("types", CoolList.copyOf(file.texts("type")));
     }
@@ -76,6 +76,64 @@ final class PlainFields {
         members.set(field, String.join("\n", paragraphs).stripTrailing());
       }
     }
+  }
+
+  /** As many of some names as the core will take for aliases. */
+  static List<String> withinLimit(List<String> names) {
+    int kept = 0;
+    int length = -2;
+    while (kept < names.size() && (length += names.get(kept).length() + 2) <= MAX_ALIASES_LENGTH) {
+      kept++;
+    }
+    return names.subList(0, kept);
+  }
+
+  /** The {@code plural} is the name for several, or true if the name is one already. */
+  private void writeGrammar(String name) {
+    Boolean isPlural = file.flag("plural");
+    if (file.get("article") instanceof Scalar article) {
+      boolean isNone = article.text().matches("(?i)none|no|false");
+      members.set("article", isNone ? "" : Words.oneLine(article.text()));
+    } else if (isPlural != null) {
+      members.set("article", isPlural ? "some" : USUAL_ARTICLE);
+    } else if (!file.isRoom()
+        && file.get("plural") == null
+        && !articleFor(name).equals(USUAL_ARTICLE)) {
+      members.set("article", articleFor(name));
+    }
+    if (isPlural == null && file.get("plural") instanceof Scalar plural) {
+      members.set("plural", Words.oneLine(plural.text()));
+    }
+    if (file.get("gender") instanceof Scalar gender) {
+      String word = Words.key(gender.text());
+      if (word.matches("male|female|neuter")) {
+        members.set("gender", word);
+      } else {
+        draft.diagnostics.warning(gender.span(), "a gender is male, female or neuter");
+      }
+    }
+  }
+
+  static String articleFor(String name) {
+    if (name.matches("(?i)(the|a|an) .*")) {
+      return "";
+    }
+    return PLURAL.matcher(name.replaceFirst("(?i) of .*", "")).find() ? "some" : USUAL_ARTICLE;
+  }
+
+  private void writeRoom() {
+    boolean isUnlit =
+        file.get("lighting") instanceof Scalar light && light.text().matches("(?i)none|dark");
+    Boolean stated = file.flag("dark") != null ? file.flag("dark") : file.flag("requires_light");
+    members.declare("dark = " + (stated != null ? stated : isUnlit) + ";");
+    if (file.get("area") instanceof Scalar area) {
+      members.set("area", Words.oneLine(area.text()));
+    }
+    var details = CoolMap.builder();
+    for (Entry detail : file.entries("details")) {
+      details.put(detail.key().text(), draft.written(detail.value()).strip());
+    }
+    members.set("details", details.build());
   }
 
   private void writeHandling() {
@@ -99,12 +157,16 @@ final class PlainFields {
     }
   }
 
+  private @Nullable FieldShape shapeOf(String field) {
+    FieldShape inRoom = file.isRoom() ? FieldShape.ROOM_FIELDS.get(field) : null;
+    return inRoom != null ? inRoom : FieldShape.FIELDS.get(field);
+  }
+
   /** The fields that have no meaning or the wrong shape, and have not become state. */
   private CoolMap data() {
     var data = CoolMap.builder();
     for (Entry field : file.entries()) {
-      FieldShape shape =
-          field.equals(file.entry(field.name())) ? FieldShape.FIELDS.get(field.name()) : null;
+      FieldShape shape = field.equals(file.entry(field.name())) ? shapeOf(field.name()) : null;
       boolean fits = shape != null && (field.value().isNull() || shape.fits(field.value()));
       if (shape != null && !fits) {
         file.warnOfShape(field, shape.description);

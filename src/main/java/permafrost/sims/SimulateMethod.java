@@ -55,7 +55,7 @@ final class SimulateMethod {
       List<String> body = new ArrayList<>(healing(methods.callTree(scope)));
       body.addAll(scope.body());
       draft.explanations.addAll(scope.explanations);
-      draft.members.method(phrases.span(), COMMENT, HEADING, body);
+      draft.members.method(phrases.span(), COMMENT, scope.heading("simulate"), body);
     } catch (NotUnderstood e) {
       draft.refuse(phrases, e, "'simulate' is disabled", TranslationDraft.INSTRUCTION_FORMS);
       if (!draft.facts.simulatingParents().isEmpty()) {

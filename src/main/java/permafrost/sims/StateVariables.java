@@ -57,7 +57,7 @@ final class StateVariables {
 
   /** Whether a plain field of this name can be state. */
   private static boolean mayBeState(String field) {
-    return !FieldShape.FIELDS.containsKey(field) || field.equals("capacity");
+    return !FieldShape.FIELDS.containsKey(field) || field.matches("capacity|plural|gender|article");
   }
 
   private void defineFromField(String field) {

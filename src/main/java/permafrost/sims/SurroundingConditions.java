@@ -1,6 +1,7 @@
 package permafrost.sims;
 
-import java.util.Map;
+import java.util.List;
+import org.antlr.v4.runtime.tree.TerminalNode;
 import org.jspecify.annotations.Nullable;
 import permafrost.sims.PhraseParser.BeContext;
 import permafrost.sims.PhraseParser.PossessionContext;
@@ -12,17 +13,6 @@ import permafrost.value.Literals;
  * the core's {@code $senses}, which looks for things by id or name when the condition runs.
  */
 abstract class SurroundingConditions extends PhraseBaseVisitor<Condition> {
-  /** The need of a character that each feeling stands for. */
-  private static final Map<String, String> FEELINGS =
-      Map.of(
-          "hungry", "hunger",
-          "thirsty", "thirst",
-          "tired", "energy",
-          "sleepy", "energy",
-          "cold", "warmth",
-          "bored", "fun",
-          "lonely", "company");
-
   final PhraseScope scope;
 
   SurroundingConditions(PhraseScope scope) {
@@ -40,14 +30,24 @@ abstract class SurroundingConditions extends PhraseBaseVisitor<Condition> {
   }
 
   @Override
+  public Condition visitGameFact(PhraseParser.GameFactContext fact) {
+    return Condition.all(partsOf(fact));
+  }
+
+  List<Condition> partsOf(PhraseParser.GameFactContext fact) {
+    TerminalNode clause = fact.GAME_CLAUSE();
+    return GameFacts.translate(
+        clause.getText(), scope, () -> visit(scope.draft.phrases.fact(clause)));
+  }
+
+  @Override
   public Condition visitPlayerHas(PhraseParser.PlayerHasContext has) {
     return playerHas(has.possession()).negatedIf(has.doesNot() != null || isNegative(has.be()));
   }
 
   Condition playerHas(PossessionContext what) {
     if (what.SELF() != null) {
-      String test = "$senses.carries(" + scope.actor() + ", this)";
-      return Condition.stating(test, "you are", "holding it").negatedIf(what.NO() != null);
+      return isCarriedBy(scope.actor()).negatedIf(what.NO() != null);
     }
     return has(scope.actor(), what, "you need %s", "you have %s");
   }
@@ -104,32 +104,16 @@ abstract class SurroundingConditions extends PhraseBaseVisitor<Condition> {
   }
 
   @Override
-  public Condition visitPlayerIs(PhraseParser.PlayerIsContext is) {
-    String feeling = Phrases.key(is.noun());
-    String need = FEELINGS.get(feeling);
-    if (need == null) {
-      throw new NotUnderstood("nothing defines what it is for a player to be '" + feeling + "'");
-    }
-    String test = "$senses.feels(" + scope.actor() + ", " + Literals.print(need) + ")";
-    return Condition.stating(test, "you are", feeling).negatedIf(isNegative(is.be()));
-  }
-
-  @Override
   public Condition visitInTheDark(PhraseParser.InTheDarkContext in) {
     return isDark("this");
   }
 
-  @Override
-  public Condition visitRoomIs(PhraseParser.RoomIsContext is) {
-    boolean asksForLight = is.noun() != null;
-    if (asksForLight && !Phrases.key(is.noun()).matches("lit|light|bright")) {
-      throw new NotUnderstood("a room can only be asked whether it is dark or lit");
-    }
-    return isDark("this").negatedIf(asksForLight != isNegative(is.be()));
-  }
-
   static Condition isDark(String where) {
     return Condition.stating("$senses.in_the_dark(" + where + ")", "it is", "dark here");
+  }
+
+  static Condition isCarriedBy(String actor) {
+    return Condition.stating("$senses.carries(" + actor + ", this)", "you are", "holding it");
   }
 
   static Condition isHeld() {
@@ -137,6 +121,9 @@ abstract class SurroundingConditions extends PhraseBaseVisitor<Condition> {
   }
 
   static Condition isNear(String noun) {
+    if (noun.matches("some(one|body)(_else)?|anyone|nobody|one")) {
+      throw new NotUnderstood("'" + Words.spoken(noun) + "' is not a name");
+    }
     return Condition.stating(Operands.near(noun), "the " + Words.spoken(noun) + " is", "here");
   }
 }

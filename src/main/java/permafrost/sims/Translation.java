@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostic;
+import permafrost.value.ObjId;
 
 /** The COOL that a YAML object became. */
 public final class Translation {
@@ -52,6 +53,11 @@ public final class Translation {
     Map<String, Object> initial = new LinkedHashMap<>();
     draft.state.all().forEach(variable -> initial.put(variable.name(), variable.initial()));
     return initial;
+  }
+
+  /** The other objects that its phrases name, by {@link Referent#keyFor}. */
+  public Map<String, ObjId> referents() {
+    return draft.referents;
   }
 
   /** Reports a mistake that was found in {@link #members} at the YAML that it came from. */

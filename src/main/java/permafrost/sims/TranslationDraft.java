@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import permafrost.lang.Span;
 import permafrost.lang.Suggestions;
 import permafrost.sims.YamlNode.Entry;
 import permafrost.sims.YamlNode.Scalar;
+import permafrost.value.ObjId;
 
 /** What the parts of one translation share: its input, the names known, and the output so far. */
 final class TranslationDraft {
@@ -24,8 +26,9 @@ final class TranslationDraft {
       "forms that work: 'fuel > 0 and not lit', 'it has fuel', 'it is open', 'player has brass"
           + " key', 'player.gold >= 5', 'player is in dark room', 'always'";
   static final String INSTRUCTION_FORMS =
-      "forms that work: 'set lit to true', 'reduce fuel by 1, minimum 0', 'emit \"text\"',"
-          + " 'a_method(1)', 'if fuel is 0, clear lit', 'ensure state.fuel exists (default 9)'";
+      "forms that work: 'set lit to true', 'reduce fuel by 1, minimum 0', 'a_method(1)', 'if fuel"
+          + " is 0, clear lit', 'tell the player \"text\"', 'move the player to the cellar', 'give"
+          + " the player a coin', 'open the north door', 'hurt the player by 2'";
 
   private static final int MAX_FIELDS_SPELL_CHECKED = 50;
 
@@ -44,6 +47,7 @@ final class TranslationDraft {
   final Map<String, Methods.Callee> callees = new HashMap<>();
   final Phrases phrases;
 
+  final Map<String, ObjId> referents = new TreeMap<>();
   final MemberText members = new MemberText();
   final List<Explanation> explanations = new ArrayList<>();
 

@@ -2,6 +2,7 @@ package permafrost.sims;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import permafrost.value.Strings;
 
@@ -26,6 +27,25 @@ final class Words {
   /** The keys of the names in a list with commas. */
   static List<String> keys(String list) {
     return Stream.of(list.split(",", -1)).map(Words::key).filter(key -> !key.isEmpty()).toList();
+  }
+
+  /** The keys of each ending of a name: "old_oil_lamp", "oil_lamp" and "lamp". */
+  static List<String> endings(String name) {
+    List<String> words = of(name);
+    return IntStream.range(0, words.size())
+        .mapToObj(first -> String.join("_", words.subList(first, words.size())))
+        .toList();
+  }
+
+  /** A key, and then what it may be the regular plural of. */
+  static List<String> singulars(String key) {
+    return Stream.of(
+            key,
+            key.replaceFirst("s$", ""),
+            key.replaceFirst("es$", ""),
+            key.replaceFirst("ies$", "y"))
+        .distinct()
+        .toList();
   }
 
   /** A name as it is said to a player. */

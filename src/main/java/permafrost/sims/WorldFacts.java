@@ -18,6 +18,7 @@ import permafrost.value.Type;
  * @param simulatingParents the parents that have a {@code simulate}, as COOL text
  * @param isPortable whether a parent that it names can be picked up
  * @param neighbours whether another known object goes by a noun and has a variable of some name
+ * @param referents finds the objects that its phrases move, give, open and so on
  */
 public record WorldFacts(
     Set<String> coreNames,
@@ -25,7 +26,8 @@ public record WorldFacts(
     Map<String, Arity> methods,
     List<String> simulatingParents,
     boolean isPortable,
-    BiPredicate<String, String> neighbours) {
+    BiPredicate<String, String> neighbours,
+    Referent.Finder referents) {
   /** The core's own flags, which are plain state to a YAML author wherever she writes them. */
   public static final List<String> CORE_FLAGS = List.of("lit", "open", "locked");
 

@@ -46,10 +46,10 @@ sealed interface YamlNode {
   /** Only a plain scalar, one without quotes, can be anything but text. */
   record Scalar(Span span, String text, boolean isPlain) implements YamlNode {
     private static final Pattern NULL = Pattern.compile("|~|null", Pattern.CASE_INSENSITIVE);
-    private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]{1,18}");
+    private static final Pattern INTEGER = Pattern.compile("[-+]?[0-9]+");
+    private static final Pattern OTHER_BASE = Pattern.compile("0x[0-9a-fA-F]+|0o[0-7]+");
     private static final Pattern DECIMAL =
-        Pattern.compile(
-            "[-+]?([0-9]{1,18}\\.[0-9]*|\\.[0-9]+|[0-9](?=[eE]))([eE][-+]?[0-9]{1,2})?");
+        Pattern.compile("[-+]?([0-9]++(\\.[0-9]*+)?|\\.[0-9]++)([eE][-+]?[0-9]++)?");
 
     @Override
     public boolean isNull() {
@@ -71,11 +71,19 @@ sealed interface YamlNode {
       return number(text);
     }
 
+    /** Reads YAML 1.2's numbers. One that COOL cannot hold, as ".inf" is, stays text. */
     static @Nullable Number number(String text) {
-      if (INTEGER.matcher(text).matches()) {
-        return Long.valueOf(text);
+      try {
+        if (INTEGER.matcher(text).matches()) {
+          return Long.valueOf(text);
+        } else if (OTHER_BASE.matcher(text).matches()) {
+          return Long.valueOf(text.substring(2), text.charAt(1) == 'x' ? 16 : 8);
+        }
+      } catch (NumberFormatException tooLarge) {
+        return null;
       }
-      return DECIMAL.matcher(text).matches() ? Double.valueOf(text) : null;
+      Double value = DECIMAL.matcher(text).matches() ? Double.valueOf(text) : null;
+      return value == null || value.isInfinite() ? null : value;
     }
 
     /**
@@ -117,6 +125,17 @@ sealed interface YamlNode {
       var map = CoolMap.builder();
       entries.forEach(entry -> map.put(entry.key().text(), entry.value().value()));
       return map.build();
+    }
+
+    /** A map with one field, which is what a bare value is short for. */
+    static Mapping of(String field, YamlNode value) {
+      Span span = value.span();
+      return new Mapping(span, List.of(new Entry(new Scalar(span, field, true), value)), false);
+    }
+
+    Mapping without(String name) {
+      return new Mapping(
+          span, entries.stream().filter(e -> !e.name().equals(name)).toList(), isFlow);
     }
 
     /** The last entry of that name, in any letter case. */

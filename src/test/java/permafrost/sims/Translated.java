@@ -10,9 +10,13 @@ import permafrost.lang.Diagnostics;
 import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.Parser;
 import permafrost.lang.SourceText;
+import permafrost.value.ObjId;
 import permafrost.value.Type;
 
-/** A YAML text translated with no world. The only other object is a gate with a lock and an age. */
+/**
+ * A YAML text translated with no world. It knows of a gate, a coin, an altar, a cellar and a
+ * trapdoor.
+ */
 record Translated(Translation translation, Diagnostics diagnostics) {
   private static final WorldFacts FACTS =
       new WorldFacts(
@@ -21,7 +25,21 @@ record Translated(Translation translation, Diagnostics diagnostics) {
           Map.of(),
           List.of(),
           false,
-          (noun, variable) -> noun.equals("gate") && variable.matches("locked|age"));
+          (noun, variable) -> noun.equals("gate") && variable.matches("locked|age"),
+          Translated::referents);
+
+  private static List<Referent> referents(String noun, Set<Referent.Kind> kinds) {
+    Referent.Kind kind =
+        switch (noun) {
+          case "gate", "coin", "altar" -> Referent.Kind.THING;
+          case "cellar" -> Referent.Kind.ROOM;
+          case "trapdoor" -> Referent.Kind.EXIT;
+          default -> null;
+        };
+    return kind == null || !kinds.contains(kind)
+        ? List.of()
+        : List.of(new Referent(kind, new ObjId(9), name -> name.matches("open|locked|hidden|age")));
+  }
 
   static Translated of(String yaml) {
     return of(yaml, false);

@@ -19,7 +19,7 @@ class YamlReaderTest {
         Arguments.of("name: x\nlore:\n\t- a\n", "3: invalid YAML: found character '\\t(TAB)'"),
         Arguments.of("name: x\nlore: \u0007\n", "2: invalid YAML: the character U+0007"),
         Arguments.of("", "1: no object here"),
-        Arguments.of("# A room.\nroom:\n  name: Hall\n", "2: no object here"),
+        Arguments.of("# A card.\ncard:\n  name: Hall\n", "2: no object here"),
         Arguments.of("- name: x\n", "1: no object here"),
         Arguments.of("name: x\n---\nname: y\n", "3: a second YAML document"),
         Arguments.of("name: x\nloop: &a [*a]\n", "2: this alias has no finished anchor"),

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import permafrost.sims.ObjectFile;
 import permafrost.sims.ObjectFile.Reference;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
@@ -17,11 +18,13 @@ import permafrost.world.WorldObject;
  */
 final class Placement {
   private final World world;
+  private final YamlReferences references;
   private final Set<ObjId> contained;
   private final Set<WorldObject> packed = new HashSet<>();
 
   /** The contained objects are those that some file is about to have put in its own. */
-  Placement(World world, Set<ObjId> contained) {
+  Placement(World world, YamlReferences references, Set<ObjId> contained) {
+    this.references = references;
     this.world = world;
     this.contained = contained;
   }
@@ -30,19 +33,34 @@ final class Placement {
   void place(YamlObject file, WorldObject object) {
     if (file.content.isPrototype() || (file.isOnlyAParent && !contained.contains(object))) {
       world.setStatus(object, object.status().withPublished(true));
-    } else if (!packed.contains(object)) {
+    } else if (!packed.contains(object) && !file.content.isRoom()) {
       world.move(object, placeFor(file));
+    }
+  }
+
+  /** A room is nowhere, even if its file was once taken for a thing. */
+  void keepNowhere(WorldObject room) {
+    if (room.location() != null) {
+      world.move(room, null);
     }
   }
 
   private @Nullable WorldObject placeFor(YamlObject file) {
     Reference location = file.content.location();
-    WorldObject place = location == null ? null : world.named(location.text().substring(1));
-    if (location != null && place == null) {
-      String message = "there is no " + location.text() + ", so it goes to the start room";
+    WorldObject place =
+        location == null ? null : world.find(references.room(file, location.text()));
+    if (location != null
+        && place != null
+        && (location.text().startsWith("$") || Referents.isRoom(place))) {
+      return place;
+    }
+    WorldObject around = world.find(references.roomAround(file));
+    if (location != null && location.text().startsWith("$")) {
+      String where = around == null ? "the start room" : "the room of its folder";
+      String message = "there is no " + location.text() + ", so it goes to " + where;
       file.diagnostics().warning(location.span(), message);
     }
-    return place != null ? place : world.named("start_room");
+    return around != null ? around : world.named("start_room");
   }
 
   /**
@@ -51,13 +69,18 @@ final class Placement {
    */
   boolean pack(YamlObject file, WorldObject holder, YamlObject.Link link) {
     Reference entry = link.entry();
+    if (link.object().equals(ObjId.NOTHING)) {
+      world.move(plainThing(entry.text(), holder.owner()), holder);
+      return true;
+    }
     WorldObject thing = world.find(link.object());
     if (thing == null) {
       YamlReferences.warnOfMissing(file, entry, "contains");
       return false;
     }
     WorldObject owner = holder.owner();
-    boolean isThing = thing.get("portable") != null && !thing.isPlayer();
+    boolean isThing =
+        thing.get("portable") != null && !thing.isPlayer() && !Referents.isRoom(thing);
     if (!isThing || !(thing.status().published() || owner.controls(thing))) {
       String message =
           "'" + entry.text() + "' is no thing of yours to put in it, so it is left out";
@@ -68,10 +91,7 @@ final class Placement {
     boolean isLoose =
         thing.owner().equals(owner)
             && !thing.status().published()
-            && (where == null
-                || where.location() == null
-                || where.equals(owner)
-                || where.equals(holder))
+            && (where == null || where.equals(holder) || Referents.isRoom(where))
             && packed.add(thing);
     try {
       world.move(isLoose ? thing : copy(thing, owner), holder);
@@ -81,6 +101,15 @@ final class Placement {
       file.diagnostics().error(entry.span(), message);
       return false;
     }
+  }
+
+  private WorldObject plainThing(String id, WorldObject owner) {
+    WorldObject thing = world.create(List.of(YamlParents.fromCore(world, "yaml_thing")), owner);
+    String name = id.contains(" ") ? id : id.replaceAll("[-_]", " ");
+    world.set(thing, "id", id);
+    world.set(thing, "name", name);
+    world.set(thing, "article", ObjectFile.articleFor(name));
+    return thing;
   }
 
   private WorldObject copy(WorldObject original, WorldObject owner) {

@@ -1,6 +1,7 @@
 package permafrost.source.yaml;
 
 import java.util.List;
+import permafrost.builtin.ObjectBuiltins;
 import permafrost.builtin.PlaceBuiltins;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.SourceText;
@@ -17,7 +18,6 @@ import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.vm.Slice;
-import permafrost.world.Role;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -32,11 +32,18 @@ public final class YamlBuiltins {
           the authority has made one with the same id before, that one is changed and keeps its state.
           Returns a map: "object" (#-1 after an error, when nothing has changed), "created", and
           "messages", the lines of its warnings and errors. Needs a builder, and for `_cool` fields a
-          programmer.
+          programmer. With `team`, the object is made for that team of hers, and is looked for among
+          what its members have made for it. A room stays nowhere.
           > load_yaml("just: words", this)["object"] => #-1
           """)
   public static CoolMap loadYaml(Frame frame, YamlOrigins origins, String text, WorldObject place) {
-    frame.requireRole(Role.BUILDER);
+    return loadYaml(frame, origins, text, place, frame.authority());
+  }
+
+  @Builtin
+  public static CoolMap loadYaml(
+      Frame frame, YamlOrigins origins, String text, WorldObject place, WorldObject team) {
+    ObjectBuiltins.requireMakerFor(frame, team);
     Slice slice = frame.slice();
     World world = frame.world();
     slice.charge((long) Ticks.YAML_CHARACTER * text.length());
@@ -44,10 +51,10 @@ public final class YamlBuiltins {
     Installer installer = new Installer(slice.vm(), Mode.PASTE, frame.authority(), List.of());
     Report report =
         installer.install(
-            new SourceFile("pasted.yml", diagnostics), new YamlFrontend(installer, origins));
+            new SourceFile("pasted.yml", diagnostics), new YamlFrontend(installer, origins, team));
     WorldObject object = report.isRefused() ? null : world.get(report.objects().get(0));
     boolean isNew = object != null && report.created() > 0;
-    if (object != null && isNew) {
+    if (object != null && isNew && !Referents.isRoom(object)) {
       deliver(frame, object, place);
     }
     return CoolMap.EMPTY

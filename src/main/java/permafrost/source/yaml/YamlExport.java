@@ -52,7 +52,9 @@ public final class YamlExport {
     WorldObject object = world.get(origin.object());
     LongConsumer unmetered = ticks -> {};
     Neighbours neighbours = new Neighbours(List.of(), origins, null, unmetered);
-    WorldFacts facts = new YamlParents(world, object.parents(), unmetered).facts(neighbours);
+    WorldFacts facts =
+        new YamlParents(world, object.parents(), unmetered)
+            .facts(neighbours, Referents.boundOn(object, world));
     return Translation.of(file, facts, true, unmetered).withState(object::get);
   }
 

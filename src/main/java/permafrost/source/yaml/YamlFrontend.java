@@ -27,6 +27,11 @@ public final class YamlFrontend implements Installer.Frontend {
   final YamlOrigins origins;
   final List<YamlObject> objects = new ArrayList<>();
   final Neighbours neighbours;
+  final Referents referents = new Referents(this);
+  final YamlReferences references = new YamlReferences(this);
+
+  /** Who owns the objects that this makes. */
+  final WorldObject maker;
 
   /**
    * Where an export puts these files. A file only ever replaces an object of the same folder, so
@@ -34,11 +39,17 @@ public final class YamlFrontend implements Installer.Frontend {
    */
   final String folder;
 
-  private final YamlReferences references = new YamlReferences(this);
+  private final List<StrayFile> strays = new ArrayList<>();
   private final Set<ObjId> matched = new HashSet<>();
 
   public YamlFrontend(Installer installer, YamlOrigins origins) {
+    this(installer, origins, installer.maker());
+  }
+
+  /** The maker may be a team of the editor's, whose members then share what they paste. */
+  YamlFrontend(Installer installer, YamlOrigins origins, WorldObject maker) {
     this.installer = installer;
+    this.maker = maker;
     world = installer.world();
     this.origins = origins;
     neighbours =
@@ -47,7 +58,7 @@ public final class YamlFrontend implements Installer.Frontend {
         switch (installer.mode()) {
           case CORE -> "core/";
           case DEMO -> "demo/";
-          case PASTE -> "pasted/" + installer.editor().id() + "/";
+          case PASTE -> "pasted/" + maker.id() + "/";
           default -> "imported/";
         };
   }
@@ -64,15 +75,19 @@ public final class YamlFrontend implements Installer.Frontend {
   @Override
   public void read(SourceFile file) {
     Diagnostics diagnostics = file.diagnostics();
-    boolean isReadable = ObjectFile.isYaml(file.path()) && !diagnostics.hasErrors();
-    ObjectFile content = isReadable ? ObjectFile.read(diagnostics) : null;
+    if (!ObjectFile.isYaml(file.path()) || diagnostics.hasErrors()) {
+      return;
+    }
+    boolean isOnDisk = !isPaste() && !installer.mode().isBundled();
+    String name = diagnostics.source().name();
+    String onDisk = isOnDisk ? Path.of(name).toAbsolutePath().normalize().toString() : "";
+    boolean mustBeObject = !isOnDisk || origins.readFrom(onDisk) != null;
+    ObjectFile content =
+        mustBeObject
+            ? ObjectFile.read(diagnostics)
+            : ObjectFile.read(diagnostics, why -> strays.add(new StrayFile(diagnostics, why)));
     if (content != null) {
-      boolean isOnDisk = !isPaste() && !installer.mode().isBundled();
-      String name = diagnostics.source().name();
-      add(
-          file.path(),
-          isOnDisk ? Path.of(name).toAbsolutePath().normalize().toString() : "",
-          content);
+      add(file.path(), onDisk, content);
     }
   }
 
@@ -98,6 +113,8 @@ public final class YamlFrontend implements Installer.Frontend {
    */
   @Override
   public void identify() {
+    boolean isAdventure = objects.stream().anyMatch(object -> object.content.isRoom());
+    strays.forEach(stray -> stray.report(isAdventure));
     installer.clashes().replaced().forEach(origins::remove);
     if (isPaste()) {
       forgetDestroyedPastes();
@@ -115,6 +132,7 @@ public final class YamlFrontend implements Installer.Frontend {
       objects.get(i).followReferences(references);
       installer.add(objects.get(i));
     }
+    references.noteRooms(objects);
   }
 
   /** No file brings a pasted object back, so the rows of destroyed ones would only pile up. */
@@ -161,7 +179,7 @@ public final class YamlFrontend implements Installer.Frontend {
     }
     for (Origin origin : paidFor(origins.withId(object.content.id()))) {
       WorldObject live = world.find(origin.object());
-      boolean wasGivenAway = isPaste() && live != null && !live.owner().equals(installer.editor());
+      boolean wasGivenAway = isPaste() && live != null && !live.owner().equals(maker);
       if (!wasGivenAway && isSame.test(object, origin) && matched.add(origin.object())) {
         object.id = origin.object();
         return;
@@ -221,8 +239,9 @@ public final class YamlFrontend implements Installer.Frontend {
   public void finish() {
     Set<ObjId> contained = new HashSet<>();
     objects.forEach(object -> object.contains.forEach(link -> contained.add(link.object())));
-    Placement placement = new Placement(world, contained);
+    Placement placement = new Placement(world, references, contained);
     objects.forEach(object -> object.finish(placement));
+    new RoomLinks(this).link();
     if (isPaste() && !objects.isEmpty()) {
       requireRoomForPastes();
     }
@@ -230,12 +249,11 @@ public final class YamlFrontend implements Installer.Frontend {
 
   /** The text is kept whole, comments and all, outside the objects whose bytes a quota counts. */
   private void requireRoomForPastes() {
-    WorldObject editor = installer.editor();
     long kept = origins.in(folder).stream().mapToLong(Origin::bytes).sum();
-    world.quotas().require(editor, Quota.BYTES, kept);
+    world.quotas().require(maker, Quota.BYTES, kept);
     Origin pasted = origins.of(objects.get(0).id());
     if (pasted != null) {
-      world.quotas().requireHeadroom(world.payers().payerFor(editor), pasted.bytes());
+      world.quotas().requireHeadroom(world.payers().payerFor(maker), pasted.bytes());
     }
   }
 

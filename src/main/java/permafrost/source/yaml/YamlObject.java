@@ -1,7 +1,9 @@
 package permafrost.source.yaml;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -32,7 +34,12 @@ import permafrost.world.WorldObject;
 /** One YAML file of an installation. It is read by translating it to COOL. */
 final class YamlObject implements ObjectSource {
   /** An entry of {@code inherits} or {@code contains}, and the object that it names. */
-  record Link(Reference entry, ObjId object) {}
+  record Link(Reference entry, ObjId object) {
+    /** For an entry of {@code contains} that is only the name of a plain thing. */
+    Link(Reference entry) {
+      this(entry, ObjId.NOTHING);
+    }
+  }
 
   /** Where it is in the imported folder. */
   final String path;
@@ -55,6 +62,7 @@ final class YamlObject implements ObjectSource {
   private final World world;
   private final List<Link> inherits = new ArrayList<>();
   private Set<String> stateKeys = Set.of();
+  private Map<String, ObjId> referents = Map.of();
   private boolean isNew;
   private boolean isInstalled;
 
@@ -70,6 +78,9 @@ final class YamlObject implements ObjectSource {
     YamlHeader found = YamlHeader.of(content.diagnostics().source().text());
     if (found != null) {
       content.assumeId(found.id());
+    } else if (content.isRoom() && ObjectFile.isRoomOfFolder(path)) {
+      Path folder = Path.of(file.isEmpty() ? path : file).getParent();
+      content.assumeId(String.valueOf(folder == null ? "room" : folder.getFileName()));
     }
     this.header = frontend.isPaste() ? null : found;
     this.path = frontend.isPaste() ? ObjectFile.key(content.id()) : path;
@@ -93,6 +104,20 @@ final class YamlObject implements ObjectSource {
   @Override
   public Span header() {
     return content.span();
+  }
+
+  @Override
+  public @Nullable ObjId impliedOwner() {
+    return frontend.maker.isTeam() ? frontend.maker : null;
+  }
+
+  /** Whether this installation has made or merged its object from the text. */
+  boolean isLoaded() {
+    return isInstalled && !isRedundant;
+  }
+
+  boolean isNew() {
+    return isNew;
   }
 
   private String text() {
@@ -141,8 +166,7 @@ final class YamlObject implements ObjectSource {
     WorldObject object = world.find(id());
     isNew = object == null;
     if (!isRedundant) {
-      List<WorldObject> parents =
-          YamlParents.withBase(world, namedParents(), content.isContainer());
+      List<WorldObject> parents = YamlParents.withBase(world, namedParents(), content);
       return diagnostics().hasErrors() ? null : translate(content, parents, object);
     } else if (object != null && last() == null) {
       // Only the base is wanted. Any warnings were given when the text was first loaded.
@@ -171,9 +195,12 @@ final class YamlObject implements ObjectSource {
 
   private DefinitionDraft translate(
       ObjectFile yaml, List<WorldObject> parents, @Nullable WorldObject object) {
-    WorldFacts facts = new YamlParents(world, parents, frontend::charge).facts(frontend.neighbours);
+    WorldFacts facts =
+        new YamlParents(world, parents, frontend::charge)
+            .facts(frontend.neighbours, frontend.referents.finderFor(this));
     boolean mayHoldCode = installer.editor().role().compareTo(Role.PROGRAMMER) >= 0;
     Translation translation = Translation.of(yaml, facts, mayHoldCode, frontend::charge);
+    referents = translation.referents();
     stateKeys =
         translation.state().keySet().stream().map(Part.Field::keyOf).collect(Collectors.toSet());
     explanations =
@@ -181,7 +208,7 @@ final class YamlObject implements ObjectSource {
     String members = translation.members();
     frontend.charge(Parser.ticksFor(members));
     Diagnostics faults = new Diagnostics(new SourceText("", members), translation::report);
-    WorldObject author = object == null ? installer.maker() : object.owner();
+    WorldObject author = object == null ? frontend.maker : object.owner();
     DefinitionDraft draft = new DefinitionDraft(installer, faults, author, Definition.EMPTY);
     draft.setParents(List.copyOf(parents), new Span(0, 0));
     draft.read(Parser.members(faults));
@@ -207,6 +234,12 @@ final class YamlObject implements ObjectSource {
     WorldObject object = world.get(id());
     List<String> filled = new ArrayList<>(isNew ? List.of() : filledEarlier());
     try {
+      if (isLoaded()) {
+        Referents.bind(world, object, referents);
+      }
+      if (isLoaded() && content.isRoom()) {
+        placement.keepNowhere(object);
+      }
       if (isNew && !frontend.isPaste()) {
         placement.place(this, object);
       }

@@ -9,8 +9,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import permafrost.analysis.Analysis;
 import permafrost.lang.Arity;
+import permafrost.sims.ObjectFile;
+import permafrost.sims.Referent;
 import permafrost.sims.WorldFacts;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
@@ -28,8 +31,10 @@ final class YamlParents {
   private static final String THING = "yaml_thing";
   private static final String CONTAINER = "yaml_container";
 
+  private static final String ROOM = "yaml_room";
+
   /** The names of the core's objects that YAML ones are built on. */
-  static final List<String> FROM_CORE = List.of(THING, CONTAINER);
+  static final List<String> FROM_CORE = List.of(THING, CONTAINER, ROOM);
 
   private final World world;
   private final List<WorldObject> parents;
@@ -42,11 +47,12 @@ final class YamlParents {
   }
 
   /** The parents that a file names, and after them the core's one for its kind of object. */
-  static List<WorldObject> withBase(World world, List<WorldObject> named, boolean isContainer) {
+  static List<WorldObject> withBase(World world, List<WorldObject> named, ObjectFile file) {
     WorldObject container = world.named("container");
     boolean holdsThings =
-        isContainer || (container != null && named.stream().anyMatch(p -> isA(p, container)));
-    WorldObject base = base(world, holdsThings);
+        file.isContainer()
+            || (container != null && named.stream().anyMatch(p -> isA(p, container)));
+    WorldObject base = fromCore(world, file.isRoom() ? ROOM : holdsThings ? CONTAINER : THING);
     List<WorldObject> parents = new ArrayList<>(named.stream().distinct().toList());
     if (parents.stream().noneMatch(parent -> isA(parent, base))) {
       parents.add(base);
@@ -63,23 +69,30 @@ final class YamlParents {
     return base != null && object.inheritsFrom(base) && id.equals(String.valueOf(object.get("id")));
   }
 
-  /** Whether the core still has the objects that YAML ones are built on. */
+  /** Whether the core still has the objects that YAML things are built on. */
   static boolean areInCore(World world) {
-    return FROM_CORE.stream().allMatch(name -> world.named(name) != null);
+    return world.named(THING) != null && world.named(CONTAINER) != null;
   }
 
-  private static WorldObject base(World world, boolean isContainer) {
-    String name = isContainer ? CONTAINER : THING;
+  static WorldObject fromCore(World world, String name) {
     WorldObject base = world.named(name);
     if (base == null) {
-      throw new CoolError(ErrorCode.E_OBJNF, "YAML objects need the core's $" + name);
+      throw new CoolError(
+          ErrorCode.E_OBJNF,
+          "YAML objects need the core's $" + name + "; start the server once to update the core");
     }
     return base;
   }
 
-  WorldFacts facts(BiPredicate<String, String> neighbours) {
+  WorldFacts facts(BiPredicate<String, String> neighbours, Referent.Finder referents) {
     List<WorldObject> ancestors = world.kind(parents, Members.NONE).ancestors();
-    WorldObject base = base(world, ancestors.contains(base(world, true)));
+    WorldObject thing = fromCore(world, THING);
+    WorldObject base =
+        Stream.of(ROOM, CONTAINER)
+            .flatMap(name -> Stream.ofNullable(world.named(name)))
+            .filter(ancestors::contains)
+            .findFirst()
+            .orElse(thing);
     Set<String> coreNames = new HashSet<>();
     for (WorldObject ancestor : ancestors) {
       meter.accept(
@@ -97,7 +110,7 @@ final class YamlParents {
             .toList();
     boolean isPortable =
         parents.stream()
-            .filter(parent -> !parent.equals(base) && !parent.equals(base(world, false)))
+            .filter(parent -> !parent.equals(base) && !parent.equals(thing))
             .anyMatch(parent -> parent.get("portable") instanceof Long flag && Values.isTrue(flag));
     return new WorldFacts(
         coreNames,
@@ -105,7 +118,8 @@ final class YamlParents {
         methods(ancestors, coreNames),
         simulatingParents,
         isPortable,
-        neighbours);
+        neighbours,
+        referents);
   }
 
   /** A child starts from its parent's defaults, whatever has happened to the parent in play. */
@@ -132,7 +146,8 @@ final class YamlParents {
     Map<String, Arity> methods = new HashMap<>();
     for (WorldObject ancestor : ancestors) {
       for (Routine method : ancestor.members().methods().values()) {
-        boolean isForTheGame = method.key().matches("simulate|hear|.*_(cmd|guard|score_if|effect)");
+        boolean isForTheGame =
+            method.key().matches("simulate|hear|on_arrive|on_leave|.*_(cmd|guard|score_if|effect)");
         if (!coreNames.contains(method.key()) && !isForTheGame) {
           methods.computeIfAbsent(method.key(), key -> Analysis.arityOf(method, meter));
         }

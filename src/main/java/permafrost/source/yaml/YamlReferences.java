@@ -11,10 +11,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.sims.ObjectFile;
 import permafrost.sims.ObjectFile.Reference;
+import permafrost.sims.Referent;
 import permafrost.source.FileProblems;
 import permafrost.source.SourceFile;
 import permafrost.source.yaml.YamlObject.Link;
@@ -30,7 +33,11 @@ import permafrost.world.WorldObject;
 final class YamlReferences {
   private static final class OutsideException extends IOException {}
 
+  private static final List<String> ROOM_FILES =
+      List.of("ROOM.yml", "room.yml", "ROOM.yaml", "room.yaml");
+
   private final YamlFrontend frontend;
+  private final Map<String, ObjId> roomsByPlace = new HashMap<>();
   private final Map<String, YamlObject> byFile = new HashMap<>();
   private final Map<String, List<YamlObject>> byId = new HashMap<>();
 
@@ -47,11 +54,13 @@ final class YamlReferences {
   void follow(YamlObject from, Reference entry, String field, List<Link> links) {
     try {
       ObjId object = find(from, entry.text().replace('\\', '/'));
-      if (object == null) {
+      if (object != null) {
+        links.add(new Link(entry, object));
+      } else if (field.equals("contains") && isPlainName(entry.text())) {
+        links.add(new Link(entry));
+      } else {
         warnOfMissing(from, entry, field);
-        return;
       }
-      links.add(new Link(entry, object));
     } catch (OutsideException outside) {
       String message = "'%s' is outside the imported folder".formatted(entry.text());
       from.diagnostics().error(entry.span(), message, "import a folder that holds both files");
@@ -60,20 +69,98 @@ final class YamlReferences {
     }
   }
 
+  /** Whether a text could be what a thing is called, and is no path, number or {@code $name}. */
+  private static boolean isPlainName(String text) {
+    return text.length() <= ObjectFile.MAX_NAME_LENGTH
+        && !ObjectFile.isYaml(text)
+        && text.matches("[\\p{L}\\p{N}][^/\\\\]*");
+  }
+
+  /**
+   * The room that a text names: by its {@code $name} or number, its folder or file, or its id. No
+   * file is read for it, so it must be in this import or an earlier one.
+   */
+  @Nullable ObjId room(YamlObject from, String text) {
+    ObjId named = byNameOrNumber(text);
+    if (named != null) {
+      return named;
+    }
+    String path = text.replace('\\', '/');
+    try {
+      ObjId inFolder =
+          frontend.isPaste() ? null : roomAt(placeOf(from).resolveSibling(path).normalize());
+      if (inFolder != null || (path.contains("/") && !frontend.isPaste())) {
+        return inFolder;
+      }
+    } catch (InvalidPathException notAPath) {
+      // It may still be an id.
+    }
+    String id = ObjectFile.key(ObjectFile.stem(path.replaceFirst("/$", "")));
+    List<Referent> rooms = frontend.referents.finderFor(from).find(id, Set.of(Referent.Kind.ROOM));
+    return rooms.size() == 1 ? rooms.get(0).object() : null;
+  }
+
+  /** The room of the file's own folder, or else of the nearest above it in the imported one. */
+  @Nullable ObjId roomAround(YamlObject file) {
+    Path folder = placeOf(file);
+    for (int up = Path.of(file.path).getNameCount(); up > 0; up--) {
+      folder = folder.resolveSibling("");
+      ObjId room = roomAt(folder);
+      if (room != null) {
+        return room;
+      }
+    }
+    return null;
+  }
+
+  private static Path placeOf(YamlObject object) {
+    return Path.of(object.file.isEmpty() ? object.path : object.file);
+  }
+
+  private @Nullable ObjId roomAt(Path place) {
+    ObjId given = roomsByPlace.get(Strings.fold(place.toString()));
+    if (given != null) {
+      return given;
+    }
+    return Stream.concat(Stream.of(place), ROOM_FILES.stream().map(place::resolve))
+        .filter(Path::isAbsolute)
+        .flatMap(file -> Stream.ofNullable(frontend.origins.readFrom(file.toString())))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Notes where the rooms are, once they have their numbers. An export folds the case of paths. */
+  void noteRooms(List<YamlObject> objects) {
+    for (YamlObject room : objects) {
+      if (room.content.isRoom()) {
+        Path file = placeOf(room);
+        roomsByPlace.put(Strings.fold(file.toString()), room.id());
+        if (ObjectFile.isRoomOfFolder(room.path)) {
+          roomsByPlace.put(Strings.fold(file.resolveSibling("").toString()), room.id());
+        }
+      }
+    }
+  }
+
+  @Nullable ObjId byNameOrNumber(String text) {
+    if (text.matches("#\\d{1,16}")) {
+      return new ObjId(Long.parseLong(text.substring(1)));
+    }
+    return text.matches("\\$\\w+(\\.\\w+)?")
+            && frontend.installer.names().lookUp(Strings.fold(text.substring(1)))
+                instanceof ObjId id
+        ? id
+        : null;
+  }
+
   static void warnOfMissing(YamlObject from, Reference entry, String field) {
     String message = "'%s' in '%s' is not there, so it is left out";
     from.diagnostics().warning(entry.span(), message.formatted(entry.text(), field));
   }
 
   private @Nullable ObjId find(YamlObject from, String text) throws IOException {
-    if (text.matches("#\\d{1,16}")) {
-      return new ObjId(Long.parseLong(text.substring(1)));
-    }
-    Object found =
-        text.matches("\\$\\w+(\\.\\w+)?")
-            ? frontend.installer.names().lookUp(Strings.fold(text.substring(1)))
-            : inFolder(from, text);
-    return found instanceof ObjId object ? object : withId(from, ObjectFile.stem(text));
+    ObjId found = text.matches("[#$].*") ? byNameOrNumber(text) : inFolder(from, text);
+    return found != null ? found : withId(from, ObjectFile.stem(text));
   }
 
   private @Nullable ObjId inFolder(YamlObject from, String text) throws IOException {
@@ -128,7 +215,7 @@ final class YamlReferences {
    * Failing a file, it is our own newest object of that id, or else a published one.
    */
   private @Nullable ObjId withId(YamlObject from, String id) {
-    WorldObject maker = frontend.installer.maker();
+    WorldObject maker = frontend.maker;
     Optional<ObjId> loaded =
         frontend.paidFor(frontend.origins.withId(id)).stream()
             .map(origin -> frontend.world.find(origin.object()))

@@ -1,12 +1,11 @@
 object:
   id: hut-chest
   name: sea chest
-  location: $old_hut
   description: Camphor wood, with the name of a ship that did not go home.
   container: true
   locked: true
   capacity: 10
-  contains: [hut-concertina]
+  contains: [hut-concertina, hut-crank]
 
   advertisements:
     UNLOCK:

@@ -4,7 +4,6 @@ object:
   name: oil lamp
   emoji: 🪔
   inherits: [light-source.yml]
-  location: $old_hut
   description: A brass lamp, chained to a rafter so that nobody can borrow it.
   examine: A can of paraffin hangs beside it.
 

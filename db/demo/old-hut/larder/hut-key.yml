@@ -3,5 +3,4 @@ object:
   name: copper key
   emoji: 🔑
   inherits: [takeable.yml]
-  location: $larder
   description: Green with age. Its label says "chest", in pencil.

@@ -1,7 +1,6 @@
 object:
   id: hut-stew
   name: stew pot
-  location: $larder
   description: Topped up daily and, they say, never once emptied.
 
   advertisements:

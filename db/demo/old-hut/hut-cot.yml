@@ -1,7 +1,6 @@
 object:
   id: hut-cot
   name: cot
-  location: $old_hut
   description: Canvas on a frame of skis, under a heap of reindeer hides.
 
   advertisements:

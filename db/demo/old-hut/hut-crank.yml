@@ -1,0 +1,5 @@
+object:
+  id: hut-crank
+  name: iron crank
+  takeable: true
+  description: One end is square.
