@@ -26,8 +26,7 @@ import permafrost.value.Strings;
  * needs.
  */
 final class Advertisements {
-  private static final List<String> FIELDS =
-      List.of("advertisements", "actions", "commands", "methods");
+  static final List<String> FIELDS = List.of("advertisements", "actions", "commands", "methods");
 
   private static final int MAX_NAME_LENGTH = 70;
   private static final Pattern VERB = Pattern.compile("[\\p{L}\\p{N}_'-]+");

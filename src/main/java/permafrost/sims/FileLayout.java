@@ -51,6 +51,8 @@ public final class FileLayout {
     SortedMap<String, String> fields = new TreeMap<>();
     if (path.isEmpty()) {
       FieldShape.FIELDS.forEach((field, shape) -> fields.put(field, shape.description));
+    } else if (path.size() == 2 && Advertisements.FIELDS.contains(path.get(0))) {
+      Action.FIELDS.forEach(field -> fields.put(field, "a field of an action"));
     }
     return fields;
   }
@@ -88,7 +90,13 @@ public final class FileLayout {
           list.items().forEach(this::addListedAction);
         }
       }
-      default -> {}
+      case "exits" -> addBehaviour(field.value());
+      default -> {
+        if (field.name().startsWith("on_")) {
+          field.value().items().stream().filter(Scalar.class::isInstance).forEach(this::addPhrases);
+          addBehaviour(field.value());
+        }
+      }
     }
   }
 
@@ -110,17 +118,27 @@ public final class FileLayout {
         && fields.first("action", "command") instanceof Scalar name) {
       addAction(new Entry(name, action));
     } else {
-      action.entries().forEach(this::addAction);
+      addBehaviour(action);
     }
   }
 
   private void addAction(Entry action) {
     declare(Role.ACTION, action);
-    for (Entry field : action.value().entries()) {
+    addBehaviour(action.value());
+  }
+
+  /** Adds the guards and effects of actions or exits, however deep in lists and maps they are. */
+  private void addBehaviour(YamlNode node) {
+    if (node instanceof YamlNode.Sequence list) {
+      list.items().forEach(this::addBehaviour);
+    }
+    for (Entry field : node.entries()) {
       if (field.name().endsWith(COOL)) {
         addCode(field.value());
       } else if (PHRASES_OF_ACTION.contains(field.name())) {
         addPhrases(field.value());
+      } else {
+        addBehaviour(field.value());
       }
     }
   }

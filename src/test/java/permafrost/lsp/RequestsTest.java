@@ -97,7 +97,7 @@ class RequestsTest {
           bell.cool | method chi^me | bell.cool:22 chime, gong.cool:6 chime, gong.cool:11 chime, lamp.yml:12 chime
           bell.cool | method to^ne  | bell.cool:13 tone, gong.cool:6 pass
           bell.cool | var to^tal    | bell.cool:12 total, bell.cool:13 total
-          lamp.yml  | wi^ck: 3      | lamp.yml:7 wick, lamp.yml:10 wick, lamp.yml:12 wick
+          lamp.yml  | wi^ck: 3      | lamp.yml:7 wick, lamp.yml:10 wick, lamp.yml:12 wick, lamp.yml:14 wick
           """)
   void references(String file, String piece, String places) {
     var params = session.at(new ReferenceParams(), file, piece);
@@ -172,6 +172,7 @@ class RequestsTest {
           gong.cool | rings = 2;        | verb "x" = r^   | ring_cmd                 | rings
           lamp.yml  | this.chime(wick); | this.tr^        | trim_wick                | chime
           lamp.yml  | emoji: 🪔         | desc^           | description              | defaults
+          lamp.yml  | guard: wick > 0   | sc^             | score score_if           | state
           lamp.yml  | wick > 0          | wi^             | wick                     | chime
           """)
   void completionOfALineThatDoesNotParse(

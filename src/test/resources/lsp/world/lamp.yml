@@ -10,3 +10,6 @@ actions:
     guard: wick > 0
     effect_cool: |
       this.emit("灯🪔"); this.chime(wick);
+on_take:
+  guard_cool: wick > 1
+  effect: It is warm.

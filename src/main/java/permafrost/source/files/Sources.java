@@ -21,7 +21,6 @@ import permafrost.source.Provenance;
 import permafrost.source.Report;
 import permafrost.source.SourceFile;
 import permafrost.source.history.History;
-import permafrost.source.yaml.YamlFiles;
 import permafrost.source.yaml.YamlFrontend;
 import permafrost.source.yaml.YamlOrigins;
 import permafrost.value.CoolError;
@@ -228,7 +227,7 @@ public final class Sources {
 
   /** The object that was made from a YAML file on this machine, if any was. */
   public @Nullable WorldObject yamlObjectFrom(Path file) {
-    return world.find(YamlFiles.objectFrom(yamlOrigins, file));
+    return world.find(yamlOrigins.readFrom(file.toAbsolutePath().normalize().toString()));
   }
 
   private static SourceFile.Queue nextProgram(SourceFile.Queue files) {

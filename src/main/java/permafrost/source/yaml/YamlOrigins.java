@@ -111,7 +111,7 @@ public final class YamlOrigins {
   }
 
   /** The newest living object that was read from a file. */
-  @Nullable ObjId readFrom(String file) {
+  public @Nullable ObjId readFrom(String file) {
     return rows(byFile.get(file))
         .filter(this::isLiving)
         .map(Origin::object)
