@@ -7,6 +7,7 @@ import { deviceStorage, PREFIX, tabStorage, wipe } from "../storage.js";
 const SESSION = `${PREFIX}session`;
 const FAREWELL = `${PREFIX}farewell`;
 const RENEW_MS = 10 * 60_000;
+const LOG_OUT_PATIENCE_MS = 1500;
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -57,15 +58,13 @@ export class Session {
     this.#connection.open();
   }
 
-  /** Forgets the token at once, so that this works while the server cannot be reached. */
+  /** Forgets the token and leaves, whether or not the server answers. */
   logOut() {
     if (this.#connection.isLoggedIn) {
       this.#connection.sendGmcp("Web.Session.End");
-      this.#connection.on("close", () => this.#leave());
-      wipe(this.#storage);
-    } else {
-      this.#leave();
     }
+    wipe(this.#storage);
+    setTimeout(() => this.#leave(), this.#connection.isLoggedIn ? LOG_OUT_PATIENCE_MS : 0);
   }
 
   get #saved() {

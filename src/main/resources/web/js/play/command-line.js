@@ -74,10 +74,13 @@ export class CommandLine {
 
   /** Makes the box as tall as its text, however that wraps, up to the style sheet's limit. */
   fitHeight() {
-    this.#command.style.height = "";
+    const { style } = this.#command;
+    style.height = "";
+    style.overflowY = "hidden"; // A scroll bar would narrow the lines while they are measured.
     if (this.#command.value && this.#command.scrollHeight > 0) {
-      this.#command.style.height = `${this.#command.scrollHeight}px`;
+      style.height = `${this.#command.scrollHeight}px`;
     }
+    style.overflowY = "";
   }
 
   /** At a hidden prompt a command would be taken for the password, and in a letter for its text. */

@@ -5,16 +5,12 @@ import static permafrost.net.web.WebClient.soon;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
-import permafrost.testing.ServerProcess;
-import permafrost.testing.TelnetClient;
 
 /** A page that the world serves, in the browser of a player who is logged in. */
-@ExtendWith(Chromium.Resolver.class)
+@ExtendWith({Chromium.Resolver.class, DemoServer.Resolver.class})
 class BrowserPagesIT {
   private static final String TRAP =
       """
@@ -37,13 +33,12 @@ class BrowserPagesIT {
       """;
 
   @Test
-  void aScriptInItDoesNotRunAndCouldNotReachHerSession(Chromium browser, @TempDir Path data)
+  void aScriptInItDoesNotRunAndCouldNotReachHerSession(Chromium browser, DemoServer demo)
       throws IOException {
-    Files.writeString(Files.createDirectory(data.resolve("import")).resolve("trap.cool"), TRAP);
-    try (ServerProcess server = ServerProcess.serve(data, "--web-port=0", "--no-demo");
-        TelnetClient wizard = server.connect("wizard");
-        Page page = browser.open(server).logIn("create Ann")) {
-      wizard.send("@import trap.cool", "@route trap to $trap").expect("/site/trap goes");
+    Files.writeString(
+        Files.createDirectories(demo.data().resolve("import")).resolve("trap.cool"), TRAP);
+    try (Page page = browser.open(demo.server()).logIn("create Pia")) {
+      demo.wizard().send("@import trap.cool", "@route trap to $trap").expect("/site/trap goes");
       page.inWindowOpenedAt(
           "/site/trap",
           () -> {

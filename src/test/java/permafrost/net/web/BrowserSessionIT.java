@@ -171,6 +171,18 @@ class BrowserSessionIT {
     }
   }
 
+  @Test
+  void aFormThatTheServerHasHungUpOnConnectsAgain() {
+    try (Page page = open()) {
+      page.find("#login summary").click();
+      page.click("login-commands", "who");
+      page.awaitText("#login-message", "Connected: ");
+      page.find("[name=line]").sendKeys("quit", Keys.ENTER);
+      page.awaitText("#login-message", "Goodbye.");
+      page.logIn("create Ned").awaitGameText("*** Created ***");
+    }
+  }
+
   private Page open() {
     return browser.open(demo.server());
   }

@@ -262,6 +262,22 @@ class ClientIT {
     }
   }
 
+  @Test
+  void aTapWalksWithoutRaisingTheKeyboardAndAPinchZooms() {
+    arrive(1, "Yard", "{\"north\": 2}");
+    page.awaitText("#exits", "north");
+    Point exit = page.find("#exits button").getLocation().moveBy(10, 10);
+    Rectangle room = page.find("#map rect").getRect();
+    Point middle = room.getPoint();
+
+    page.touch("touchStart", exit).touch("touchEnd");
+    soon().until(() -> typedLines().contains("go north"));
+    page.touch("touchStart", middle, middle.moveBy(40, 0));
+    page.touch("touchMove", middle, middle.moveBy(80, 0)).touch("touchEnd");
+    soon().until(() -> page.find("#map rect").getRect().width > 1.5 * room.width);
+    assertThat(page.findAll("#command:focus")).isEmpty();
+  }
+
   private long roomsInSight() {
     return (Long)
         page.run(

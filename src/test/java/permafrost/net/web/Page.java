@@ -14,9 +14,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.Point;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -142,6 +144,14 @@ final class Page implements AutoCloseable {
                 .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}`)));
             """);
     assertThat((List<?>) faults).isEmpty();
+  }
+
+  /** Starts, moves or ends a touch: "touchStart", "touchMove" or "touchEnd". */
+  Page touch(String event, Point... fingers) {
+    var points = Stream.of(fingers).map(finger -> Map.of("x", finger.x, "y", finger.y)).toList();
+    driver.executeCdpCommand(
+        "Input.dispatchTouchEvent", Map.of("type", event, "touchPoints", points));
+    return this;
   }
 
   Actions actions() {
