@@ -57,7 +57,7 @@ final class GameClauses {
       List<? extends Token> tokens, List<String> words, int start, LongConsumer meter) {
     for (int end = Math.min(words.size(), start + MAX_LENGTH); end > start; end--) {
       if (end == words.size() || isEnd(tokens, words, end)) {
-        meter.accept((long) Ticks.PHRASE_WORD * (end - start));
+        meter.accept(Ticks.PHRASE_WORD);
         String text = text(words, start, end);
         if (GameSteps.TABLE.hasRowFor(text) || GameFacts.hasRowFor(text)) {
           return end;

@@ -16,11 +16,14 @@ import java.util.regex.Pattern;
  * {@code <thing>} and the like stand for the {@link #PARTS}, which {@link Clause} translates.
  */
 final class PhraseTable<T> {
-  /** A name cannot hold these words, so it ends where the next part of a phrase begins. */
+  /**
+   * A name cannot hold these words, so it ends where the next part of a phrase begins. "Room A" and
+   * "Hall of the King" are names all the same.
+   */
   private static final String NAME_WORD =
       """
       (?!(?:to|into|in|inside|on|onto|from|at|by|with|for|and|or|but|if|then|else|otherwise|unless\
-      |when|while|only|is|are|not|no|the|a|an|player|actor|you|here|each|every|except|until|twice\
+      |when|while|only|is|are|not|no|(?<!of )the|a(?= )|an|player|actor|you|here|each|every|except|until|twice\
       |once|maybe|sometimes|after|before|been|enough|without)(?: |$))[\\p{L}\\p{N}_][^ ]*""";
 
   private static final String NAME = "\"[^\"]+\"|" + NAME_WORD + "(?: " + NAME_WORD + "){0,7}?";

@@ -65,7 +65,7 @@ final class RoomLinks {
     List<WorldObject> exits = exitsOf(room);
     Map<Object, WorldObject> unlisted = new LinkedHashMap<>();
     for (WorldObject way : exits) {
-      if (way.get(AS_WRITTEN) != null && frontend.installer.editor().controls(way)) {
+      if (way.get(AS_WRITTEN) != null && way.owner().equals(room.owner())) {
         unlisted.put(String.valueOf(way.get("id")), way);
       }
     }
@@ -95,7 +95,11 @@ final class RoomLinks {
   private @Nullable WorldObject destination(YamlObject file, Exit exit) {
     Reference to = exit.destination();
     WorldObject room = to == null ? null : world.find(frontend.references.room(file, to.text()));
-    if (room != null && Referents.isRoom(room)) {
+    if (to != null && room != null && Referents.isRoom(room)) {
+      if (isClosedTo(world.get(file.id()).owner(), room)) {
+        String message = "'%s' is another's, so the exit works only once you are a guest there";
+        file.diagnostics().warning(to.span(), message.formatted(to.text()));
+      }
       return room;
     } else if (to == null) {
       file.diagnostics().warning(exit.span(), "this exit has no 'to', so it is left out");
@@ -105,6 +109,13 @@ final class RoomLinks {
       file.diagnostics().warning(to.span(), message, "load this room again when that one is there");
     }
     return null;
+  }
+
+  private static boolean isClosedTo(WorldObject builder, WorldObject room) {
+    return !builder.controls(room)
+        && Long.valueOf(0).equals(room.get("open_to_all"))
+        && room.get("guests") instanceof CoolList guests
+        && guests.asList().isEmpty();
   }
 
   private void write(YamlObject file, Exit exit, WorldObject way, WorldObject destination) {
