@@ -1,0 +1,17 @@
+package permafrost.account;
+
+/** All the players of another world, as the target of a ban. It is written {@code *@east}. */
+public record VisitorsFrom(String world) {
+  private static final String PREFIX = "*@";
+
+  /** Null if the text is not of that form. */
+  public static @Nullable VisitorsFrom parse(String text) {
+    String world = text.startsWith(PREFIX) ? text.substring(PREFIX.length()) : "";
+    return RemoteId.isWorldName(world) ? new VisitorsFrom(world.toLowerCase(Locale.ROOT)) : null;
+  }
+
+  @Override
+  public String toString() {
+    return PREFIX + world;
+  }
+}

@@ -1,0 +1,105 @@
+package permafrost.game;
+
+/** Lets the players of other worlds in and out, as visitors. */
+final class Hosting {
+  private static final Logger LOG = LoggerFactory.getLogger(Hosting.class);
+
+  private final Machine machine;
+  private final Connections connections;
+  private final Reception reception;
+  private final LoginHooks loginHooks;
+  private final Visitors visitors;
+  private final BorderHooks hooks;
+
+  Hosting(Machine machine, Connections connections, Reception reception) {
+    this.machine = machine;
+    this.connections = connections;
+    this.reception = reception;
+    loginHooks = new LoginHooks(machine.world(), machine.dispatcher());
+    visitors = machine.vm().service(Visitors.class);
+    hooks = new BorderHooks(machine);
+  }
+
+  /** Ends the visits that were going on when the server last stopped. */
+  void boot() {
+    visitors.here().forEach(this::endVisit);
+  }
+
+  /** Answers a traveller's opening: she is in the room that she asked for, or else hung up on. */
+  void admit(Connection connection, String peer, Traveller traveller) {
+    RemoteId home = (RemoteId) RemoteId.of(traveller.number(), peer);
+    ObjId room = new ObjId(traveller.room());
+    String refusal = refusal(home, traveller, room);
+    if (!refusal.isEmpty()) {
+      connection.close(refusal);
+      return;
+    }
+    WorldObject known = visitors.recognize(home, traveller.name());
+    WorldObject body =
+        known != null
+            ? known
+            : visitors.create(home, traveller.name(), machine.peers().teamOf(peer));
+    if (body == null) {
+      connection.close("That world has no room for another visitor from " + peer + ".");
+      return;
+    }
+    List<String> greetings = known == null ? introduce(body) : List.of();
+    endVisit(body);
+    Connection old = connections.logIn(connection, body);
+    if (old != null) {
+      old.close("");
+    }
+    connection.setWatcher(new Visit(body));
+    LOG.info("{}@{} ({}) has come to visit", traveller.name(), peer, body);
+    visitors.beginVisit(body, home, machine.scheduler().now());
+    hooks.visitorArrived(body, room);
+    greetings.forEach(connection::say);
+    connection.promptForCommand(machine.dispatcher());
+  }
+
+  private String refusal(RemoteId home, Traveller traveller, ObjId room) {
+    if (!machine.peers().status(home.world()).fork().isEmpty()) {
+      return "That world admits nobody from " + home.world() + " while their link is forked.";
+    }
+    String ban = visitors.refusal(home, traveller.name());
+    return ban != null ? ban : hooks.entryRefusal(room, traveller.exitWorld());
+  }
+
+  /** To the rules, a new body is a new player who has answered no questions. */
+  private List<String> introduce(WorldObject body) {
+    List<String> greetings = loginHooks.introduce(body, Map.of());
+    machine.scheduler().callHook(body, "on_create");
+    return greetings;
+  }
+
+  private void endVisit(WorldObject body) {
+    if (visitors.isHere(body)) {
+      machine.dispatcher().disconnected(body);
+      visitors.endVisit(body);
+      hooks.visitorLeft(body);
+    }
+  }
+
+  private final class Visit implements Connection.Watcher {
+    private final WorldObject body;
+
+    Visit(WorldObject body) {
+      this.body = body;
+    }
+
+    /** Her own world says who she is, so she must have no power here, even if an import gave it. */
+    @Override
+    public void inputBegins() {
+      if (body.canBuild()) {
+        machine.world().setStatus(body, body.status().withRole(Role.PLAYER));
+      }
+    }
+
+    @Override
+    public void closed() {
+      if (!connections.isConnected(body)) {
+        reception.later(() -> endVisit(body));
+      }
+    }
+  }
+}

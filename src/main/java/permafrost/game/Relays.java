@@ -1,0 +1,156 @@
+package permafrost.game;
+
+/**
+ * A game's ends of the relay: two for each linked world, one for each direction of travel, and one
+ * for all its gates. Its host gives each end the packets that come for it, and passes all output
+ * through {@link FarEnd#divert}. A game with no ends has nothing to do here.
+ */
+public final class Relays {
+  /** In beats. As with a link, five seconds of silence mean that a peer is gone. */
+  static final int PEER_PATIENCE = 50;
+
+  private static final FarEnd.Limits FOR_A_PEER =
+      new FarEnd.Limits(/* nearEnds= */ 4, /* sessions= */ 2_000, PEER_PATIENCE, 2 << 20);
+
+  /** Gates are trusted, and each bounds its own sessions and their input. */
+  private static final FarEnd.Limits FOR_GATES =
+      new FarEnd.Limits(/* nearEnds= */ 1_000, Integer.MAX_VALUE, /* patience= */ 300, Long.MAX_VALUE);
+
+  private static final long GATE_INTAKE_BYTES = 32 << 20;
+
+  private final Scheduler scheduler;
+  private final Connections connections;
+  private final Function<Link, Connection> connect;
+  private final Travels travels;
+  private final Hosting hosting;
+  private final GateSessions gateSessions;
+  private final List<End> ends = new CopyOnWriteArrayList<>();
+  private @Nullable FarEnd gates;
+  private BooleanSupplier canHearGates = () -> true;
+  private long nextBeat;
+  private boolean hasStopped;
+
+  /** Makes relays with no ends; {@code connect} adds a connection for a new link. */
+  Relays(
+      Machine machine,
+      Connections connections,
+      Reception reception,
+      GateLogins logins,
+      Function<Link, Connection> connect) {
+    this.connections = connections;
+    this.connect = connect;
+    scheduler = machine.scheduler();
+    travels = new Travels(machine, reception);
+    hosting = new Hosting(machine, connections, reception);
+    gateSessions = new GateSessions(machine, connections, logins);
+  }
+
+  /** Adds the end by which players go to a peer. Its packets are for that world's host end. */
+  public End addTravelEnd(String peer, Consumer<byte[]> wire) {
+    return add(travels.addEnd(peer, wire));
+  }
+
+  /** Adds the end by which a peer's players come. Its packets are for that world's travel end. */
+  public End addHostEnd(String peer, Consumer<byte[]> wire) {
+    FarEnd.Wire toPeer = (nearEnd, packet) -> wire.accept(packet);
+    return add(new FarEnd(peer, new Intake(peer), FOR_A_PEER, toPeer, this::receive));
+  }
+
+  /** Adds the end for gates. Their silence counts only while {@code canHear} is true. */
+  public End addGateEnd(FarEnd.Wire wire, BooleanSupplier canHear) {
+    Intake intake = new Intake("a gate", GATE_INTAKE_BYTES);
+    gates = new FarEnd(null, intake, FOR_GATES, wire, this::receive);
+    canHearGates = canHear;
+    return add(gates);
+  }
+
+  private End add(End end) {
+    ends.add(end);
+    return end;
+  }
+
+  Travels travels() {
+    return travels;
+  }
+
+  /** Settles the sessions of the run before. Call it once the ends have been added. */
+  void boot() {
+    gateSessions.boot(gates, this::connectionOver);
+    hosting.boot();
+    travels.boot(connections);
+  }
+
+  private void receive(Link.Arrival arrival) {
+    connectionOver(arrival.link()).receive(arrival.input());
+  }
+
+  private Connection connectionOver(Link link) {
+    Connection connection = connections.over(link);
+    if (connection == null) {
+      connection = connect.apply(link);
+      if (connection.isBehindGate()) {
+        connection.setWatcher(gateSessions.watch(connection, (FarSession) link));
+      }
+    }
+    return connection;
+  }
+
+  /** Answers a connection's opening if it is a traveller's, and says whether it is. */
+  boolean admitVisitor(Connection connection) {
+    String peer = connection.homeWorld();
+    if (peer != null && connection.link() instanceof FarSession session) {
+      hosting.admit(connection, peer, Objects.requireNonNull(session.traveller()));
+    }
+    return peer != null;
+  }
+
+  /** Has each end read a packet, and says whether any had one. */
+  boolean runNext() {
+    if (ends.isEmpty() || hasStopped) {
+      return false;
+    }
+    long now = scheduler.clock().now();
+    boolean hasRead = false;
+    for (End end : ends) {
+      hasRead |= end.readNext();
+    }
+    if (now >= nextBeat) {
+      nextBeat = now + End.BEAT.toMillis();
+      beat();
+    }
+    return hasRead;
+  }
+
+  private void beat() {
+    for (End end : ends) {
+      if (!end.equals(gates) || canHearGates.getAsBoolean()) {
+        end.beat();
+      }
+    }
+    travels.beat();
+  }
+
+  /** When {@link #runNext} next has work if no packet comes, on the steady clock. */
+  long nextDue() {
+    return ends.stream().allMatch(End::isIdle) ? Wait.NEVER : nextBeat;
+  }
+
+  /** Sends the lines that have been gathered, and commits what sessions have written. */
+  void flush() {
+    if (!ends.isEmpty()) {
+      ends.forEach(End::flush);
+      scheduler.slices().commit();
+    }
+  }
+
+  /** Brings the travellers back, and takes no more input. */
+  void stop() {
+    hasStopped = true;
+    travels.endAll();
+  }
+
+  /** Call it once the game's last output has been sent. */
+  public void sayGoodbye() {
+    ends.forEach(End::sayGoodbye);
+  }
+}
