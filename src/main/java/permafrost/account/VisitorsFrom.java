@@ -1,8 +1,8 @@
 package permafrost.account;
 
-/** All the players of another world, as the target of a ban. It is written {@code *@east}. */
+/** All the players of another world, as the target of a ban. It is written {@code @east}. */
 public record VisitorsFrom(String world) {
-  private static final String PREFIX = "*@";
+  private static final String PREFIX = "@";
 
   /** Null if the text is not of that form. */
   public static @Nullable VisitorsFrom parse(String text) {
