@@ -30,6 +30,7 @@ class LayersTest {
           "embed",
           "account",
           "net",
+          "relay",
           "broker",
           "http",
           "game",

@@ -1,5 +1,16 @@
 package permafrost.account;
 
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
+import permafrost.value.ObjId;
+import permafrost.world.Codec;
+import permafrost.world.Fields;
+import permafrost.world.Table;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
 /**
  * The players of this world who are visiting another, in a table of the world, so that a restart
  * can bring them back.

@@ -30,7 +30,7 @@ public record AccountClause(Accounts accounts) implements Clause {
       return;
     }
     String name = PlayerNames.normalize(value.toString());
-    if (!Strings.is(value) || !PlayerNames.isWellFormed(name)) {
+    if (!Strings.is(value) || !(PlayerNames.isWellFormed(name) || Visitors.isName(name))) {
       throw new CoolError(E_RANGE, "an account cannot be called " + Values.describe(value));
     }
     Account holder = accounts.named(name);

@@ -25,7 +25,7 @@ public final class Bans {
         });
   }
 
-  /** Bans an {@link ObjId} or an {@link AddressRange}. */
+  /** Bans an {@link ObjId}, an {@link AddressRange} or the {@link VisitorsFrom} a world. */
   public void add(Object target, String reason) {
     table.put(keyOf(target), Strings.of(reason));
   }
@@ -43,6 +43,12 @@ public final class Bans {
     return reason == null ? null : refusal(player, reason);
   }
 
+  /** What to tell a visitor from this world if it is banned, or else null. */
+  public @Nullable String refusal(VisitorsFrom world) {
+    Object reason = table.get(keyOf(world));
+    return reason == null ? null : refusal(world, reason);
+  }
+
   /** What to tell someone at this address if it is banned, or else null. */
   public @Nullable String refusal(InetAddress address) {
     for (Map.Entry<Object, Object> ban : table.rows().entrySet()) {
@@ -56,7 +62,8 @@ public final class Bans {
 
   /** What to tell someone who falls under this ban. */
   public static String refusal(Object target, Object reason) {
-    String fact = target instanceof ObjId ? "You are banned" : "Your address is banned";
+    String group = target instanceof VisitorsFrom ? "world" : "address";
+    String fact = target instanceof ObjId ? "You are banned" : "Your " + group + " is banned";
     return reason.toString().isBlank() ? fact + "." : fact + ": " + reason;
   }
 

@@ -3,7 +3,6 @@ package permafrost.account;
 import java.net.InetAddress;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -90,26 +89,44 @@ public final class Guests {
     return account;
   }
 
-  /** Removes the guests of an earlier run of the server. */
-  public void removeAll() {
-    List.copyOf(table.rows().keySet()).forEach(id -> removeIfGuest(world.reference(id)));
+  /** Counts a guest whose connection has outlasted a restart. It ignores other players. */
+  public void keep(WorldObject player, InetAddress address) {
+    if (include(player)) {
+      sites.put(player, AddressRange.siteOf(address));
+    }
   }
 
-  /** Removes a guest who has left, after the world has had the chance to tidy up. */
+  /** Removes the guests of an earlier run of the server, but not those that it was told to keep. */
+  public void removeAbsent() {
+    table.rows().keySet().stream()
+        .map(world::reference)
+        .filter(player -> !sites.containsKey(player))
+        .toList()
+        .forEach(this::removeIfGuest);
+  }
+
+  /** Removes a guest who has left. */
   public void removeIfGuest(WorldObject player) {
     if (table.get(player.id()) == null) {
       return;
     }
     sites.remove(player);
     if (include(player)) {
-      scheduler.callHook(world.system(), "clear_up_after_guest", player);
+      discard(player);
     }
-    world.transaction().atomically(() -> remove(player));
+    world.transaction().atomically(() -> table.remove(player.id()));
   }
 
-  private void remove(WorldObject player) {
-    Account account = include(player) ? accounts.of(player) : null;
-    table.remove(player.id());
+  /** Destroys a player and her account, after the world has had the chance to tidy up. */
+  void discard(WorldObject player) {
+    if (accounts.of(player) != null) {
+      scheduler.callHook(world.system(), "clear_up_after_guest", player);
+      world.transaction().asOne(() -> destroy(player));
+    }
+  }
+
+  private void destroy(WorldObject player) {
+    Account account = accounts.of(player);
     if (account != null) {
       scheduler.dropTasksBy(player);
       accounts.remove(account);

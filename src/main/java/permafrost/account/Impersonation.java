@@ -1,5 +1,6 @@
 package permafrost.account;
 
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -10,13 +11,17 @@ import permafrost.value.Styles;
 public final class Impersonation {
   private static final Pattern INVISIBLE = Pattern.compile("\\p{Cf}");
 
-  /** The first word after any "[channel]", and its part before any hyphen or apostrophe. */
+  /**
+   * The first word after any "[channel]", and its part before any hyphen or apostrophe. The name of
+   * a visitor goes on with her world's.
+   */
   private static final Pattern FIRST_WORD =
       Pattern.compile(
           """
           (?: [^\\p{L}\\p{N}\\[]*+ \\[ [^\\]]*+ \\] )?
           [^\\p{L}\\p{N}]*+
           (?<word> (?<stem> [\\p{L}\\p{M}\\p{N}]++ ) [-_'\\p{L}\\p{M}\\p{N}]*+ )
+          (?<world> @ [_\\p{L}\\p{M}\\p{N}]++ )?
           """,
           Pattern.COMMENTS);
 
@@ -40,11 +45,14 @@ public final class Impersonation {
       return false;
     }
     String word = start.group("word").replaceFirst("'s$", "");
-    if (speaker != null && PlayerNames.key(word).equals(PlayerNames.key(speaker.name()))) {
+    String whole = word + Objects.requireNonNullElse(start.group("world"), "");
+    if (speaker != null && PlayerNames.key(whole).equals(PlayerNames.key(speaker.name()))) {
       return false;
     }
     return isDisguised(word)
-        || Stream.of(word, start.group("stem")).distinct().anyMatch(w -> isTaken(accounts, w));
+        || Stream.of(whole, word, start.group("stem"))
+            .distinct()
+            .anyMatch(w -> isTaken(accounts, w));
   }
 
   /** Such a word could look like any name, and no honest one is spelt so. */

@@ -119,7 +119,7 @@ public final class LoginHooks {
   }
 
   /** Tells each rules object of a new player and her answers to it, and gives their greetings. */
-  List<String> introduce(WorldObject player, Map<WorldObject, CoolMap> answers) {
+  public List<String> introduce(WorldObject player, Map<WorldObject, CoolMap> answers) {
     HookCaller hooks = new HookCaller(dispatcher, player);
     List<String> greetings = new ArrayList<>();
     for (WorldObject object : Rules.having(world, NEWCOMER)) {

@@ -1,5 +1,25 @@
 package permafrost.account;
 
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.CoolList;
+import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
+import permafrost.value.Values;
+import permafrost.world.Codec;
+import permafrost.world.Fields;
+import permafrost.world.Index;
+import permafrost.world.Quota;
+import permafrost.world.Role;
+import permafrost.world.Table;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
 /**
  * The bodies that this world keeps for players of other worlds. Each is a player whose account has
  * no password and a name such as {@code Ann@east}, which no local player can take.

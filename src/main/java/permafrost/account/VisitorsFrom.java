@@ -1,5 +1,9 @@
 package permafrost.account;
 
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import permafrost.value.RemoteId;
+
 /** All the players of another world, as the target of a ban. It is written {@code @east}. */
 public record VisitorsFrom(String world) {
   private static final String PREFIX = "@";

@@ -11,6 +11,7 @@ import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
+import permafrost.vm.AccountNames;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.vm.Slice;
@@ -191,6 +192,10 @@ public final class AuthorityBuiltins {
       throw new CoolError(E_PERM, "#0 is always a wizard");
     } else if (who.isTeam()) {
       throw new CoolError(E_PERM, "a team is always a builder");
+    } else if (chosen != Role.PLAYER
+        && frame.slice().vm().services().find(AccountNames.class) instanceof AccountNames names
+        && names.isVisitor(who)) {
+      throw new CoolError(E_PERM, "a visitor from another world is always a player");
     }
     boolean isDemotion = chosen == Role.PLAYER && who.role().includes(Role.BUILDER);
     frame

@@ -1,7 +1,14 @@
 package permafrost.cli;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import permafrost.server.GateServer;
+import permafrost.server.ServerOptions;
+import permafrost.server.logs.Logs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;

@@ -31,6 +31,7 @@ public final class Main {
   private static Map<String, Class<?>> commands() {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("serve", ServeCommand.class);
+    commands.put("gate", GateCommand.class);
     commands.put("health", HealthCommand.class);
     commands.put("verify", VerifyCommand.class);
     commands.put("backup", BackupCommand.class);
@@ -53,7 +54,7 @@ public final class Main {
       QuickStart.relaunchUnlessTuned(args);
     }
     OutOfMemory.endProcessWhenUncaught();
-    if (args.length > 0 && args[0].equals("serve")) {
+    if (args.length > 0 && (args[0].equals("serve") || args[0].equals("gate"))) {
       ServeCommand.prepareProcess();
     } else {
       switchOffLogging();

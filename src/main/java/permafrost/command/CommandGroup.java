@@ -26,7 +26,9 @@ enum CommandGroup {
   UNREFUSABLE("unrefusable_commands"),
 
   /** The rules are asked about them, but not the actor's place. */
-  UNREFUSABLE_BY_ROOMS("unrefusable_by_rooms");
+  UNREFUSABLE_BY_ROOMS("unrefusable_by_rooms"),
+  /** They run in a player's own world while she visits another, as the private ones do. */
+  HOME("home_commands");
 
   /** Which words were found to be in a group, while it had this declaration. */
   private record Answers(Object declaration, NameCache<Boolean> byWord) {}

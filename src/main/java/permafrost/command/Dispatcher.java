@@ -22,6 +22,7 @@ import permafrost.world.WorldObject;
 public final class Dispatcher {
   private static final String ABORT = "@abort";
   private static final String IS_MESSAGE = "is_message";
+  private static final String MAY_CROSS = "may_cross";
 
   final Vm vm;
   final Scheduler scheduler;
@@ -61,11 +62,24 @@ public final class Dispatcher {
 
   /** A reader can wait unnoticed, so a private message goes past it. An answer must not. */
   private boolean isMessage(WorldObject player, Line line) {
-    if (line.isEmpty() || !CommandGroup.PRIVATE.includes(vm.world(), player, line.verb())) {
-      return false;
-    }
+    return isIn(CommandGroup.PRIVATE, player, line) && agrees(player, IS_MESSAGE, line);
+  }
+
+  /** Whether a line is for this world though its player is visiting another. */
+  public boolean staysHome(WorldObject player, String text) {
+    Line line = Line.ofCommand(text);
+    return isIn(CommandGroup.HOME, player, line)
+        || (isIn(CommandGroup.PRIVATE, player, line) && !agrees(player, MAY_CROSS, line));
+  }
+
+  private boolean isIn(CommandGroup group, WorldObject player, Line line) {
+    return !line.isEmpty() && group.includes(vm.world(), player, line.verb());
+  }
+
+  /** Asks a method of the player about a line. One that is missing or fails says no. */
+  private boolean agrees(WorldObject player, String method, Line line) {
     Object rest = Strings.of(line.whole().argstr());
-    Outcome answer = scheduler.call(player, player, player, IS_MESSAGE, line.verb(), rest);
+    Outcome answer = scheduler.call(player, player, player, method, line.verb(), rest);
     return answer instanceof Outcome.Returned returned && Values.isTrue(returned.value());
   }
 

@@ -11,6 +11,7 @@ import permafrost.account.AddressRange;
 import permafrost.account.Bans;
 import permafrost.account.Credentials;
 import permafrost.account.Impersonation;
+import permafrost.account.VisitorsFrom;
 import permafrost.task.Scheduler;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
@@ -64,7 +65,7 @@ public final class AccountBuiltins {
     if (!frame.authority().equals(player)) {
       throw new CoolError(E_PERM, "only a player herself can change her password");
     }
-    Account account = accountOf(accounts, player);
+    Account account = localAccountOf(accounts, player);
     onCommit(
         frame,
         connections,
@@ -89,7 +90,7 @@ public final class AccountBuiltins {
     if (!wizard.isWizard()) {
       throw new CoolError(E_PERM, "only a wizard can be asked for another's new password");
     }
-    Account account = accountOf(accounts, who);
+    Account account = localAccountOf(accounts, who);
     World world = frame.world();
     Runnable afterwards =
         () -> {
@@ -106,9 +107,10 @@ public final class AccountBuiltins {
   @Builtin(
       doc =
           """
-          Disconnects and keeps out `target`: a player, an address, or a block of them such as
-          "203.0.113.0/24". Whoever is refused is told `reason`. A banned player's tasks end, and
-          her code and objects no longer run by themselves. For wizards, who cannot ban themselves.
+          Disconnects and keeps out `target`: a player, an address, a block of them such as
+          "203.0.113.0/24", or all visitors from a world, as in "@east". Whoever is refused is told
+          `reason`. A banned player's tasks end, and her code and objects no longer run by
+          themselves. For wizards, who cannot ban themselves.
           """)
   public static void ban(
       Frame frame,
@@ -195,9 +197,22 @@ public final class AccountBuiltins {
     return account;
   }
 
+  private static Account localAccountOf(Accounts accounts, WorldObject player) {
+    if (accounts.isVisitor(player)) {
+      throw new CoolError(E_PERM, "a visitor has a password only in her own world");
+    }
+    return accountOf(accounts, player);
+  }
+
   private static Object targetOf(Object value) {
-    Object target = Strings.is(value) ? AddressRange.parse(value.toString()) : value;
-    if (target instanceof ObjId || target instanceof AddressRange) {
+    Object target = value;
+    if (Strings.is(value)) {
+      VisitorsFrom visitors = VisitorsFrom.parse(value.toString());
+      target = visitors != null ? visitors : AddressRange.parse(value.toString());
+    }
+    if (target instanceof ObjId
+        || target instanceof AddressRange
+        || target instanceof VisitorsFrom) {
       return target;
     }
     throw new CoolError(
@@ -205,6 +220,9 @@ public final class AccountBuiltins {
   }
 
   private static boolean covers(Object target, Connection connection) {
+    if (target instanceof VisitorsFrom visitors) {
+      return visitors.world().equals(connection.homeWorld());
+    }
     return target instanceof AddressRange range
         ? range.contains(connection.address())
         : target.equals(connection.player());

@@ -3,12 +3,14 @@ package permafrost.game;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongSupplier;
+import permafrost.account.Absences;
 import permafrost.account.AccountClause;
 import permafrost.account.Accounts;
 import permafrost.account.Bans;
 import permafrost.account.Credentials;
 import permafrost.account.Guests;
 import permafrost.account.Invitations;
+import permafrost.account.Visitors;
 import permafrost.analysis.CodeSearchBuiltins;
 import permafrost.editor.DraftBuiltins;
 import permafrost.engine.Budgets;
@@ -45,6 +47,7 @@ public final class Assembly {
           YamlBuiltins.class,
           AccountBuiltins.class,
           AdmissionBuiltins.class,
+          TravelBuiltins.class,
           EscapeBuiltins.class,
           HttpBuiltins.class,
           ServerBuiltins.class);
@@ -66,7 +69,8 @@ public final class Assembly {
     machine.scheduler().restraints().setBanTest(player -> bans.refusal(player) != null);
     machine.vm().services().add(accounts, bans, guests, new Invitations(world), sources.history());
     machine.vm().services().add(new Callers(world), new Routes(world));
-    machine.vm().services().markServerOnly(Outbound.class);
+    machine.vm().services().add(new Absences(world), new Visitors(world, accounts, bans, guests));
+    machine.vm().services().markServerOnly(Outbound.class, Travels.class);
   }
 
   /** Nobody is connected to this one, and a built-in that needs a running server says so. */

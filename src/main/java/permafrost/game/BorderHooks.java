@@ -1,5 +1,14 @@
 package permafrost.game;
 
+import org.jspecify.annotations.Nullable;
+import permafrost.engine.Machine;
+import permafrost.task.Outcome;
+import permafrost.task.Scheduler;
+import permafrost.value.ObjId;
+import permafrost.value.Strings;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
 /**
  * The methods of {@code #0} by which a world lets players in from other worlds, and hears of each
  * crossing. Each runs with a wizard's authority, and commits whatever was written just before it.

@@ -14,6 +14,7 @@ import permafrost.command.Dispatcher;
 import permafrost.net.Input;
 import permafrost.net.Link;
 import permafrost.net.Output;
+import permafrost.relay.FarSession;
 import permafrost.world.WorldObject;
 
 /** The world thread's side of one connection: who it is, and what waits in each direction. */
@@ -29,7 +30,20 @@ final class Connection implements Dialogue {
     /** An input is being handled, so whatever is sent now is a reply. */
     RUNNING,
     /** An input is being handled on another thread. */
-    AWAITING
+    AWAITING,
+    /** An input is waiting for another world's answer. */
+    RELAYED
+  }
+
+  /** Hears what becomes of a connection that is relayed to this world. */
+  interface Watcher {
+    void inputBegins();
+
+    /** The input has been handled, or now waits for another thread or world. */
+    default void turnEnds(boolean othersHeard) {}
+
+    /** This may come in the middle of a commit. */
+    void closed();
   }
 
   private final Connections all;
@@ -39,7 +53,10 @@ final class Connection implements Dialogue {
   private final Outbox outbox;
   private final Queue<Input> inbox = new ArrayDeque<>(1);
   private final GmcpModules gmcpModules = new GmcpModules();
+  private final @Nullable String homeWorld;
   private @Nullable WorldObject player;
+  private @Nullable Watcher watcher;
+  private @Nullable Trip trip;
   private @Nullable BrowserSession browser;
   private @Nullable Consumer<String> question;
   private Turn turn = Turn.NONE;
@@ -47,12 +64,14 @@ final class Connection implements Dialogue {
   private long lastTyped;
   private long lastDelivery;
   private boolean hidingInput;
+  private boolean isPaused;
   private boolean closed;
 
   Connection(Connections all, Host host, Link link, int outputLimit) {
     this.all = all;
     this.host = host;
     this.link = link;
+    this.homeWorld = link instanceof FarSession session ? session.peer() : null;
     this.display = new Display(link);
     Deliveries deliveries = all.deliveries();
     this.outbox = new Outbox(link, display, deliveries, outputLimit, () -> deliveries.add(this));
@@ -91,6 +110,28 @@ final class Connection implements Dialogue {
     if (browser != null) {
       browser.renew();
     }
+  }
+
+  /** The world that she is visiting from, or null if this one is her own. */
+  @Nullable String homeWorld() {
+    return homeWorld;
+  }
+
+  boolean isBehindGate() {
+    return homeWorld == null && link instanceof FarSession;
+  }
+
+  void setWatcher(Watcher newWatcher) {
+    watcher = newWatcher;
+  }
+
+  /** Null unless she is in another world, or on her way to one. */
+  @Nullable Trip trip() {
+    return trip;
+  }
+
+  void setTrip(@Nullable Trip newTrip) {
+    trip = newTrip;
   }
 
   /** Null at the login screen. */
@@ -137,6 +178,9 @@ final class Connection implements Dialogue {
   void takeTurn(Consumer<Input> handler) {
     turn = Turn.NONE;
     if (isReadyForInput()) {
+      if (watcher != null) {
+        watcher.inputBegins();
+      }
       run(() -> handler.accept(inbox.remove()));
     }
   }
@@ -144,15 +188,38 @@ final class Connection implements Dialogue {
   private void run(Runnable handling) {
     turn = Turn.RUNNING;
     long before = all.deliveries().size();
+    int repliesBefore = outbox.replySize();
     try {
       handling.run();
     } finally {
-      all.deliveries().noteCommand(all.deliveries().size() - before);
-      if (turn == Turn.RUNNING) {
+      long output = all.deliveries().size() - before;
+      all.deliveries().noteCommand(output);
+      if (watcher != null) {
+        watcher.turnEnds(/* othersHeard= */ output > outbox.replySize() - repliesBefore);
+      }
+      if (turn == Turn.RUNNING && isPaused) {
+        turn = Turn.RELAYED;
+      } else if (turn == Turn.RUNNING) {
         turn = Turn.NONE;
         outbox.acknowledgeInput();
         askForTurn();
       }
+    }
+  }
+
+  /** Holds her input, and the answer to any that is being handled, until {@link #proceed}. */
+  void pause() {
+    isPaused = true;
+  }
+
+  /** Ends a pause. What {@code reply} sends her answers the input that was held, if one was. */
+  void proceed(Runnable reply) {
+    isPaused = false;
+    if (turn == Turn.RELAYED) {
+      run(reply);
+    } else {
+      reply.run();
+      askForTurn();
     }
   }
 
@@ -165,6 +232,7 @@ final class Connection implements Dialogue {
 
   private boolean isReadyForInput() {
     return !inbox.isEmpty()
+        && !isPaused
         && (isLeaving() || (outbox.replySize() <= MAX_UNTAKEN_REPLIES && !link.isBehind()));
   }
 
@@ -214,8 +282,8 @@ final class Connection implements Dialogue {
 
   /** Shows the world's prompt, if it has one and her next line would be a command. */
   void promptForCommand(Dispatcher dispatcher) {
-    String text =
-        player == null || closed || isAsking() ? "" : CommandHooks.promptFor(dispatcher, player);
+    boolean isBusy = closed || isAsking() || trip != null;
+    String text = player == null || isBusy ? "" : CommandHooks.promptFor(dispatcher, player);
     if (!text.isEmpty()) {
       sendPrompt(text);
     }
@@ -276,6 +344,9 @@ final class Connection implements Dialogue {
   /** Hangs up; {@code temporary} tells a client that can that it should come back. */
   void close(String farewell, boolean temporary) {
     question = null;
+    if (trip != null) {
+      trip.end(null);
+    }
     if (!closed) {
       showInputAgain();
       if (!farewell.isEmpty()) {
@@ -287,6 +358,9 @@ final class Connection implements Dialogue {
       outbox.add(new Output.Close(temporary));
       closed = true;
       all.closed(this);
+      if (watcher != null) {
+        watcher.closed();
+      }
       askForTurn();
     }
   }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import permafrost.net.Link;
 import permafrost.task.Terminal;
@@ -25,6 +26,7 @@ public final class Connections implements Terminal {
   private final Set<Connection> atLoginScreen = new LinkedHashSet<>();
   private final InputOrder turns;
   private final Deliveries deliveries;
+  private Predicate<WorldObject> outlastsRestart = player -> false;
 
   Connections(LongSupplier clock, Consumer<WorldObject> onLeave) {
     this(clock, onLeave, new Deliveries());
@@ -40,6 +42,15 @@ public final class Connections implements Terminal {
   @Override
   public boolean isConnected(WorldObject object) {
     return byPlayer.containsKey(object);
+  }
+
+  void setOutlastsRestart(Predicate<WorldObject> test) {
+    outlastsRestart = test;
+  }
+
+  @Override
+  public boolean outlastsRestart(WorldObject player) {
+    return outlastsRestart.test(player);
   }
 
   @Override

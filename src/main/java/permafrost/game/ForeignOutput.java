@@ -1,5 +1,11 @@
 package permafrost.game;
 
+import java.util.regex.Pattern;
+import permafrost.net.Client;
+import permafrost.net.Output;
+import permafrost.value.CoolError;
+import permafrost.value.Json;
+
 /** Shows a traveller what the world that she visits sends, and lets none of it steer her client. */
 final class ForeignOutput {
   /** GMCP that only reports. Clients add their own messages, so the rest cannot be listed. */

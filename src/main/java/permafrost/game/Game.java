@@ -37,6 +37,7 @@ public final class Game {
   private final Sources sources;
   private final Reception reception;
   private final LoginScreen login;
+  private final Relays relays;
   private final InputRouter router;
   private final int outputLimit;
   private final long loginMillis;
@@ -63,6 +64,8 @@ public final class Game {
     outputLimit = settings.maxUnsentOutput();
     loginMillis = settings.loginTimeout().toMillis();
     connections = new Connections(this::now, this::left);
+    GateLogins gateLogins = new GateLogins(world);
+    connections.setOutlastsRestart(gateLogins::has);
     Assembly assembly = new Assembly(world, settings.budgets(), clock, connections);
     machine = assembly.machine();
     accounts = assembly.accounts();
@@ -81,7 +84,10 @@ public final class Game {
     login =
         new LoginScreen(
             world, accounts, assembly.bans(), credentials, registration, hooks, reception);
-    router = new InputRouter(machine, connections, accounts, login, settings.maxLineBytes());
+    relays = new Relays(machine, connections, reception, gateLogins, this::connect);
+    machine.vm().services().add(relays.travels());
+    router =
+        new InputRouter(machine, connections, accounts, login, relays, settings.maxLineBytes());
 
     assembly.serve(this, connections, credentials, settings.importFolder());
     census = takeCensus();
@@ -89,6 +95,10 @@ public final class Game {
 
   public Machine machine() {
     return machine;
+  }
+
+  public Relays relays() {
+    return relays;
   }
 
   public Sources sources() {
@@ -122,7 +132,8 @@ public final class Game {
   /** Tells the world that its server has started. */
   public void boot() {
     machine.world().select(WorldObject::isWizard).forEach(router::secureWizard);
-    machine.vm().service(Guests.class).removeAll();
+    relays.boot();
+    machine.vm().service(Guests.class).removeAbsent();
     machine.scheduler().callHook(machine.world().system(), "boot_server");
   }
 
@@ -130,24 +141,29 @@ public final class Game {
     now(); // Once for all their commands, which take the clock's latest time.
     for (Link.Arrival arrival : arrivals) {
       Connection connection = connections.over(arrival.link());
-      if (connection == null) {
-        connection = new Connection(connections, host, arrival.link(), outputLimit);
-        connections.add(connection);
-      }
-      connection.receive(arrival.input());
+      (connection != null ? connection : connect(arrival.link())).receive(arrival.input());
     }
+  }
+
+  private Connection connect(Link link) {
+    Connection connection = new Connection(connections, host, link, outputLimit);
+    connections.add(connection);
+    return connection;
   }
 
   /** Runs one login hook, or else one input of whoever's turn it is. Says whether there was any. */
   public boolean runInput() {
+    boolean hasRelayed = relays.runNext();
     if (reception.runNext()) {
       return true;
     }
     Connection connection = connections.nextTurn();
     if (connection != null) {
       connection.takeTurn(input -> router.route(connection, input));
+    } else if (!hasRelayed) {
+      relays.flush();
     }
-    return connection != null;
+    return connection != null || hasRelayed;
   }
 
   /** Does one piece of the work that time has made due. Says whether there was any. */
@@ -169,6 +185,7 @@ public final class Game {
     }
     long own = Math.min(connections.nextRelease(), Math.min(stopTime, loginDeadline()));
     own = Math.min(own, reception.nextGuestRemoval());
+    own = Math.min(own, relays.nextDue());
     return over ? NEVER : Math.min(machine.nextDue(), scheduler.clock().toHost(own));
   }
 
@@ -181,6 +198,7 @@ public final class Game {
 
   /** What has been committed for anyone. It must not be sent before those commits are synced. */
   public List<Link.Delivery> takeDeliveries() {
+    relays.flush();
     machine.peers().send();
     census = takeCensus();
     return connections.deliveries().take(census.time());
@@ -232,8 +250,18 @@ public final class Game {
     if (!over && stopTime != NEVER && now() >= stopTime) {
       over = true;
       String notice = notice("is shutting down", farewell);
-      connections.open().forEach(connection -> connection.close(notice, true));
+      relays.stop();
+      connections.open().forEach(connection -> sendOff(connection, notice));
       machine.peers().leave();
+    }
+  }
+
+  /** A gate keeps its players for the next run. */
+  private static void sendOff(Connection connection, String notice) {
+    if (connection.isBehindGate()) {
+      connection.say(notice);
+    } else {
+      connection.close(notice, true);
     }
   }
 
@@ -289,6 +317,8 @@ public final class Game {
   }
 
   private void left(WorldObject player) {
-    reception.leave(player);
+    if (!accounts.isVisitor(player)) {
+      reception.leave(player);
+    }
   }
 }

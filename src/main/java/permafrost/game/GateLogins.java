@@ -2,6 +2,18 @@ package permafrost.game;
 
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Link;
+import permafrost.value.CoolList;
+import permafrost.value.CoolMap;
+import permafrost.value.Values;
+import permafrost.world.Codec;
+import permafrost.world.Fields;
+import permafrost.world.Table;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
 
 /**
  * Who is logged in behind a gate, and the number of her last line, in two tables of the world. The

@@ -1,5 +1,19 @@
 package permafrost.game;
 
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import permafrost.account.Accounts;
+import permafrost.account.Bans;
+import permafrost.account.Guests;
+import permafrost.engine.Machine;
+import permafrost.net.Link;
+import permafrost.relay.FarEnd;
+import permafrost.relay.FarSession;
+import permafrost.task.Slices;
+import permafrost.world.Transaction;
+import permafrost.world.WorldObject;
+
 /**
  * Keeps the sessions behind gates alive through a restart, and has each of their lines run once.
  *
@@ -89,13 +103,12 @@ final class GateSessions {
       WorldObject player = connection.player();
       if (player != null && !connection.isClosed()) {
         slices.commit(); // Or an earlier change would carry the number of a line that has not run.
-        transaction.setRider(() -> logins.setLastLine(player, number));
+        logins.setLastLine(player, number);
       }
     }
 
     @Override
     public void turnEnds(boolean othersHeard) {
-      transaction.setRider(null);
       WorldObject player = connection.player();
       if (player == null || connection.isClosed()) {
         return;
@@ -125,7 +138,6 @@ final class GateSessions {
       WorldObject player = connection.player();
       GateLogins.Login login = player == null ? null : logins.of(player);
       if (player != null && login != null && login.session() == session.id()) {
-        transaction.setRider(null);
         logins.remove(player);
       }
     }

@@ -28,6 +28,11 @@ final class GmcpModules {
     return versions;
   }
 
+  /** Takes back what {@link #versions} gave before a restart. */
+  void restore(CoolMap earlier) {
+    versions = earlier;
+  }
+
   /** Takes note of a message if it announces modules. */
   void learn(Input.Gmcp message) {
     switch (Strings.fold(message.name())) {

@@ -1,5 +1,18 @@
 package permafrost.game;
 
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.account.LoginHooks;
+import permafrost.account.Visitors;
+import permafrost.engine.Machine;
+import permafrost.relay.Traveller;
+import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
+import permafrost.world.Role;
+import permafrost.world.WorldObject;
+
 /** Lets the players of other worlds in and out, as visitors. */
 final class Hosting {
   private static final Logger LOG = LoggerFactory.getLogger(Hosting.class);

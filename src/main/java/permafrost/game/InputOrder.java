@@ -13,7 +13,8 @@ import permafrost.value.ObjId;
 
 /**
  * The order in which connections have their input handled. Turns go round one input at a time, so a
- * player who pastes a thousand lines holds up another by one.
+ * player who pastes a thousand lines holds up another by one. The visitors from one world share one
+ * place in the round, so that holds for that world too.
  */
 final class InputOrder {
   private record Held(Connection connection, long until) {}
@@ -21,6 +22,9 @@ final class InputOrder {
   private final LongSupplier clock;
   private final Queue<Connection> ready = new ArrayDeque<>();
   private final Queue<Held> held = new PriorityQueue<>(Comparator.comparingLong(Held::until));
+
+  /** For each world that has a visitor in the round, those of its visitors who come after her. */
+  private final Map<String, Queue<Connection>> behind = new HashMap<>();
 
   /** By player and not by connection, so that connecting again does not end a hold. */
   private final Map<ObjId, Long> holds = new HashMap<>();
@@ -30,7 +34,26 @@ final class InputOrder {
   }
 
   void add(Connection connection) {
+    String world = connection.homeWorld();
+    if (world != null && behind.containsKey(world)) {
+      behind.get(world).add(connection);
+      return;
+    } else if (world != null) {
+      behind.put(world, new ArrayDeque<>());
+    }
     ready.add(connection);
+  }
+
+  private @Nullable Connection poll() {
+    Connection next = ready.poll();
+    String world = next == null ? null : next.homeWorld();
+    Queue<Connection> others = world == null ? null : behind.get(world);
+    if (others != null && others.isEmpty()) {
+      behind.remove(world);
+    } else if (others != null) {
+      ready.add(others.remove());
+    }
+    return next;
   }
 
   void hold(ObjId player, long untilMillis) {
@@ -39,13 +62,13 @@ final class InputOrder {
 
   @Nullable Connection next() {
     if (holds.isEmpty() && held.isEmpty()) {
-      return ready.poll();
+      return poll();
     }
     long now = clock.getAsLong();
     while (nextRelease() <= now) {
-      ready.add(held.remove().connection());
+      add(held.remove().connection());
     }
-    for (Connection next; (next = ready.poll()) != null; ) {
+    for (Connection next; (next = poll()) != null; ) {
       long until = heldUntil(next, now);
       if (until <= now) {
         return next;

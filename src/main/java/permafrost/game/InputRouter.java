@@ -21,7 +21,7 @@ import permafrost.world.Ancestries;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
-/** Decides who hears an input: a password prompt, the login screen, or the world. */
+/** Decides who hears an input: a password prompt, the login screen, this world or another. */
 final class InputRouter {
   static final String REMOVED = "*** Your player has been removed ***";
 
@@ -47,6 +47,7 @@ final class InputRouter {
   private final Accounts accounts;
   private final LoginScreen loginScreen;
   private final BrowserLogin browserLogin;
+  private final Relays relays;
   private final int lineBytes;
   private long commands;
 
@@ -55,6 +56,7 @@ final class InputRouter {
       Connections connections,
       Accounts accounts,
       LoginScreen loginScreen,
+      Relays relays,
       int lineBytes) {
     this.world = machine.world();
     this.dispatcher = machine.dispatcher();
@@ -63,6 +65,7 @@ final class InputRouter {
     this.accounts = accounts;
     this.loginScreen = loginScreen;
     this.browserLogin = new BrowserLogin(connections, accounts, loginScreen, world.transaction());
+    this.relays = relays;
     this.lineBytes = lineBytes;
   }
 
@@ -89,7 +92,9 @@ final class InputRouter {
     } else if (input instanceof Input.Gmcp message) {
       routeGmcp(connection, message);
     } else if (input == Input.Signal.OPENED) {
-      loginScreen.greet(connection);
+      if (!relays.admitVisitor(connection)) {
+        loginScreen.greet(connection);
+      }
     } else {
       connection.say("That line is longer than " + lineBytes + " bytes, and was ignored.");
     }
@@ -109,6 +114,7 @@ final class InputRouter {
 
   private void routeLine(Connection connection, String line, String asTyped) {
     WorldObject player = connection.player();
+    Trip trip = connection.trip();
     boolean aborts = line.strip().equalsIgnoreCase(ABORT);
     if (connection.isAsking()) {
       String answer = connection.isHidingInput() ? asTyped : line;
@@ -122,18 +128,34 @@ final class InputRouter {
       connection.noteTyping(scheduler.clock().latest());
       text(connection, player, line);
       connection.promptForCommand(dispatcher);
+    } else if (trip != null
+        && !mayHoldPassword(player, line)
+        && !dispatcher.staysHome(player, line)) {
+      if (!isKeepAlive(line)) {
+        connection.noteTyping(scheduler.clock().latest());
+      }
+      trip.forward(line);
     } else if (aborts) {
       connection.say("There is nothing to abort.");
-    } else if (!line.strip().equalsIgnoreCase("idle")) { // Clients send it to stay connected.
+    } else if (!isKeepAlive(line)) {
       connection.noteTyping(scheduler.clock().latest());
       command(connection, player, line);
       connection.promptForCommand(dispatcher);
     }
   }
 
+  /** Clients send it to stay connected. */
+  private static boolean isKeepAlive(String line) {
+    return line.strip().equalsIgnoreCase("idle");
+  }
+
+  private boolean mayHoldPassword(WorldObject player, String line) {
+    return ABOUT_A_PASSWORD.matcher(line).matches() || isLoginOf(player, line);
+  }
+
   /** Passes a line to the task that is reading it, and so to the journal, unless it is secret. */
   private void text(Connection connection, WorldObject player, String line) {
-    if (ABOUT_A_PASSWORD.matcher(line).matches() || isLoginOf(player, line)) {
+    if (mayHoldPassword(player, line)) {
       connection.say(
           "That line was left out, as it may hold a password. You are still entering text;"
               + " @abort ends that.");

@@ -136,6 +136,11 @@ final class Reception implements LoginScreen.Entrance {
     pending.add(() -> machine.scheduler().callHook(player, method));
   }
 
+  /** Queues work behind the hooks that are due, and ahead of all input. */
+  void later(Runnable work) {
+    pending.add(work);
+  }
+
   boolean hasPending() {
     return !pending.isEmpty();
   }

@@ -1,5 +1,21 @@
 package permafrost.game;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import permafrost.engine.Machine;
+import permafrost.net.Link;
+import permafrost.peer.Intake;
+import permafrost.relay.FarEnd;
+import permafrost.relay.FarSession;
+import permafrost.relay.RelayEnd;
+import permafrost.task.Scheduler;
+import permafrost.task.Wait;
+
 /**
  * A game's ends of the relay: two for each linked world, one for each direction of travel, and one
  * for all its gates. Its host gives each end the packets that come for it, and passes all output
@@ -14,7 +30,8 @@ public final class Relays {
 
   /** Gates are trusted, and each bounds its own sessions and their input. */
   private static final FarEnd.Limits FOR_GATES =
-      new FarEnd.Limits(/* nearEnds= */ 1_000, Integer.MAX_VALUE, /* patience= */ 300, Long.MAX_VALUE);
+      new FarEnd.Limits(
+          /* nearEnds= */ 1_000, Integer.MAX_VALUE, /* patience= */ 300, Long.MAX_VALUE);
 
   private static final long GATE_INTAKE_BYTES = 32 << 20;
 
@@ -24,7 +41,7 @@ public final class Relays {
   private final Travels travels;
   private final Hosting hosting;
   private final GateSessions gateSessions;
-  private final List<End> ends = new CopyOnWriteArrayList<>();
+  private final List<RelayEnd> ends = new CopyOnWriteArrayList<>();
   private @Nullable FarEnd gates;
   private BooleanSupplier canHearGates = () -> true;
   private long nextBeat;
@@ -46,25 +63,25 @@ public final class Relays {
   }
 
   /** Adds the end by which players go to a peer. Its packets are for that world's host end. */
-  public End addTravelEnd(String peer, Consumer<byte[]> wire) {
+  public RelayEnd addTravelEnd(String peer, Consumer<byte[]> wire) {
     return add(travels.addEnd(peer, wire));
   }
 
   /** Adds the end by which a peer's players come. Its packets are for that world's travel end. */
-  public End addHostEnd(String peer, Consumer<byte[]> wire) {
+  public RelayEnd addHostEnd(String peer, Consumer<byte[]> wire) {
     FarEnd.Wire toPeer = (nearEnd, packet) -> wire.accept(packet);
     return add(new FarEnd(peer, new Intake(peer), FOR_A_PEER, toPeer, this::receive));
   }
 
   /** Adds the end for gates. Their silence counts only while {@code canHear} is true. */
-  public End addGateEnd(FarEnd.Wire wire, BooleanSupplier canHear) {
+  public RelayEnd addGateEnd(FarEnd.Wire wire, BooleanSupplier canHear) {
     Intake intake = new Intake("a gate", GATE_INTAKE_BYTES);
     gates = new FarEnd(null, intake, FOR_GATES, wire, this::receive);
     canHearGates = canHear;
     return add(gates);
   }
 
-  private End add(End end) {
+  private RelayEnd add(RelayEnd end) {
     ends.add(end);
     return end;
   }
@@ -111,18 +128,18 @@ public final class Relays {
     }
     long now = scheduler.clock().now();
     boolean hasRead = false;
-    for (End end : ends) {
+    for (RelayEnd end : ends) {
       hasRead |= end.readNext();
     }
     if (now >= nextBeat) {
-      nextBeat = now + End.BEAT.toMillis();
+      nextBeat = now + RelayEnd.BEAT.toMillis();
       beat();
     }
     return hasRead;
   }
 
   private void beat() {
-    for (End end : ends) {
+    for (RelayEnd end : ends) {
       if (!end.equals(gates) || canHearGates.getAsBoolean()) {
         end.beat();
       }
@@ -132,13 +149,13 @@ public final class Relays {
 
   /** When {@link #runNext} next has work if no packet comes, on the steady clock. */
   long nextDue() {
-    return ends.stream().allMatch(End::isIdle) ? Wait.NEVER : nextBeat;
+    return ends.stream().allMatch(RelayEnd::isIdle) ? Wait.NEVER : nextBeat;
   }
 
   /** Sends the lines that have been gathered, and commits what sessions have written. */
   void flush() {
     if (!ends.isEmpty()) {
-      ends.forEach(End::flush);
+      ends.forEach(RelayEnd::flush);
       scheduler.slices().commit();
     }
   }
@@ -151,6 +168,6 @@ public final class Relays {
 
   /** Call it once the game's last output has been sent. */
   public void sayGoodbye() {
-    ends.forEach(End::sayGoodbye);
+    ends.forEach(RelayEnd::sayGoodbye);
   }
 }

@@ -4,7 +4,18 @@ import static permafrost.value.ErrorCode.E_PERM;
 import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_SERVERDN;
 
+import java.util.Objects;
+import permafrost.account.Absences;
+import permafrost.account.Guests;
+import permafrost.account.Visitors;
+import permafrost.net.Output;
+import permafrost.peer.Peers;
+import permafrost.value.CoolError;
+import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
+import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
+import permafrost.world.WorldObject;
 
 /** Built-ins about players who go to other worlds, and those who come from them. */
 public final class TravelBuiltins {

@@ -1,5 +1,30 @@
 package permafrost.game;
 
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.account.Absences;
+import permafrost.account.Accounts;
+import permafrost.engine.Machine;
+import permafrost.peer.Intake;
+import permafrost.peer.LinkStatus;
+import permafrost.peer.RandomIds;
+import permafrost.relay.FarSession;
+import permafrost.relay.NearEnd;
+import permafrost.relay.NearSession;
+import permafrost.relay.Traveller;
+import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
+import permafrost.world.World;
+import permafrost.world.WorldObject;
+
 /** The {@link Trip}s of this world's own players, and what each crossing writes to the world. */
 public final class Travels {
   private static final Logger LOG = LoggerFactory.getLogger(Travels.class);

@@ -1,5 +1,16 @@
 package permafrost.game;
 
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Client;
+import permafrost.net.Input;
+import permafrost.net.Output;
+import permafrost.relay.NearSession;
+import permafrost.value.ObjId;
+import permafrost.value.RemoteId;
+import permafrost.world.WorldObject;
+
 /**
  * One connection's time in other worlds, from the exit that she takes until she is back.
  *

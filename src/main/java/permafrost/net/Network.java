@@ -84,10 +84,18 @@ public final class Network implements AutoCloseable {
     repeat(() -> admissions.sessions().forEach(Session::keepAlive), limits.keepAlive());
   }
 
-  private void repeat(Runnable work, Duration interval) {
+  /** Runs something on the network's thread again and again, unless the interval is zero. */
+  public void repeat(Runnable work, Duration interval) {
     long period = interval.toMillis();
     if (period > 0) {
       var unused = loop.scheduleAtFixedRate(work, period, period, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  /** Runs something on the network's thread, unless that has been closed. */
+  public void execute(Runnable work) {
+    if (!loop.isShuttingDown()) {
+      loop.execute(work);
     }
   }
 

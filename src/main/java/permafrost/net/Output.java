@@ -97,6 +97,9 @@ public sealed interface Output {
     }
   }
 
+  /** Asks a visitor's own world to take her to a room of another. No client gets this. */
+  record Onward(String world, long room) implements Output {}
+
   /** Something invisible that keeps routers from forgetting a quiet connection. */
   record KeepAlive() implements Output {}
 

@@ -11,27 +11,33 @@ import org.slf4j.LoggerFactory;
  * The packets from one peer that the world thread has yet to read, and the record of what was
  * refused. Both are bounded whatever the peer sends. Any thread may use it.
  */
-final class Intake {
+public final class Intake {
   private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
 
-  private static final long CAPACITY = 4 << 20;
+  private static final long USUAL_CAPACITY = 4 << 20;
   private static final int BYTES_PER_PACKET = 256;
   private static final long NANOS_BETWEEN_LOG_LINES = TimeUnit.SECONDS.toNanos(10);
 
   private final String peer;
+  private final long capacity;
   private final Queue<byte[]> packets = new ArrayDeque<>();
   private volatile long bytes;
   private long refusals;
   private long nextLogLine = System.nanoTime();
 
-  Intake(String peer) {
-    this.peer = peer;
+  public Intake(String peer) {
+    this(peer, USUAL_CAPACITY);
   }
 
-  synchronized void offer(byte[] packet) {
+  public Intake(String peer, long capacity) {
+    this.peer = peer;
+    this.capacity = capacity;
+  }
+
+  public synchronized void offer(byte[] packet) {
     if (packet.length > PacketFormat.MAX_BYTES) {
       refuse("a packet", "it is longer than " + PacketFormat.MAX_BYTES + " bytes");
-    } else if (bytes + BYTES_PER_PACKET + packet.length > CAPACITY) {
+    } else if (bytes + BYTES_PER_PACKET + packet.length > capacity) {
       refuse("a packet", "they come faster than this world reads them");
     } else {
       bytes += BYTES_PER_PACKET + packet.length;
@@ -39,17 +45,17 @@ final class Intake {
     }
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return bytes == 0;
   }
 
-  synchronized byte[] take() {
+  public synchronized byte[] take() {
     byte[] packet = packets.remove();
     bytes -= BYTES_PER_PACKET + packet.length;
     return packet;
   }
 
-  synchronized void refuse(String what, @Nullable String why) {
+  public synchronized void refuse(String what, @Nullable String why) {
     refusals++;
     long now = System.nanoTime();
     if (now - nextLogLine >= 0) {

@@ -1,10 +1,10 @@
 package permafrost.peer;
 
 /** What a peer sent cannot be used. The message says why, and quotes nothing of it. */
-final class Malformed extends Exception {
+public final class Malformed extends Exception {
   private static final long serialVersionUID = 1;
 
-  Malformed(String problem) {
+  public Malformed(String problem) {
     super(problem, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
   }
 }

@@ -3,7 +3,7 @@ package permafrost.peer;
 import java.security.SecureRandom;
 
 /** Draws the ids of runs and of acceptances. World code cannot seed or foresee them. */
-final class RandomIds {
+public final class RandomIds {
   private static final SecureRandom RANDOM = new SecureRandom();
 
   /** A packet holds numbers of up to 18 digits. */
@@ -12,7 +12,7 @@ final class RandomIds {
   private RandomIds() {}
 
   /** Never 0, which stands for none. */
-  static long next() {
+  public static long next() {
     return RANDOM.nextLong(1, BOUND);
   }
 }

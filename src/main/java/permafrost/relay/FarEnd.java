@@ -1,11 +1,26 @@
 package permafrost.relay;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.peer.Intake;
+import permafrost.peer.Malformed;
+import permafrost.peer.RandomIds;
+
 /**
  * The end in the world that runs the sessions: those of all its gates, or of one peer's travellers.
  * The world's thread reads its packets, and any thread may deliver to its links, so one lock guards
  * it and them.
  */
-public final class FarEnd extends End {
+public final class FarEnd extends RelayEnd {
   /**
    * What the near ends may ask of it together.
    *
@@ -43,7 +58,11 @@ public final class FarEnd extends End {
    * @param peer the world whose travellers it takes, or null for gates
    */
   public FarEnd(
-      @Nullable String peer, Intake intake, Limits limits, Wire wire, Consumer<Link.Arrival> world) {
+      @Nullable String peer,
+      Intake intake,
+      Limits limits,
+      Wire wire,
+      Consumer<Link.Arrival> world) {
     super(intake);
     this.peer = peer;
     this.limits = limits;
@@ -119,33 +138,33 @@ public final class FarEnd extends End {
     return new Trunk(id, packet -> wire.send(id.near(), packet));
   }
 
-  private void read(Frame frame, Trunk trunk) throws Malformed {
+  private void read(SessionFrame frame, Trunk trunk) throws Malformed {
     FarSession session = sessions.get(frame.session());
-    if (session == null && frame instanceof Frame.Open open) {
+    if (session == null && frame instanceof SessionFrame.Open open) {
       open(open, trunk);
     } else if (session == null || session.hasEnded()) {
-      trunk.add(new Frame.Gone(frame.session()));
-    } else if (frame instanceof Frame.Open open) {
+      trunk.add(new SessionFrame.Gone(frame.session()));
+    } else if (frame instanceof SessionFrame.Open open) {
       session.resume(trunk, 0, open.client());
-    } else if (frame instanceof Frame.Resume resume) {
+    } else if (frame instanceof SessionFrame.Resume resume) {
       session.resume(trunk, resume.confirmed(), resume.client());
-    } else if (frame instanceof Frame.Typed typed) {
+    } else if (frame instanceof SessionFrame.Typed typed) {
       take(session, typed);
-    } else if (frame instanceof Frame.ClientChanged changed) {
+    } else if (frame instanceof SessionFrame.ClientChanged changed) {
       session.setClient(changed.client());
-    } else if (frame instanceof Frame.End) {
+    } else if (frame instanceof SessionFrame.Ended) {
       end(session);
     } else {
       throw new Malformed("it has a frame that only a far end sends");
     }
   }
 
-  private void open(Frame.Open open, Trunk trunk) throws Malformed {
+  private void open(SessionFrame.Open open, Trunk trunk) throws Malformed {
     if ((peer == null) != (open.traveller() == null)) {
       throw new Malformed("only a world sends travellers, and it sends nobody else");
     } else if (sessions.size() >= limits.sessions()) {
       refuse("a session", "there are " + limits.sessions() + " already");
-      trunk.add(new Frame.Gone(open.session()));
+      trunk.add(new SessionFrame.Gone(open.session()));
       return;
     }
     Link.Origin origin = peer == null ? open.origin() : FarSession.ANOTHER_WORLD;
@@ -155,7 +174,7 @@ public final class FarEnd extends End {
     pass(session, Input.Signal.OPENED);
   }
 
-  private void take(FarSession session, Frame.Typed typed) throws Malformed {
+  private void take(FarSession session, SessionFrame.Typed typed) throws Malformed {
     if (typed.number() <= session.received()) {
       return;
     } else if (typed.number() > session.received() + 1 || !session.hasRoomForInput()) {

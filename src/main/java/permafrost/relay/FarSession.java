@@ -1,6 +1,13 @@
 package permafrost.relay;
 
 import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Client;
+import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.net.Output;
 
 /** One session at the far end, as the world sees it. Its {@link FarEnd}'s lock guards it. */
 public final class FarSession implements Link {
@@ -90,7 +97,7 @@ public final class FarSession implements Link {
       output.forEach(this::follow);
       done += consumed;
       if (trunk != null) {
-        trunk.add(new Frame.Delivered(id, done, isStored, output));
+        trunk.add(new SessionFrame.Delivered(id, done, isStored, output));
       } else if (!hasEnded) {
         output.forEach(this::hold);
       }
@@ -135,7 +142,7 @@ public final class FarSession implements Link {
     if (close != null) {
       output.add(close);
     }
-    newTrunk.add(new Frame.Delivered(id, done, isStored, output));
+    newTrunk.add(new SessionFrame.Delivered(id, done, isStored, output));
   }
 
   void detach() {
@@ -174,7 +181,7 @@ public final class FarSession implements Link {
     if (input == Input.Signal.ENDED) {
       hasEnded = true;
       if (trunk != null) {
-        trunk.add(new Frame.Gone(id));
+        trunk.add(new SessionFrame.Gone(id));
       }
       detach();
     }

@@ -5,6 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.netty.buffer.ByteBuf;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import permafrost.account.Visitors;
+import permafrost.net.Client;
+import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.net.Output;
+import permafrost.net.TypedText;
+import permafrost.peer.Malformed;
+import permafrost.value.RemoteId;
+import permafrost.world.World;
 
 /** Frames to and from bytes. Each frame, input and output starts with a letter for its kind. */
 final class FrameFormat {
@@ -13,38 +26,40 @@ final class FrameFormat {
 
   private FrameFormat() {}
 
-  static void write(Frame frame, ByteBuf out) {
+  static void write(SessionFrame frame, ByteBuf out) {
     out.writeLong(frame.session());
-    if (frame instanceof Frame.Open open) {
+    if (frame instanceof SessionFrame.Open open) {
       writeOrigin(open.origin(), out.writeByte('O'));
       writeTraveller(open.traveller(), out);
       writeClient(open.client(), out);
-    } else if (frame instanceof Frame.Resume resume) {
+    } else if (frame instanceof SessionFrame.Resume resume) {
       writeClient(resume.client(), out.writeByte('R').writeLong(resume.confirmed()));
-    } else if (frame instanceof Frame.Typed typed) {
+    } else if (frame instanceof SessionFrame.Typed typed) {
       writeInput(typed.input(), out.writeByte('T').writeLong(typed.number()));
-    } else if (frame instanceof Frame.ClientChanged changed) {
+    } else if (frame instanceof SessionFrame.ClientChanged changed) {
       writeClient(changed.client(), out.writeByte('C'));
-    } else if (frame instanceof Frame.Delivered delivered) {
+    } else if (frame instanceof SessionFrame.Delivered delivered) {
       out.writeByte('D').writeLong(delivered.done()).writeBoolean(delivered.isStored());
       delivered.output().forEach(output -> writeOutput(output, out));
       out.writeByte('.');
     } else {
-      out.writeByte(frame instanceof Frame.End ? 'E' : 'G');
+      out.writeByte(frame instanceof SessionFrame.Ended ? 'E' : 'G');
     }
   }
 
-  static Frame read(ByteBuf in) throws Malformed {
+  static SessionFrame read(ByteBuf in) throws Malformed {
     try {
       long session = in.readLong();
       return switch (in.readByte()) {
-        case 'O' -> new Frame.Open(session, readOrigin(in), readTraveller(in), readClient(in));
-        case 'R' -> new Frame.Resume(session, in.readLong(), readClient(in));
-        case 'T' -> new Frame.Typed(session, in.readLong(), readInput(in));
-        case 'C' -> new Frame.ClientChanged(session, readClient(in));
-        case 'D' -> new Frame.Delivered(session, in.readLong(), in.readBoolean(), readOutputs(in));
-        case 'E' -> new Frame.End(session);
-        case 'G' -> new Frame.Gone(session);
+        case 'O' ->
+            new SessionFrame.Open(session, readOrigin(in), readTraveller(in), readClient(in));
+        case 'R' -> new SessionFrame.Resume(session, in.readLong(), readClient(in));
+        case 'T' -> new SessionFrame.Typed(session, in.readLong(), readInput(in));
+        case 'C' -> new SessionFrame.ClientChanged(session, readClient(in));
+        case 'D' ->
+            new SessionFrame.Delivered(session, in.readLong(), in.readBoolean(), readOutputs(in));
+        case 'E' -> new SessionFrame.Ended(session);
+        case 'G' -> new SessionFrame.Gone(session);
         default -> throw new Malformed("it has an unknown kind of frame");
       };
     } catch (IndexOutOfBoundsException | IllegalArgumentException | UnknownHostException e) {

@@ -1,5 +1,19 @@
 package permafrost.relay;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import permafrost.net.Client;
+import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.net.Output;
+import permafrost.peer.Intake;
+
 /**
  * Relays sockets to one world, and keeps them open while it is away. The network's thread runs it.
  * A socket is not read while much of its input is unanswered, which bounds what waits here.
@@ -11,6 +25,7 @@ public final class Gate {
   private static final String WAITING = " You are still connected, and what you type will wait.";
 
   private final NearEnd end;
+  private final AtomicBoolean isReadDue = new AtomicBoolean();
   private final Map<Link, Socket> sockets = new LinkedHashMap<>();
 
   /** Makes a gate that has this random id, and sends its packets over this wire. */
@@ -18,17 +33,22 @@ public final class Gate {
     end = new NearEnd(id, new Intake("the world", INTAKE_BYTES), wire, PATIENCE_BEATS, this::tell);
   }
 
-  /** Takes a packet from the world, for {@link #readPackets}. Any thread may call this. */
-  public void offer(byte[] packet) {
+  /**
+   * Takes a packet from the world, and says whether {@link #readPackets} must be called for it. Any
+   * thread may call this.
+   */
+  public boolean offer(byte[] packet) {
     end.offer(packet);
+    return !isReadDue.getAndSet(true);
   }
 
   public void readPackets() {
+    isReadDue.set(false);
     while (end.readNext()) {}
     end.flush();
   }
 
-  /** Call it once in each {@link End#BEAT}. */
+  /** Call it once in each {@link RelayEnd#BEAT}. */
   public void beat() {
     end.beat();
     end.flush();

@@ -1,7 +1,17 @@
 package permafrost.relay;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Link;
+import permafrost.peer.Intake;
+import permafrost.peer.Malformed;
+import permafrost.peer.RandomIds;
+
 /** The end that has the players' connections, for one world. One thread uses it. */
-public final class NearEnd extends End {
+public final class NearEnd extends RelayEnd {
   private static final int BEATS_BETWEEN_PINGS = 5;
 
   /** A far end that still answers is not given up for another, which could only be its copy. */
@@ -62,14 +72,14 @@ public final class NearEnd extends End {
     return session;
   }
 
-  void send(Frame frame) {
+  void send(SessionFrame frame) {
     trunk.add(frame);
   }
 
   /** If the frame is lost, the far end gives the session up when it is not offered again. */
   void end(NearSession session) {
     if (sessions.remove(session.id) != null) {
-      send(new Frame.End(session.id));
+      send(new SessionFrame.Ended(session.id));
     }
   }
 
@@ -94,11 +104,11 @@ public final class NearEnd extends End {
     }
   }
 
-  private void read(Frame frame) throws Malformed {
+  private void read(SessionFrame frame) throws Malformed {
     NearSession session = sessions.get(frame.session());
-    if (session != null && frame instanceof Frame.Delivered delivered) {
+    if (session != null && frame instanceof SessionFrame.Delivered delivered) {
       session.receive(delivered);
-    } else if (session != null && frame instanceof Frame.Gone) {
+    } else if (session != null && frame instanceof SessionFrame.Gone) {
       sessions.remove(session.id);
       session.gone();
     }

@@ -1,5 +1,15 @@
 package permafrost.relay;
 
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Client;
+import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.net.Output;
+import permafrost.peer.Malformed;
+
 /** One session at the near end: the inputs that the far end has yet to confirm. */
 public final class NearSession {
   static final Output GAP = new Output.Text("[Some output may have been lost here.]\n");
@@ -79,12 +89,12 @@ public final class NearSession {
     Client latest = holder.client();
     if (!latest.equals(client)) {
       client = latest;
-      end.send(new Frame.ClientChanged(id, latest));
+      end.send(new SessionFrame.ClientChanged(id, latest));
     }
     while (!unsent.isEmpty() && sent.size() < WINDOW && !holder.isBehind()) {
       Input input = unsent.remove();
       sent.add(input);
-      end.send(new Frame.Typed(id, confirmed + sent.size(), input));
+      end.send(new SessionFrame.Typed(id, confirmed + sent.size(), input));
     }
   }
 
@@ -100,11 +110,11 @@ public final class NearSession {
     client = holder.client();
     end.send(
         isOpen()
-            ? new Frame.Resume(id, confirmed, client)
-            : new Frame.Open(id, origin, traveller, client));
+            ? new SessionFrame.Resume(id, confirmed, client)
+            : new SessionFrame.Open(id, origin, traveller, client));
   }
 
-  void receive(Frame.Delivered delivered) throws Malformed {
+  void receive(SessionFrame.Delivered delivered) throws Malformed {
     long done = delivered.done();
     long before = Math.max(confirmed, 1);
     if (done < confirmed || done > before + sent.size()) {
@@ -127,7 +137,7 @@ public final class NearSession {
   private void sendAgain() {
     long number = confirmed;
     for (Input input : sent) {
-      end.send(new Frame.Typed(id, ++number, input));
+      end.send(new SessionFrame.Typed(id, ++number, input));
     }
   }
 

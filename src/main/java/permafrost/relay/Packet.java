@@ -1,6 +1,7 @@
 package permafrost.relay;
 
 import java.nio.ByteBuffer;
+import permafrost.peer.Malformed;
 
 /**
  * What one message of the broker holds.

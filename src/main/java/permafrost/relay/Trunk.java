@@ -3,6 +3,8 @@ package permafrost.relay;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.nio.ByteBuffer;
+import java.util.function.Consumer;
+import permafrost.peer.Malformed;
 
 /** One end's side of an unbroken run of numbered packets in each direction. */
 final class Trunk {
@@ -20,7 +22,7 @@ final class Trunk {
   record Id(long near, long far, long attempt) {}
 
   interface Reader {
-    void read(Frame frame) throws Malformed;
+    void read(SessionFrame frame) throws Malformed;
   }
 
   final Id id;
@@ -36,7 +38,7 @@ final class Trunk {
   }
 
   /** Adds a frame to those that the next {@link #flush} sends. */
-  void add(Frame frame) {
+  void add(SessionFrame frame) {
     FrameFormat.write(frame, unsent);
     if (unsent.readableBytes() >= PACKET_BYTES) {
       flush();
@@ -46,7 +48,8 @@ final class Trunk {
 
   void flush() {
     while (unsent.isReadable()) {
-      ByteBuffer body = unsent.readSlice(Math.min(unsent.readableBytes(), PACKET_BYTES)).nioBuffer();
+      ByteBuffer body =
+          unsent.readSlice(Math.min(unsent.readableBytes(), PACKET_BYTES)).nioBuffer();
       Packet.Kind kind = unsent.isReadable() ? Packet.Kind.PART : Packet.Kind.FRAMES;
       wire.accept(new Packet(kind, id, sent++, body).toBytes());
     }

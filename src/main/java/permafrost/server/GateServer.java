@@ -1,6 +1,14 @@
 package permafrost.server;
 
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.util.function.Consumer;
+import permafrost.broker.Broker;
+import permafrost.broker.Subjects;
+import permafrost.net.Network;
+import permafrost.peer.RandomIds;
+import permafrost.relay.Gate;
+import permafrost.relay.RelayEnd;
 
 /** A running gate: its ports, its connection to the broker, and the {@link Gate} between them. */
 public final class GateServer implements AutoCloseable {
@@ -15,7 +23,7 @@ public final class GateServer implements AutoCloseable {
     broker = options.links.connect();
     gate = new Gate(id, packet -> broker.publish(toWorld, packet));
     network = new Network(options.connectionLimits(), gate::receive);
-    network.repeat(gate::beat, End.BEAT);
+    network.repeat(gate::beat, RelayEnd.BEAT);
     broker.subscribe(
         Subjects.toGate(world, id),
         packet -> {

@@ -5,13 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import permafrost.broker.Broker;
 import permafrost.broker.BrokerAddress;
+import permafrost.peer.Peers;
 import permafrost.value.RemoteId;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
-/** The options of {@code serve} that concern other worlds. */
+/** The options of {@code serve} that concern other worlds and gates. */
 final class LinkOptions {
   @Option(
       names = "--nats",
@@ -42,10 +44,20 @@ final class LinkOptions {
       description = "Worlds to link to. Each must name this one too.")
   List<String> peers = new ArrayList<>();
 
+  @Option(names = "--gates", description = "Take players from gates, through the broker.")
+  boolean gates;
+
+  /** Throws if the broker is refused. One that is only down is tried again later. */
+  Broker connect() {
+    return Broker.connect(brokers, authorities, Peers.MAX_PACKET_BYTES);
+  }
+
   /** Throws a {@link SetupException} if the options do not fit together. */
   void check() {
     if (brokers.isEmpty() && !peers.isEmpty()) {
       throw new SetupException("link needs nats, the URL of a broker.");
+    } else if (brokers.isEmpty() && gates) {
+      throw new SetupException("gates needs nats, the URL of a broker.");
     } else if (!brokers.isEmpty() && worldName == null) {
       throw new SetupException("nats needs world-name, by which other worlds know this one.");
     } else if (peers.contains(worldName)) {

@@ -111,7 +111,8 @@ public final class Server {
       try (Closeable watcher =
           watched == null ? null : Watcher.start(watched, game.sources(), mailbox)) {
         prepareWorld(store, game, ports);
-        WorldLoop loop = new WorldLoop(game, pages, store, mailbox, ports.awaitOpen()::send);
+        WorldLoop loop =
+            new WorldLoop(game, pages, store, mailbox, broker.before(ports.awaitOpen()));
         game.guardHeap();
         broker.link(game, mailbox);
         game.boot();

@@ -1,7 +1,19 @@
 package permafrost.server;
 
 import io.netty.util.NetUtil;
+import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Certificates;
+import permafrost.net.Network;
+import permafrost.net.TrustedProxies;
+import permafrost.net.telnet.Telnet;
+import permafrost.value.Styles;
 
 /** The telnet ports of a server or a gate: the plain one, and one with TLS if it was asked for. */
 final class TelnetPorts {

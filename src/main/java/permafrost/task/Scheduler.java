@@ -69,7 +69,9 @@ public final class Scheduler implements Timeline {
     hostCalls = new HostCalls(vm, this);
     messageTasks = new MessageTasks(vm, slices, waiting.queue(), pacing);
     for (WaitingTask task : waiting.all()) {
-      if (task.reason() == Wait.Reason.READ || task.reason() == Wait.Reason.HOST) {
+      boolean readsInVain =
+          task.reason() == Wait.Reason.READ && !terminal.outlastsRestart(task.player);
+      if (readsInVain || task.reason() == Wait.Reason.HOST) {
         wake(task, new CoolError(E_TERM, "the server was restarted"));
       }
     }

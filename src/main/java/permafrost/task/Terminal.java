@@ -8,6 +8,11 @@ public interface Terminal {
   /** Whether text for this object would reach anyone. */
   boolean isConnected(WorldObject object);
 
+  /** Whether a player's connection may have outlasted the restart, as one behind a gate does. */
+  default boolean outlastsRestart(WorldObject player) {
+    return false;
+  }
+
   /** Shows text to whoever is connected to the object, with or without a line end after it. */
   void write(WorldObject object, String text, boolean endsLine);
 

@@ -2,8 +2,21 @@ package permafrost.relay;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import permafrost.net.Client;
+import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.net.Output;
+import permafrost.peer.Intake;
 
 /** The two ends over a wire of the test's own, with a world that only echoes. */
 class RelayTest {
@@ -15,7 +28,8 @@ class RelayTest {
   private final List<NearEnd.State> states = new ArrayList<>();
   private final List<Link.Arrival> arrivals = new ArrayList<>();
   private final List<String> linesRun = new ArrayList<>();
-  private final NearEnd near = new NearEnd(1, new Intake("west"), outward::add, PATIENCE, states::add);
+  private final NearEnd near =
+      new NearEnd(1, new Intake("west"), outward::add, PATIENCE, states::add);
   private FarEnd far = newFarEnd();
   private BooleanSupplier losesPacket = () -> false;
   private int sessionsEnded;
@@ -51,7 +65,8 @@ class RelayTest {
 
   private FarEnd newFarEnd() {
     var limits = new FarEnd.Limits(/* nearEnds= */ 2, /* sessions= */ 3, PATIENCE, 1 << 20);
-    return new FarEnd("east", new Intake("east"), limits, (id, packet) -> back.add(packet), arrivals::add);
+    return new FarEnd(
+        "east", new Intake("east"), limits, (id, packet) -> back.add(packet), arrivals::add);
   }
 
   private NearSession open(Screen screen) {
@@ -71,7 +86,7 @@ class RelayTest {
     }
   }
 
-  private void carry(Queue<byte[]> packets, End to) {
+  private void carry(Queue<byte[]> packets, RelayEnd to) {
     for (byte[] packet; (packet = packets.poll()) != null; ) {
       if (!losesPacket.getAsBoolean()) {
         to.offer(packet);

@@ -3,10 +3,18 @@ package permafrost.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.testing.ServerProcess.PASSWORD;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import permafrost.testing.LinkedWorlds;
+import permafrost.testing.ServerProcess;
+import permafrost.testing.TelnetClient;
 
 /** A gate and its world, east, as processes. West runs in the test's own. */
 class GateIT {

@@ -3,10 +3,13 @@ package permafrost.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.testing.ServerProcess.PASSWORD;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import permafrost.testing.LinkedWorlds;
+import permafrost.testing.TelnetClient;
 import permafrost.testing.ThreeWorlds;
 
 /** Players who walk between whole servers, through a real broker. */

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import permafrost.broker.Subjects;
 
 /**
@@ -20,7 +21,15 @@ public final class NatsServer implements AutoCloseable {
   /** A user of the broker, and the subjects that she may use. */
   public record Party(String name, List<String> publishes, List<String> subscribes) {
     public static Party world(String name) {
-      return new Party(name, List.of(Subjects.allFrom(name)), List.of(Subjects.allTo(name)));
+      return new Party(
+          name,
+          List.of(Subjects.allFrom(name), Subjects.toGates(name)),
+          List.of(Subjects.allTo(name), Subjects.fromGates(name)));
+    }
+
+    public static Party gateOf(String world) {
+      return new Party(
+          "gate_" + world, List.of(Subjects.fromGates(world)), List.of(Subjects.toGates(world)));
     }
 
     private String configuration() {
@@ -52,7 +61,9 @@ public final class NatsServer implements AutoCloseable {
   }
 
   public static NatsServer forWorlds(Path folder, String... names) {
-    return new NatsServer(folder, List.of(names).stream().map(Party::world).toList(), "");
+    Stream<Party> parties =
+        Stream.of(names).flatMap(name -> Stream.of(Party.world(name), Party.gateOf(name)));
+    return new NatsServer(folder, parties.toList(), "");
   }
 
   /** Starts it again after a {@link #close}, on the same port. */
@@ -73,6 +84,13 @@ public final class NatsServer implements AutoCloseable {
   public List<String> optionsFor(String world, String... links) {
     return List.of(
         "--nats=" + url(world), "--world-name=" + world, "--link=" + String.join(",", links));
+  }
+
+  /** The command that runs a gate for a world, on a free port. */
+  public String[] gateCommand(String world) {
+    return new String[] {
+      "gate", "--nats=" + url("gate_" + world), "--world-name=" + world, "--port=0"
+    };
   }
 
   public ServerProcess process() {

@@ -1,5 +1,11 @@
 package permafrost.testing;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /**
  * Linked worlds whose first rooms, the East, West and North Halls, are joined in a ring. From east
  * the exit "west" leads on, then "north", and then "east".

@@ -1,13 +1,18 @@
 package permafrost.relay;
 
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import permafrost.peer.Intake;
+import permafrost.peer.Malformed;
+
 /** What the two ends have in common: packets wait in a bounded queue for their owner to read. */
-public abstract sealed class End permits NearEnd, FarEnd {
+public abstract sealed class RelayEnd permits NearEnd, FarEnd {
   /** How often an owner calls {@link #beat}. */
   public static final Duration BEAT = Duration.ofMillis(100);
 
   private final Intake intake;
 
-  End(Intake intake) {
+  RelayEnd(Intake intake) {
     this.intake = intake;
   }
 

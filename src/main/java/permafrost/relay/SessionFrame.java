@@ -1,21 +1,28 @@
 package permafrost.relay;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import permafrost.net.Client;
+import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.net.Output;
+
 /** One thing that an end says about one session. */
-sealed interface Frame {
+sealed interface SessionFrame {
   long session();
 
   /** Starts a session, and counts as its first input. A gate's has no traveller. */
   record Open(long session, Link.Origin origin, @Nullable Traveller traveller, Client client)
-      implements Frame {}
+      implements SessionFrame {}
 
   /** Moves a session to a new trunk. It never starts one, or its inputs could run twice. */
-  record Resume(long session, long confirmed, Client client) implements Frame {}
+  record Resume(long session, long confirmed, Client client) implements SessionFrame {}
 
-  record Typed(long session, long number, Input input) implements Frame {}
+  record Typed(long session, long number, Input input) implements SessionFrame {}
 
-  record ClientChanged(long session, Client client) implements Frame {}
+  record ClientChanged(long session, Client client) implements SessionFrame {}
 
-  record End(long session) implements Frame {}
+  record Ended(long session) implements SessionFrame {}
 
   /**
    * Output from the far end.
@@ -24,8 +31,8 @@ sealed interface Frame {
    * @param isStored whether the far end would still know the session after a restart
    */
   record Delivered(long session, long done, boolean isStored, List<Output> output)
-      implements Frame {}
+      implements SessionFrame {}
 
   /** The far end does not have the session, or has it no longer. */
-  record Gone(long session) implements Frame {}
+  record Gone(long session) implements SessionFrame {}
 }
