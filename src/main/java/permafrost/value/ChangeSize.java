@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChangeSize {
   /** A value with a smaller footprint counts whole. */
-  private static final int SMALL = 1024;
+  static final int SMALL = 1024;
 
   /**
    * What a place that had another value counts, besides its text or parts: a short number and a

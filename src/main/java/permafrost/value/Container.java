@@ -123,9 +123,14 @@ public abstract sealed class Container permits CoolList, CoolMap {
 
   /** Brings the totals up to date after one value has taken another's place. */
   final void countReplaced(Object before, Object after) {
-    if (!(before instanceof Long && after instanceof Long)) {
+    if (!(Values.isNumber(before) && Values.isNumber(after))) {
       countReplaced(Totals.of(before), after);
     }
+  }
+
+  /** Like {@link #countReplaced}, where what was there before added only its slot. */
+  final void countInPlaceOfNumber(Object after) {
+    grow(Values.size(after), Values.footprint(after), Values.depth(after));
   }
 
   private void countReplaced(Totals removed, Object after) {

@@ -2,7 +2,6 @@ package permafrost.value;
 
 import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,12 +9,15 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each new key takes the next position, for good: entry {@code n} is slots {@code 2n} and {@code
  * 2n + 1} of a {@link Trie}. Removal leaves a gap, and the trie drops nodes that are all gap. So no
- * operation ever rebuilds a map, and each takes O(log n) plus the size of its key, whichever
- * version it starts from. A {@link KeyIndex} finds the positions, except in a map of a few light
- * keys.
+ * operation rebuilds any but a tiny map, and each takes O(log n) plus the size of its key,
+ * whichever version it starts from. A {@link KeyIndex} finds the positions, except in a map of a
+ * few light keys.
  */
 public final class CoolMap extends Container {
   public static final CoolMap EMPTY = new CoolMap();
+
+  /** The most keys that {@link #withValues} can serve, since they must lie in one leaf. */
+  public static final int MAX_TEMPLATE_KEYS = Trie.WIDTH / 2;
 
   /** Up to this many keys are searched one by one. */
   private static final int FEW = 8;
@@ -43,18 +45,50 @@ public final class CoolMap extends Container {
   }
 
   public @Nullable Object get(Object key) {
-    long position = find(key);
-    if (position == KeyIndex.ABSENT) {
-      return null;
-    }
-    // Only a small key is remembered: a list or map may change, and a long string is memory
-    // that no quota would count.
     EditToken current = token;
-    if (current != null && current.isOpen() && Values.isLight(key)) {
-      current.lastKey = key;
-      current.lastPosition = position;
+    Object value = current == null ? null : valueIfAt(current.lastPosition, key);
+    return value != null ? value : valueOrNull(findAndRemember(key));
+  }
+
+  /** Like {@link #get}, but quicker if the key is at this position. */
+  public @Nullable Object get(Object key, int likelyPosition) {
+    Object value = valueIfAt(likelyPosition, key);
+    return value != null ? value : get(key);
+  }
+
+  /** The value for a site's key if one comparison finds it, and otherwise null. */
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  public @Nullable Object getIfAsBefore(KeySite site) {
+    // If the root is no leaf then its slots hold nodes, and none is the key.
+    int slot = 2 * site.lastPosition;
+    return Trie.slot(entries, slot) == site.key ? entries[slot + 1] : null;
+  }
+
+  /** The value for a site's key. The site remembers where that was. */
+  public @Nullable Object getAndRemember(KeySite site) {
+    Object value = valueIfAt(site.lastPosition, site.key);
+    if (value != null) {
+      return value;
     }
-    return valueAt(position);
+    long position = find(site.key);
+    site.lastPosition = (char) position;
+    return valueOrNull(position);
+  }
+
+  /**
+   * A map with this one's keys, whose index it shares, and other values. This one must be a
+   * <i>template</i>: its values are all numbers, and no key has ever been removed from it.
+   *
+   * @param keysAndValues the template's keys, each followed by its new value
+   */
+  public CoolMap withValues(Object[] keysAndValues) {
+    CoolMap result = copy();
+    result.entries = Trie.leafOf(keysAndValues);
+    for (int slot = 1; slot < keysAndValues.length; slot += 2) {
+      assert mayHold(keysAndValues[slot]);
+      result.countInPlaceOfNumber(keysAndValues[slot]);
+    }
+    return result;
   }
 
   /** The map with this value for the key. A key that is there keeps its place and its spelling. */
@@ -72,25 +106,27 @@ public final class CoolMap extends Container {
   }
 
   /**
-   * The fast path of {@code m[k] = m[k] + 1}: puts a num in place of a num under the key that was
-   * just read, which can neither fail nor change any total. False, with nothing done, in any other
-   * case.
+   * The fast path of {@code m[k] = m[k] + 1}: {@link #edit} for a number in place of a number,
+   * which can neither fail nor change any total, under a key that is where it was last found. Null,
+   * with nothing done, in any other case.
+   *
+   * @param index a key or a {@link KeySite}
    */
-  public boolean replaceNumJustRead(Object key, Object value) {
-    EditToken current = token;
-    if (!(value instanceof Long)
-        || current == null
-        || !current.hasJustRead(key)
-        || !current.isOpen()) {
-      return false;
+  public @Nullable CoolMap editNumber(Object index, Object value) {
+    int position = token == null ? 0 : token.lastPosition;
+    if (index instanceof KeySite site) {
+      if (getIfAsBefore(site) == null && getAndRemember(site) == null) {
+        return null;
+      }
+      position = site.lastPosition;
     }
-    long slot = 2 * current.lastPosition + 1;
-    Object[] leaf = Trie.writableLeaf(entries, shift, slot, current);
-    if (leaf == null || !(leaf[(int) slot & Trie.MASK] instanceof Long)) {
-      return false;
+    Object before = valueIfAt(position, KeySite.keyOf(index));
+    if (before == null || !Values.isNumber(before) || !Values.isNumber(value)) {
+      return null;
     }
-    Trie.swap(leaf, slot, value);
-    return true;
+    CoolMap result = editable();
+    result.swap(position, value);
+    return result;
   }
 
   /** Like {@link #edit} for a value that was itself just edited, and had these totals before. */
@@ -125,11 +161,11 @@ public final class CoolMap extends Container {
   }
 
   public CoolList keys() {
-    return column(this::keyAt);
+    return column(0);
   }
 
   public CoolList values() {
-    return column(this::valueAt);
+    return column(1);
   }
 
   public void forEach(BiConsumer<Object, Object> action) {
@@ -160,7 +196,7 @@ public final class CoolMap extends Container {
 
   /** The first position, {@code from} or later, that has an entry, or {@link Trie#END}. */
   long next(long from) {
-    return toPosition(Trie.nextFilled(entries, shift, 2 * from));
+    return hasEntryAt(from) ? from : toPosition(Trie.nextFilled(entries, shift, 2 * from));
   }
 
   /** The first position, {@code from} or later, where the two maps do not share their entry. */
@@ -192,18 +228,47 @@ public final class CoolMap extends Container {
     return slot == Trie.END ? Trie.END : slot / 2;
   }
 
-  private CoolList column(LongFunction<Object> cell) {
+  /** The slot at this offset in each entry: 0 for the keys, and 1 for the values. */
+  private CoolList column(int offset) {
     Object[] cells = new Object[size];
     long position = -1;
     for (int i = 0; i < size; i++) {
       position = next(position + 1);
-      cells[i] = cell.apply(position);
+      cells[i] = Trie.get(entries, shift, 2 * position + offset);
     }
     return CoolList.of(cells);
   }
 
+  private @Nullable Object valueOrNull(long position) {
+    return position == KeyIndex.ABSENT ? null : valueAt(position);
+  }
+
   private long find(Object key) {
-    return index == null ? search(key) : KeyIndex.findLikely(index, key);
+    return wasJustFound(key) ? Objects.requireNonNull(token).lastPosition : findAndRemember(key);
+  }
+
+  private boolean wasJustFound(Object key) {
+    EditToken current = token;
+    return current != null && valueIfAt(current.lastPosition, key) != null;
+  }
+
+  private long findAndRemember(Object key) {
+    long position = index == null ? search(key) : KeyIndex.findLikely(index, key);
+    EditToken current = token;
+    if (current != null && position != KeyIndex.ABSENT) {
+      current.lastPosition = (int) position;
+    }
+    return position;
+  }
+
+  /** Checks a guess at a key's position. It takes next to no time, and so may miss a right one. */
+  private @Nullable Object valueIfAt(int position, Object key) {
+    if (position < 0 || endsBefore(position)) {
+      return null;
+    }
+    Object[] leaf = Trie.leafOrEmpty(entries, shift, 2L * position);
+    int slot = 2 * position & Trie.MASK;
+    return KeyIndex.isPlainlySame(key, Trie.slot(leaf, slot)) ? leaf[slot + 1] : null;
   }
 
   private long search(Object key) {
@@ -227,6 +292,12 @@ public final class CoolMap extends Container {
     if (isEditable()) {
       return this;
     }
+    CoolMap copy = copy();
+    copy.token = new EditToken();
+    return copy;
+  }
+
+  private CoolMap copy() {
     CoolMap copy = new CoolMap();
     copy.entries = entries;
     copy.shift = shift;
@@ -234,16 +305,17 @@ public final class CoolMap extends Container {
     copy.nextPosition = nextPosition;
     copy.size = size;
     copy.copyTotals(this);
-    copy.token = new EditToken();
     return copy;
   }
 
   private void put(Object key, Object value) {
     assert mayHold(key) && mayHold(value);
-    EditToken current = Objects.requireNonNull(token);
-    if (current.hasJustRead(key)) {
-      countReplaced(swap(current.lastPosition, value), value);
+    if (wasJustFound(key)) {
+      countReplaced(swap(Objects.requireNonNull(token).lastPosition, value), value);
       return;
+    }
+    if (index == null && nextPosition == FEW && size < FEW && footprint < ChangeSize.SMALL) {
+      closeGaps();
     }
     // A heavy key is hashed as it arrives, when its size is paid for, and not by a later addition.
     boolean isIndexed = index != null || nextPosition == FEW || !Values.isLight(key);
@@ -292,9 +364,22 @@ public final class CoolMap extends Container {
     entries = Trie.clear(entries, shift, 2 * position + 1, token);
     index = index == null ? null : KeyIndex.remove(index, key, token);
     size--;
-    Objects.requireNonNull(token).lastKey = null;
     // In a map of like things, any other shows that the map is as deep as before.
     countRemoved(removed, removed.depth() == 0 ? 0 : Values.depth(valueAt(next(0))));
+  }
+
+  /** Spares a tiny map whose keys come and go an index. It is stored whole in any case. */
+  private void closeGaps() {
+    Object[] old = entries;
+    entries = Trie.EMPTY;
+    nextPosition = 0;
+    size = 0;
+    for (int slot = 0; slot < 2 * FEW; slot += 2) {
+      Object key = Trie.slot(old, slot);
+      if (key != null) {
+        append(key, old[slot + 1]);
+      }
+    }
   }
 
   private Object[] indexAll() {

@@ -11,10 +11,12 @@ final class EditToken {
   /** The token of the list or map that this one is edited inside. */
   @Nullable EditToken outer;
 
-  /** The key last read from a map, since {@code m[k] = m[k] + 1} is about to write it. */
-  @Nullable Object lastKey;
+  /**
+   * The position of the key last found in a map, since {@code m[k] = m[k] + 1} is about to want it
+   * again. It is only a guess, which each use checks.
+   */
+  int lastPosition;
 
-  long lastPosition;
   private boolean closed;
 
   boolean isOpen() {
@@ -25,12 +27,7 @@ final class EditToken {
     return !token.closed;
   }
 
-  boolean hasJustRead(Object key) {
-    return key == lastKey || (key instanceof Long && key.equals(lastKey));
-  }
-
   void close() {
     closed = true;
-    lastKey = null;
   }
 }

@@ -17,6 +17,7 @@ public final class Strings {
   private static final int SHORT_PATTERN = 16;
 
   private static final int ASCII = 128;
+  private static final int CASE_BIT = 'a' - 'A';
   private static final String[] ASCII_STRINGS = asciiStrings();
 
   private Strings() {}
@@ -146,6 +147,21 @@ public final class Strings {
   /** One unsigned comparison, where two would be mispredicted at each blank. */
   private static boolean isAsciiCapital(int c) {
     return (char) (c - 'A') <= 'Z' - 'A';
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Only a short cut.
+  static boolean equalIgnoringCase(String a, String b) {
+    if (a == b) {
+      return true;
+    } else if (a.length() != b.length()) {
+      return false;
+    }
+    // Most strings that differ do so at once. An ASCII letter's two cases differ in one bit.
+    boolean startsApart =
+        !a.isEmpty()
+            && (a.charAt(0) | b.charAt(0)) < ASCII
+            && (a.charAt(0) | CASE_BIT) != (b.charAt(0) | CASE_BIT);
+    return !startsApart && (a.equals(b) || compare(a, b) == 0);
   }
 
   /** Orders by folded code point, a prefix first. */

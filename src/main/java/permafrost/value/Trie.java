@@ -1,5 +1,6 @@
 package permafrost.value;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,11 @@ final class Trie {
 
   private Trie() {}
 
+  /** A leaf that holds just these values, of which there may be up to 32. */
+  static Object[] leafOf(Object[] values) {
+    return Arrays.copyOf(values, values.length + 1);
+  }
+
   /** The leaf that holds a position, which must be filled. */
   static Object[] leaf(Object[] root, int shift, long position) {
     if (shift == 0) {
@@ -53,8 +59,11 @@ final class Trie {
 
   /** The leaf of any position within the root's span, or {@link #EMPTY}. */
   static Object[] leafOrEmpty(Object[] root, int shift, long position) {
-    Object[] node = root;
-    for (int level = shift; level > 0; level -= BITS) {
+    if (shift == 0) {
+      return root;
+    }
+    Object[] node = child(root, (int) (position >>> shift) & MASK);
+    for (int level = shift - BITS; level > 0; level -= BITS) {
       node = child(node, (int) (position >>> level) & MASK);
     }
     return node;
@@ -83,7 +92,7 @@ final class Trie {
     int slots = node.length - 1;
     Object[] result = node;
     if (!mayWrite(node, index, token)) {
-      int newSlots = index < slots ? slots : index < FEW_SLOTS ? FEW_SLOTS : WIDTH;
+      int newSlots = index < slots ? slots : Math.max(FEW_SLOTS, 2 * Integer.highestOneBit(index));
       result = new Object[newSlots + 1];
       System.arraycopy(node, 0, result, 0, slots);
       result[newSlots] = token;

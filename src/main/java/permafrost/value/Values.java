@@ -22,6 +22,10 @@ public final class Values {
     return truth ? TRUE : FALSE;
   }
 
+  public static boolean isNumber(Object value) {
+    return value instanceof Long || value instanceof Double;
+  }
+
   public static boolean isTrue(Object value) {
     if (value instanceof Long number) {
       return number != 0;
@@ -38,7 +42,7 @@ public final class Values {
     if (a instanceof Long x && b instanceof Long y) {
       return x.longValue() == y.longValue();
     } else if (a instanceof String x && b instanceof String y) {
-      return x.equals(y) || (x.length() == y.length() && Strings.compare(x, y) == 0);
+      return Strings.equalIgnoringCase(x, y);
     } else if (a instanceof ObjId x) {
       return x.equals(b);
     }

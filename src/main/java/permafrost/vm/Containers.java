@@ -9,6 +9,7 @@ import permafrost.value.Container;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.KeySite;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
@@ -30,9 +31,23 @@ public final class Containers {
 
   @NeverInline
   public static Object index(Slice slice, @Borrowed Object target, Object index) {
+    if (index instanceof KeySite site) {
+      return field(slice, target, site);
+    }
     return index instanceof Long number
         ? index(slice, target, number.longValue())
         : lookUp(slice, target, index);
+  }
+
+  /** {@code target["name"]}, where a {@link KeySite} stands for the name. */
+  public static Object field(Slice slice, @Borrowed Object target, Object site) {
+    Object value = target instanceof CoolMap map ? map.getIfAsBefore((KeySite) site) : null;
+    return value != null ? value : findField(slice, target, (KeySite) site);
+  }
+
+  private static Object findField(Slice slice, Object target, KeySite site) {
+    Object value = target instanceof CoolMap map ? map.getAndRemember(site) : null;
+    return value != null ? value : lookUp(slice, target, site.key());
   }
 
   /** The same under {@code ignore E_MAPNF}, which is how older code tests for a key. */
@@ -202,6 +217,15 @@ public final class Containers {
       map.put(keysAndValues.get(i), keysAndValues.get(i + 1));
     }
     return map.build();
+  }
+
+  /** Like {@link #map}, where the keys are constants and so those of a template. */
+  @NeverInline
+  public static CoolMap record(Slice slice, Object template, Object... keysAndValues) {
+    slice.charge((long) Ticks.NEW_KEY * keysAndValues.length / 2);
+    CoolMap record = ((CoolMap) template).withValues(keysAndValues);
+    slice.reserve(Values.size(record) + record.size()); // As for a list of its keys and values.
+    return record;
   }
 
   private static CoolList checked(Slice slice, CoolList list) {

@@ -3,6 +3,7 @@ package permafrost.vm;
 import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.KeySite;
 import permafrost.value.Ticks;
 import permafrost.value.Totals;
 import permafrost.value.Values;
@@ -10,7 +11,7 @@ import permafrost.value.Values;
 /**
  * Assignment to an element. The result is <i>editable</i>: the next such assignment changes it in
  * place. It is <i>frozen</i>, for good, before anything but its variable gets it; see {@link
- * Container}. An edit that fails changes nothing.
+ * Container}. An edit that fails changes nothing. A {@link KeySite} may stand for an index.
  */
 public final class Edits {
   /** Deeper parts are copied at each edit, since checking a part means checking all above it. */
@@ -55,16 +56,18 @@ public final class Edits {
         : editMap(slice, target, index, value);
   }
 
-  private static Object editMap(Slice slice, Object target, Object key, Object value) {
+  private static Object editMap(Slice slice, Object target, Object index, Object value) {
+    Object key = KeySite.keyOf(index);
     if (!(target instanceof CoolMap map)) {
       throw Containers.badIndex(target, key, target instanceof CoolList);
     }
-    return map.replaceNumJustRead(key, value) ? map : put(slice, map, key, value);
+    Containers.chargeKey(slice, key);
+    CoolMap edited = map.editNumber(index, value);
+    return edited != null ? paidFor(slice, map, edited) : put(slice, map, key, value);
   }
 
   private static Object put(Slice slice, CoolMap map, Object key, Object value) {
     freezeUnlessItFits(slice, map, growth(key, value));
-    Containers.chargeKey(slice, key);
     Containers.chargeIfShallower(slice, map, Values.depth(value));
     int sizeBefore = map.size();
     CoolMap edited = map.edit(key, value);
@@ -78,7 +81,7 @@ public final class Edits {
   /** {@code target[path[0]][path[1]]... = value}. */
   @NeverInline
   public static Object editInside(Slice slice, Object target, Object value, Object... path) {
-    Object last = path[path.length - 1];
+    Object last = KeySite.keyOf(path[path.length - 1]);
     freezeUnlessItFits(slice, target, growth(last, value));
     Container.checkDepth(Math.max(Values.depth(last), Values.depth(value)) + path.length - 1);
     return editFrom(slice, target, path, 0, value);
@@ -101,7 +104,7 @@ public final class Edits {
     Object result =
         target instanceof CoolList list
             ? list.editPart(Containers.offset((Long) index, list.size()), before, edited)
-            : ((CoolMap) target).editPart(index, before, edited);
+            : ((CoolMap) target).editPart(KeySite.keyOf(index), before, edited);
     if (level >= EDITABLE_LEVELS) {
       slice.charge(Ticks.SMALL_VALUE);
       edited.freeze();

@@ -3,6 +3,7 @@ package permafrost.vm;
 import static permafrost.value.ErrorCode.E_FOR;
 import static permafrost.value.ErrorCode.E_TYPE;
 
+import java.util.Objects;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
@@ -42,8 +43,12 @@ public final class Loops {
 
   /** The second variable of {@code for key, value in}. */
   @NeverInline
-  public static Object valueAt(Slice slice, Object source, Object element) {
-    return source instanceof CoolMap ? Containers.lookUp(slice, source, element) : element;
+  public static Object valueAt(Slice slice, Object source, Object element, long offset) {
+    if (!(source instanceof CoolMap map)) {
+      return element;
+    }
+    Containers.chargeKey(slice, element);
+    return Objects.requireNonNull(map.get(element, (int) offset));
   }
 
   public static long count(Object list) {

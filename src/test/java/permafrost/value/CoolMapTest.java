@@ -109,11 +109,25 @@ class CoolMapTest {
   }
 
   @Test
-  void aLongKeyThatIsReadIsNotKeptByTheEditor() {
-    String key = "k".repeat(1000);
-    CoolMap map = CoolMap.EMPTY.edit(key, 1L);
-    assertThat(map.get(key)).isEqualTo(1L);
-    assertThat(map.token.lastKey).isNull();
+  void aSiteFindsItsKeyWhereverAMapHasIt() {
+    KeySite site = new KeySite("hp");
+    CoolMap first = CoolMap.EMPTY.with("hp", 1L).with("mp", 2L);
+    CoolMap second = CoolMap.EMPTY.with("mp", 3L).with("HP", 4L);
+
+    assertThat(first.getAndRemember(site)).isEqualTo(1L);
+    assertThat(second.getIfAsBefore(site)).isNull();
+    assertThat(second.getAndRemember(site)).isEqualTo(4L);
+    assertThat(second.without("hp").getAndRemember(site)).isNull();
+  }
+
+  @Test
+  void aMapFromATemplateIsLikeOneThatWasBuilt() {
+    CoolMap template = CoolMap.EMPTY.with("a", 0L).with("b", 0L);
+    CoolMap made = template.withValues(new Object[] {"a", "text", "b", CoolList.of(1L)});
+    CoolMap built = CoolMap.EMPTY.with("a", "text").with("b", CoolList.of(1L));
+
+    assertThat(made.with("c", 1L)).isEqualTo(built.with("c", 1L));
+    assertThat(Totals.of(made)).isEqualTo(Totals.of(built));
   }
 
   @Test

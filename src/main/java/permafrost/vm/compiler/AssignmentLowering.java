@@ -98,8 +98,8 @@ final class AssignmentLowering {
     for (Expr index : assign.indexes()) {
       Term last = apply(Op.LAST_INDEX, part);
       Term position = expressions.inSubscript(last, () -> expressions.evaluateNow(index));
-      indexes.add(position);
-      part = apply(Op.INDEX, part, position);
+      indexes.add(Records.siteFor(position));
+      part = Records.element(part, position);
     }
     Term old = part;
     Term value = expressions.evaluateNow(assign.value());

@@ -111,7 +111,9 @@ final class ExpressionLowering {
     } else if (expr instanceof Expr.ListOf list) {
       return list(list.elements());
     } else if (expr instanceof Expr.MapOf map) {
-      return apply(Op.MAP, list(map.keysAndValues()));
+      Term list = list(map.keysAndValues());
+      // An ignored E_QUOTA may take the place of some of the keys.
+      return steps.ignores(E_QUOTA) ? apply(Op.MAP, list) : Records.map(map, list);
     } else if (expr instanceof Expr.Interpolation text) {
       return apply(Op.INTERPOLATE, array(text.parts()));
     }
@@ -212,7 +214,9 @@ final class ExpressionLowering {
       return apply(Op.ARGUMENT, Term.Implicit.ARGUMENTS, position);
     }
     List<Term> operands = subscriptOperands(index.target(), List.of(index.index()));
-    return new Term.Apply(steps.ignores(E_MAPNF) ? Op.INDEX_OR_ERROR : Op.INDEX, operands);
+    return steps.ignores(E_MAPNF)
+        ? new Term.Apply(Op.INDEX_OR_ERROR, operands)
+        : Records.element(operands.get(0), operands.get(1));
   }
 
   static boolean isArgs(Expr expr) {

@@ -29,6 +29,7 @@ enum Op implements Operation {
 
   // Strings, lists and maps.
   INDEX,
+  FIELD,
   INDEX_OR_ERROR,
   RANGE,
   RANGE_FROM,
@@ -39,6 +40,7 @@ enum Op implements Operation {
   JOIN,
   JOIN_ONE,
   MAP,
+  RECORD,
   INTERPOLATE,
   LEND,
   FROZEN,

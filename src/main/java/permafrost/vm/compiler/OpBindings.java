@@ -83,6 +83,7 @@ abstract class OpBindings {
 
     // Strings, lists and maps.
     bind(Op.INDEX, Containers.index(slice, value, num), Containers.index(slice, value, value));
+    bind(Op.FIELD, Containers.field(slice, value, value));
     bind(Op.INDEX_OR_ERROR, Containers.indexOrError(slice, value, value));
     bind(Op.RANGE, Containers.range(slice, value, value, value));
     bind(Op.RANGE_FROM, Containers.rangeFrom(slice, value, value));
@@ -93,6 +94,7 @@ abstract class OpBindings {
     bind(Op.JOIN, Containers.join(slice, value, value));
     bind(Op.JOIN_ONE, Containers.joinOne(slice, value, value));
     bind(Op.MAP, Containers.map(slice, list));
+    bind(Op.RECORD, Containers.record(slice, value, values));
     bind(Op.INTERPOLATE, Interpolation.interpolate(slice, values));
     bind(Op.LEND, Edits.lend(value));
     bind(Op.FROZEN, Edits.frozen(value));
@@ -136,7 +138,7 @@ abstract class OpBindings {
     bind(Op.COUNT, Loops.count(value));
     bind(Op.ELEMENT_AT, Loops.elementAt(value, num));
     bind(Op.KEY_AT, Loops.keyAt(value, value, num));
-    bind(Op.VALUE_AT, Loops.valueAt(slice, value, value));
+    bind(Op.VALUE_AT, Loops.valueAt(slice, value, value, num));
     bind(Op.LOOP_BOUND, Loops.loopBound(num), Loops.loopBound(value));
     bind(Op.PLAYER, Control.player(slice));
     bind(Op.ARGSTR, Control.argstr(slice));

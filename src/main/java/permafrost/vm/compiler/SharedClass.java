@@ -12,6 +12,7 @@ import org.objectweb.asm.MethodTooLargeException;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ErrorCode;
+import permafrost.value.KeySite;
 import permafrost.value.ObjId;
 import permafrost.value.Strings;
 import permafrost.vm.CallGuard;
@@ -81,6 +82,8 @@ final class SharedClass {
       return program -> new CallSite(site.name());
     } else if (constant instanceof VariableSite site) {
       return program -> new VariableSite(site.name());
+    } else if (constant instanceof KeySite site) {
+      return program -> new KeySite(site.key());
     } else if (constant instanceof Program) {
       return program -> program;
     } else if (constant instanceof CallGuard) {

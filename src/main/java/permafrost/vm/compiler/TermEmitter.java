@@ -104,7 +104,8 @@ final class TermEmitter {
 
   /** Whether a term is an edited local, a variable, or an element of either. */
   private boolean mayBeEditable(Term term) {
-    if (term instanceof Term.Apply apply && apply.operation() == Op.INDEX) {
+    if (term instanceof Term.Apply apply
+        && (apply.operation() == Op.INDEX || apply.operation() == Op.FIELD)) {
       return mayBeEditable(apply.operands().get(0));
     }
     if (term instanceof Term.Apply apply && apply.operation() == Op.BORROW) {
