@@ -9,6 +9,7 @@ import permafrost.lang.Arity;
 import permafrost.lang.Member;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
+import permafrost.value.Type;
 import permafrost.value.Values;
 import permafrost.world.Variable;
 
@@ -66,8 +67,12 @@ public final class Calls {
     return new CoolError(E_NARGS, parameters.method + " takes " + wanted + ", got " + count);
   }
 
-  /** Converts an argument to the type of its parameter, or raises E_ARGTYPE. */
-  public static Object typed(Object value, Object parameters, long offset) {
+  /** Converts an argument to the type of its parameter, which is given, or raises E_ARGTYPE. */
+  public static Object typed(Object value, Object type, Object parameters, long offset) {
+    return Type.of(value) == type ? value : converted(value, parameters, offset);
+  }
+
+  private static Object converted(Object value, Object parameters, long offset) {
     Parameters list = (Parameters) parameters;
     Member.Parameter parameter = list.all.get((int) offset);
     Object admitted = Variable.convert(parameter.type(), value);
@@ -86,7 +91,7 @@ public final class Calls {
 
   /** Like {@link #typed} for a parameter of type num, whose local can then stay unboxed. */
   public static long typedNum(Object value, Object parameters, long offset) {
-    return value instanceof Long number ? number : (Long) typed(value, parameters, offset);
+    return value instanceof Long number ? number : (Long) converted(value, parameters, offset);
   }
 
   /** The elements of a list from an offset on, for {@code @rest}. */

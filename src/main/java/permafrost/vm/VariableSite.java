@@ -4,37 +4,40 @@ import static permafrost.value.ErrorCode.E_OBJNF;
 import static permafrost.value.ErrorCode.E_TYPE;
 import static permafrost.value.ErrorCode.E_VARNF;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.Literals;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
-import permafrost.world.Caches;
 import permafrost.world.NameCache;
-import permafrost.world.NumCell;
+import permafrost.world.Shape;
 import permafrost.world.Slot;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
 /**
- * One object variable as one routine uses it. It remembers where the variable is stored for several
- * shapes, a shape being the layout of an object's variables.
+ * Some object variables as one routine uses them: all those of {@code this}, or one of another
+ * object. It remembers their {@link Places} for each shape, a shape being the layout of an object's
+ * variables.
  */
-public final class VariableSite implements Caches.Cache {
-  private final String name;
-  private final boolean isComputed;
-  private @Nullable Slot latest;
+public final class VariableSite extends SiteCache<Places> {
+  private static final int BYTES_PER_NAME = 4;
 
-  /** By the serial number of the shape. Null until the site has looked twice. */
-  private @Nullable Slot @Nullable [] others;
+  private final List<String> names;
+  private final boolean isComputed;
 
   public VariableSite(String name) {
-    this(name, false);
+    this(List.of(name));
   }
 
-  private VariableSite(String name, boolean isComputed) {
-    this.name = name;
+  public VariableSite(List<String> names) {
+    this(names, false);
+  }
+
+  private VariableSite(List<String> names, boolean isComputed) {
+    this.names = List.copyOf(names);
     this.isComputed = isComputed;
   }
 
@@ -47,106 +50,55 @@ public final class VariableSite implements Caches.Cache {
     String text = name.toString();
     slice.charge(Ticks.LOOK_UP_METHOD);
     slice.chargeText(text.length());
-    return new VariableSite(text, true);
+    return new VariableSite(List.of(text), true);
   }
 
-  public String name() {
-    return name;
+  public List<String> names() {
+    return names;
   }
 
-  public static Object read(Slice slice, Object site, WorldObject object) {
-    return ((VariableSite) site).require(slice, object).read(object);
+  /** Where an object now has the variables of a site. */
+  public static Places placesIn(Slice slice, Object site, WorldObject object) {
+    VariableSite self = (VariableSite) site;
+    Shape shape = object.shape();
+    Places places = self.recall(slice.world(), shape, shape.serial());
+    return places != null ? places : self.newPlaces(slice.world(), shape);
   }
+
+  // The next four serve a site of one variable.
 
   /** Reads {@code $name}. */
   public static Object readSystem(Slice slice, Object site) {
-    return read(slice, site, slice.world().system());
+    WorldObject system = slice.world().system();
+    return Places.read(placesIn(slice, site, system), 0, system);
   }
 
-  /** Like {@link #read}, but gives the value as it is stored: unfrozen, or in a {@link NumCell}. */
-  public static Object peek(Slice slice, Object site, WorldObject object) {
-    return ((VariableSite) site).require(slice, object).peek(object);
-  }
-
-  /** Like {@link #read}, for code that only looks at the value, which may be editable. */
+  /** {@link Places#borrow} for {@code object.name}. */
   public static Object borrow(Slice slice, Object site, WorldObject object) {
-    return NumCell.unwrap(peek(slice, site, object));
+    return Places.borrow(placesIn(slice, site, object), 0, object);
   }
 
-  /** Like {@link #read}, for code that edits the value and then writes it. */
+  /** {@link Places#readToEdit} for {@code object.name}. */
   @NeverInline
   public static Object readToEdit(Slice slice, Object site, WorldObject object) {
-    return ((VariableSite) site).require(slice, object).readToEdit(object, slice.world());
-  }
-
-  /**
-   * Reads a variable ahead of a loop. A missing one is no error yet, since the loop may never use
-   * it: it gives something that is no num, which sends that use to {@link #read}.
-   */
-  @NeverInline
-  public static Object prefetch(Slice slice, Object site, WorldObject object) {
-    Slot slot = ((VariableSite) site).find(slice, object);
-    return slot == null ? site : slot.read(object);
-  }
-
-  /** Writes a num, and gives what the variable then holds. */
-  public static Object writeNum(long value, Slice slice, Object site, WorldObject object) {
-    return ((VariableSite) site).require(slice, object).writeNum(object, slice.world(), value);
-  }
-
-  /** Writes any value, and gives what the variable then holds. */
-  public static Object write(Object value, Slice slice, Object site, WorldObject object) {
-    Slot slot = ((VariableSite) site).require(slice, object);
-    Object admitted = slot.variable().admit(value);
-    slot.write(object, slice.world(), admitted);
-    return admitted;
-  }
-
-  private Slot require(Slice slice, WorldObject object) {
-    Slot slot = find(slice, object);
-    if (slot == null) {
-      throw missing(object);
-    }
-    return slot;
+    return Places.readToEdit(placesIn(slice, site, object), 0, object);
   }
 
   @Nullable Slot find(Slice slice, WorldObject object) {
-    Slot slot = latest;
-    return slot != null && slot.fits(object, slice.world())
-        ? slot
-        : findAmongOthers(slice.world(), object);
+    return placesIn(slice, this, object).find(0);
   }
 
-  private @Nullable Slot findAmongOthers(World world, WorldObject object) {
-    Slot slot = others == null ? null : others[CallSite.placeOf(object.shape().serial())];
-    return slot != null && slot.fits(object, world) ? slot : lookUp(world, object);
-  }
-
-  private @Nullable Slot lookUp(World world, WorldObject object) {
-    Slot slot = object.shape().find(name);
-    if (slot == null || isComputed) {
-      return slot;
+  private Places newPlaces(World world, Shape shape) {
+    Places places = new Places(this, world, shape);
+    if (isComputed) {
+      return places;
     }
-    if (latest != null && others == null) {
-      world.caches().count(CallSite.BYTES_FOR_MANY);
-    }
-    if (latest == null) {
-      world.caches().signUp(this, CallSite.BYTES_FOR_ONE);
-    } else {
-      others = others == null ? new Slot[CallSite.PLACES] : others;
-      others[CallSite.placeOf(object.shape().serial())] = slot;
-    }
-    latest = slot;
-    return slot;
+    world.caches().count(Places.BYTES + (long) BYTES_PER_NAME * names.size());
+    return remember(world, shape, shape.serial(), places);
   }
 
-  @Override
-  public void empty() {
-    latest = null;
-    others = null;
-  }
-
-  private CoolError missing(WorldObject object) {
+  CoolError missing(WorldObject object, int index) {
+    String name = names.get(index);
     if (!object.exists()) {
       return new CoolError(E_OBJNF, object + " has been destroyed");
     }

@@ -31,7 +31,8 @@ public final class VariableWrites {
   public static void assign(Frame frame, Object site, Object target, Object value) {
     WorldObject object = writable(frame, target);
     VariableSite variable = (VariableSite) site;
-    write(frame.slice(), object, variable.find(frame.slice(), object), variable.name(), value);
+    Slot slot = variable.find(frame.slice(), object);
+    write(frame.slice(), object, slot, variable.names().get(0), value);
   }
 
   /** The same with no site, so that the name is looked up each time. */

@@ -5,7 +5,6 @@ import permafrost.value.Type;
 
 /** Where the objects of one shape find one variable, for as long as the world's epoch lasts. */
 public final class Slot {
-  final long epoch;
   private final Shape shape;
   private final @Nullable WorldObject holder;
   private final int index;
@@ -14,17 +13,11 @@ public final class Slot {
   private @Nullable Shape shapeAfterWrite;
 
   Slot(Shape shape, @Nullable WorldObject holder, int index, Variable variable, boolean isPublic) {
-    this.epoch = shape.kind().world.epoch();
     this.shape = shape;
     this.holder = holder;
     this.index = index;
     this.variable = variable;
     this.isPublic = isPublic;
-  }
-
-  /** Whether this slot may be used for that object now. */
-  public boolean fits(WorldObject object, World world) {
-    return shape == object.shape() && epoch == world.epoch();
   }
 
   /** The ancestor that holds the value, or null if the object holds it itself. */
@@ -55,6 +48,14 @@ public final class Slot {
   /** The value, which may be editable, or the {@link NumCell} that holds it. Read it at once. */
   public Object peek(WorldObject object) {
     return (holder == null ? object : holder).state.values[index];
+  }
+
+  /**
+   * Like {@link #peek}, for code that will change a cell that it finds. Null unless the variable is
+   * the object's own, and the open savepoint has written the object already.
+   */
+  public @Nullable Object peekToWrite(WorldObject object, World world) {
+    return holder == null && world.transaction().editsAgain(object) ? peek(object) : null;
   }
 
   /** Stores a num, in a cell if it can, and gives what the variable then holds. */

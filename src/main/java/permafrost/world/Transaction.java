@@ -221,6 +221,15 @@ public final class Transaction {
     return object.state;
   }
 
+  /** {@link #edit} for a state that is ready to be written. False, with nothing done, if not. */
+  boolean editsAgain(WorldObject object) {
+    if (object.logIndex < floor) {
+      return false;
+    }
+    version++;
+    return true;
+  }
+
   /** Gives an object a new state that nothing else refers to. */
   void replace(WorldObject object, ObjectState state) {
     version++;

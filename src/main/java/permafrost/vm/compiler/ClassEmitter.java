@@ -46,6 +46,7 @@ final class ClassEmitter {
   private final ConstantPool constants;
   private final MethodVisitor code;
   private final Registers registers;
+  private final PlacesRegister places;
   private final StepEmitter stepEmitter;
   private final Label end = new Label();
 
@@ -65,7 +66,8 @@ final class ClassEmitter {
     code = writer.visitMethod(ACC_PUBLIC, call.name(), call.descriptor(), null, null);
     registers = new Registers(code, plan);
     TermEmitter terms = new TermEmitter(code, program, registers, constants);
-    stepEmitter = new StepEmitter(code, plan, registers, terms, hasFastPaths, resuming);
+    places = new PlacesRegister(code, constants, plan.variables);
+    stepEmitter = new StepEmitter(code, plan, registers, places, terms, hasFastPaths, resuming);
     writeCall();
   }
 
@@ -85,13 +87,7 @@ final class ClassEmitter {
   }
 
   private static boolean usesFrame(Step step) {
-    Term value = null;
-    if (step instanceof Step.Await await) {
-      value = await.value();
-    } else if (step instanceof Step.Assign assign) {
-      value = assign.value();
-    }
-    return value instanceof Term.Apply apply && apply.operation().general().mayWait();
+    return step.value() instanceof Term.Apply apply && apply.operation().general().mayWait();
   }
 
   private void writeCall() {
@@ -111,6 +107,7 @@ final class ClassEmitter {
     } else {
       enter();
     }
+    places.clear();
     code.visitLabel(start);
     registers.declareFrame(className, usesFrame, resuming);
     if (resuming) {

@@ -140,7 +140,7 @@ public final class CoolCompiler implements RoutineCompiler {
   }
 
   private static PlannedProgram programOf(Vm vm, Routine routine, RoutineLowering lowering) {
-    Plan plan = new Plan(lowering.steps(), lowering.names().locals(), vm.infersTypes());
+    Plan plan = new Plan(lowering.steps(), lowering.names(), vm.infersTypes());
     return new PlannedProgram(vm, routine, plan);
   }
 

@@ -59,12 +59,12 @@ final class LoopVariableCache {
    */
   private static boolean collect(Step step, Set<Term> sites) {
     if (step instanceof Step.Assign assign) {
-      if (assign.value() instanceof Term.Apply apply && apply.operation() == Op.ASSIGN) {
+      if (assign.value().applies(Op.ASSIGN)) {
         return false;
       }
       collect(assign.value(), sites);
     } else if (step instanceof Step.Branch branch) {
-      collect(branch.condition(), sites);
+      collect(branch.value(), sites);
     } else if (step instanceof Step.Write write) {
       collect(write.value(), sites);
       sites.add(write.site());

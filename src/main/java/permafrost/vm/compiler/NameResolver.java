@@ -13,7 +13,6 @@ import java.util.TreeSet;
 import permafrost.lang.ForeignSyntax;
 import permafrost.lang.Identifier;
 import permafrost.value.Type;
-import permafrost.vm.VariableSite;
 import permafrost.vm.compiler.Term.Local;
 import permafrost.world.WorldObject;
 
@@ -45,6 +44,7 @@ final class NameResolver {
   private final Map<String, Identifier> declarations = new HashMap<>();
   private final Map<String, Local> locals = new LinkedHashMap<>();
   private final Map<String, Term> sites = new HashMap<>();
+  private final List<String> variables = new ArrayList<>();
 
   /** The names that each open block has declared. */
   private final Deque<Set<String>> blocks = new ArrayDeque<>();
@@ -75,6 +75,14 @@ final class NameResolver {
   /** The locals by key, in order of declaration. */
   Map<String, Local> locals() {
     return locals;
+  }
+
+  /**
+   * The names of the variables of {@code this} that the routine uses, in the order of their
+   * indexes.
+   */
+  List<String> variables() {
+    return variables;
   }
 
   void inBlock(Runnable body) {
@@ -181,9 +189,13 @@ final class NameResolver {
     }
   }
 
-  /** The site through which this routine reads and writes a variable of {@code this}. */
+  /** The index by which this routine reads and writes a variable of {@code this}. */
   private Term site(Identifier name) {
-    return sites.computeIfAbsent(name.key(), key -> Term.constant(new VariableSite(name.text())));
+    if (!sites.containsKey(name.key())) {
+      sites.put(name.key(), Term.constant((long) variables.size()));
+      variables.add(name.text());
+    }
+    return sites.get(name.key());
   }
 
   private boolean isDeclared(Identifier name) {

@@ -21,6 +21,7 @@ import permafrost.vm.Interpolation;
 import permafrost.vm.Locals;
 import permafrost.vm.Loops;
 import permafrost.vm.Messages;
+import permafrost.vm.Places;
 import permafrost.vm.Program;
 import permafrost.vm.Resumption;
 import permafrost.vm.Signature;
@@ -59,6 +60,7 @@ abstract class OpBindings {
   CoolError error;
   Suspension suspension;
   Resumption resumption;
+  Places places;
   Vm vm;
   Signature form;
 
@@ -102,12 +104,14 @@ abstract class OpBindings {
     bind(Op.EDIT_INSIDE, Edits.editInside(slice, value, value, values));
 
     // Object variables.
-    bind(Op.READ, VariableSite.read(slice, value, object));
+    bind(Op.READ, Places.read(places, num, object));
+    bind(Op.READ_TO_EDIT, Places.readToEdit(places, num, object));
+    bind(Op.PEEK, Places.peek(places, num, object));
+    bind(Op.BORROW, Places.borrow(places, num, object));
+    bind(Op.PREFETCH, Places.prefetch(places, num, object));
     bind(Op.READ_SYSTEM, VariableSite.readSystem(slice, value));
-    bind(Op.READ_TO_EDIT, VariableSite.readToEdit(slice, value, object));
-    bind(Op.PEEK, VariableSite.peek(slice, value, object));
-    bind(Op.BORROW, VariableSite.borrow(slice, value, object));
-    bind(Op.PREFETCH, VariableSite.prefetch(slice, value, object));
+    bind(Op.BORROW_FROM, VariableSite.borrow(slice, value, object));
+    bind(Op.READ_TO_EDIT_FROM, VariableSite.readToEdit(slice, value, object));
     bind(Op.SITE_NAMED, VariableSite.named(slice, value));
     bind(Op.WRITABLE, VariableWrites.writable(frame, value));
     bind(Op.ASSIGN);
@@ -126,7 +130,7 @@ abstract class OpBindings {
     bind(Op.ARGUMENT, Calls.argument(slice, value, num), Calls.argument(slice, value, value));
     bind(Op.ARGUMENT_LIST, Calls.argumentList(slice, value));
     bind(Op.ARGUMENT_COUNT, Calls.argumentCount(value));
-    bind(Op.TYPED, Calls.typed(value, value, num));
+    bind(Op.TYPED, Calls.typed(value, value, value, num));
     bind(Op.TYPED_NUM, Calls.typedNum(value, value, num));
     bind(Op.REST, Calls.rest(list, num));
     bind(Op.CALL_NATIVE, Calls.callNative(frame, value));
@@ -185,8 +189,11 @@ abstract class OpBindings {
     this.<Object>bindTyped(Op.SHARE, Container.share(value));
     bind(Op.ASSERT_FROZEN);
     Edits.assertFrozen(value);
-    this.<Object>bindTyped(Op.WRITE, VariableSite.write(value, slice, value, object));
-    this.<Object>bindTyped(Op.WRITE_NUM, VariableSite.writeNum(num, slice, value, object));
+    this.<Places>bindTyped(Op.PLACES_IN, VariableSite.placesIn(slice, value, object));
+    this.<Places>bindTyped(Op.PLACES_AFTER_WRITE, Places.afterWrite(places, object));
+    this.<Object>bindTyped(Op.PEEK_TO_WRITE, Places.peekToWrite(places, num, object));
+    this.<Object>bindTyped(Op.WRITE, Places.write(value, places, num, object));
+    this.<Object>bindTyped(Op.WRITE_NUM, Places.writeNum(num, places, num, object));
     this.<Boolean>bindTyped(Op.HOLDS_NUM, NumCell.holdsNum(value));
     this.<Long>bindTyped(Op.NUM_IN, NumCell.numIn(value));
     bind(Op.SET_CELL);

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import permafrost.value.Ticks;
 import permafrost.vm.FrameLayout;
 import permafrost.vm.ResumePoint;
+import permafrost.vm.VariableSite;
 import permafrost.vm.compiler.Term.Local;
 
 /** A routine that is ready to be emitted: its steps, and the type and JVM local of each value. */
@@ -22,10 +23,15 @@ final class Plan {
   /** For each slot, whether it holds an unboxed num. */
   final List<Boolean> slots = new ArrayList<>();
 
+  /** The variables of {@code this} that the steps use. */
+  final VariableSite variables;
+
   final FrameLayout layout;
   private final int weight;
 
-  Plan(Steps steps, Map<String, Local> locals, boolean infersTypes) {
+  Plan(Steps steps, NameResolver names, boolean infersTypes) {
+    Map<String, Local> locals = names.locals();
+    variables = new VariableSite(names.variables());
     main = steps.main();
     all = new ArrayList<>(main);
     all.addAll(steps.forked());

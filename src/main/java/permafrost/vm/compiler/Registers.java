@@ -15,6 +15,7 @@ import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import permafrost.vm.Frame;
+import permafrost.vm.Places;
 import permafrost.vm.Resumption;
 import permafrost.vm.Slice;
 import permafrost.world.WorldObject;
@@ -38,10 +39,13 @@ final class Registers {
   static final int FRAME = 9;
   static final int RESUMPTION = 10;
 
-  /** Holds a reference within one step. */
-  static final int SCRATCH = 11;
+  /** See {@link PlacesRegister}. */
+  static final int PLACES = 11;
 
-  private static final int FIRST_SLOT = 12;
+  /** Holds a reference within one step. */
+  static final int SCRATCH = 12;
+
+  private static final int FIRST_SLOT = 13;
 
   private final MethodVisitor code;
   private final List<Boolean> slots;
@@ -91,6 +95,7 @@ final class Registers {
     Collections.addAll(types, "java/lang/Object", object, object, INTEGER, object, INTEGER);
     types.add(hasFrame ? Type.getInternalName(Frame.class) : TOP);
     types.add(hasResumption ? Type.getInternalName(Resumption.class) : TOP);
+    types.add(Type.getInternalName(Places.class));
     types.add(TOP);
     slots.forEach(isNum -> types.add(isNum ? LONG : "java/lang/Object"));
     code.visitFrame(F_FULL, types.size(), types.toArray(), 0, null);

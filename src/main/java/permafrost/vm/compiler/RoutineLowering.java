@@ -88,14 +88,20 @@ final class RoutineLowering {
             constant((long) arity.most())));
     for (int i = 0; i < parameters.size(); i++) {
       Member.Parameter parameter = parameters.get(i);
-      Term offset = constant((long) i);
       Term value = argument(parameter, i);
       if (parameter.type() != Type.ANY && !parameter.isRest()) {
-        value = apply(parameter.type() == Type.NUM ? Op.TYPED_NUM : Op.TYPED, value, list, offset);
+        value = typed(value, parameter.type(), list, constant((long) i));
       }
       steps.assign(names.declare(parameter.name()), value);
       steps.release(0);
     }
+  }
+
+  private static Term typed(Term value, Type type, Term parameters, Term offset) {
+    return switch (type) {
+      case NUM -> apply(Op.TYPED_NUM, value, parameters, offset);
+      default -> apply(Op.TYPED, value, constant(type), parameters, offset);
+    };
   }
 
   private Term argument(Member.Parameter parameter, long offset) {

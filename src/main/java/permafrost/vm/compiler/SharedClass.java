@@ -15,6 +15,7 @@ import permafrost.value.ErrorCode;
 import permafrost.value.KeySite;
 import permafrost.value.ObjId;
 import permafrost.value.Strings;
+import permafrost.value.Type;
 import permafrost.vm.CallGuard;
 import permafrost.vm.CallSite;
 import permafrost.vm.Calls;
@@ -35,6 +36,7 @@ final class SharedClass {
           Double.class,
           String.class,
           ErrorCode.class,
+          Type.class,
           Signature.class,
           Calls.Parameters.class);
 
@@ -81,7 +83,7 @@ final class SharedClass {
     } else if (constant instanceof CallSite site) {
       return program -> new CallSite(site.name());
     } else if (constant instanceof VariableSite site) {
-      return program -> new VariableSite(site.name());
+      return program -> new VariableSite(site.names());
     } else if (constant instanceof KeySite site) {
       return program -> new KeySite(site.key());
     } else if (constant instanceof Program) {

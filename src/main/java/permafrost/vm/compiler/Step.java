@@ -5,13 +5,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One step of a flattened routine. The operand stack is empty between steps. */
 sealed interface Step {
+  /** The term that this evaluates, if any. */
+  default @Nullable Term value() {
+    return null;
+  }
+
   /** A place to jump to. */
   final class Label implements Step {}
 
   record Jump(Label target) implements Step {}
 
   /** Jumps if the truth of a boolean term is {@code when}. */
-  record Branch(Term condition, boolean when, Label target) implements Step {}
+  record Branch(Term value, boolean when, Label target) implements Step {}
 
   /** Evaluates a term, and keeps its value if there is a target. */
   record Assign(Term.@Nullable Local target, Term value) implements Step {}

@@ -2,6 +2,7 @@ package permafrost.vm.compiler;
 
 import static org.objectweb.asm.Opcodes.ALOAD;
 import static org.objectweb.asm.Opcodes.ARETURN;
+import static org.objectweb.asm.Opcodes.ASTORE;
 import static org.objectweb.asm.Opcodes.DUP;
 import static org.objectweb.asm.Opcodes.F_SAME;
 import static org.objectweb.asm.Opcodes.F_SAME1;
@@ -34,6 +35,7 @@ final class StepEmitter {
   private final MethodVisitor code;
   private final Plan plan;
   private final Registers registers;
+  private final PlacesRegister places;
   private final TermEmitter terms;
   private final @Nullable NumFastPath fastPath;
   private final boolean resuming;
@@ -46,12 +48,14 @@ final class StepEmitter {
       MethodVisitor code,
       Plan plan,
       Registers registers,
+      PlacesRegister places,
       TermEmitter terms,
       boolean hasFastPaths,
       boolean resuming) {
     this.code = code;
     this.plan = plan;
     this.registers = registers;
+    this.places = places;
     this.terms = terms;
     this.fastPath =
         hasFastPaths ? new NumFastPath(code, plan.typing, registers, terms, cachedVariables) : null;
@@ -85,16 +89,20 @@ final class StepEmitter {
   void emit(Step step) {
     if (step instanceof Step.Label) {
       place(labelOf(step));
+      places.join();
     } else if (step instanceof Step.Handler handler) {
       handle(handler);
+      places.clearIfUsed();
     } else if (step instanceof Step.UseCache cached) {
       cachedVariables.clear();
       cachedVariables.putAll(cached.locals());
     } else if (step instanceof Step.Entry entry) {
       place(resumeLabelAt(entry.position()));
+      places.join();
     } else if (step instanceof Step.Await await) {
       await(await);
     } else if (reachable) {
+      places.prepareFor(step);
       emitPlain(step);
     }
   }
@@ -116,12 +124,15 @@ final class StepEmitter {
       evaluate(write.value(), type -> write(write.site(), type));
     } else if (step instanceof Step.Assign assign) {
       assign(assign.target(), assign.value());
+      if (assign.value().applies(Op.ASSIGN)) {
+        places.clearIfUsed();
+      }
     }
   }
 
   private void branch(Step.Branch branch) {
     Label target = labelOf(branch.target());
-    Term.Apply test = (Term.Apply) branch.condition();
+    Term.Apply test = (Term.Apply) branch.value();
     if (plan.typing.formOf(test).equals(test.operation().numeric())) {
       test.operands().forEach(operand -> terms.push(operand, true));
       NumericCode.jump(code, test.operation(), branch.when(), target);
@@ -161,35 +172,47 @@ final class StepEmitter {
     boolean isNum = type.isPrimitive();
     terms.widen(type, isNum);
     Label done = new Label();
-    if (isNum && cached != null) {
-      writeIfCell(cached, done);
+    if (isNum) {
+      writeIfCell(site, cached, done);
     }
-    code.visitVarInsn(ALOAD, Registers.SLICE);
-    terms.pushUnconverted(site);
-    code.visitVarInsn(ALOAD, Registers.SELF);
+    pushPlace(site);
     NonInlinedCalls.call(code, (isNum ? Op.WRITE_NUM : Op.WRITE).general().method());
     if (cached == null) {
       code.visitInsn(POP);
     } else {
       registers.store(cached.slot);
-      place(done);
     }
+    places.checkAfterWrite();
+    place(done);
   }
 
   /**
-   * If the cache holds the variable's {@link NumCell}, stores the num on the stack there and jumps
-   * to {@code done}. Otherwise it leaves the num on the stack.
+   * If the variable is in a {@link NumCell} that may be written, stores the num on the stack there
+   * and jumps to {@code done}. Otherwise it leaves the num on the stack.
    */
-  private void writeIfCell(Term.Local cached, Label done) {
+  private void writeIfCell(Term site, Term.@Nullable Local cached, Label done) {
+    if (cached == null) {
+      pushPlace(site);
+      Op.PEEK_TO_WRITE.emit(code);
+    } else {
+      registers.load(cached.slot);
+    }
     Label noCell = new Label();
-    registers.load(cached.slot);
+    code.visitInsn(DUP);
+    code.visitVarInsn(ASTORE, Registers.SCRATCH);
     code.visitTypeInsn(INSTANCEOF, Type.getInternalName(NumCell.class));
     code.visitJumpInsn(IFEQ, noCell);
-    registers.load(cached.slot);
+    code.visitVarInsn(ALOAD, Registers.SCRATCH);
     Op.SET_CELL.emit(code);
     code.visitJumpInsn(GOTO, done);
     code.visitLabel(noCell);
     code.visitFrame(F_SAME1, 0, null, 1, new Object[] {LONG});
+  }
+
+  private void pushPlace(Term site) {
+    code.visitVarInsn(ALOAD, Registers.PLACES);
+    terms.pushUnconverted(site);
+    code.visitVarInsn(ALOAD, Registers.SELF);
   }
 
   private void returnValue(Class<?> type) {
@@ -218,6 +241,7 @@ final class StepEmitter {
 
   private void await(Step.Await await) {
     if (reachable) {
+      places.prepareFor(await);
       setPosition(await.position());
       assign(await.target(), await.value());
     }
@@ -229,6 +253,9 @@ final class StepEmitter {
       Op.AWAITED_RESULT.emit(code);
       registers.store(await.target().slot);
       place(done);
+    }
+    if (reachable) {
+      places.clearIfUsed();
     }
   }
 

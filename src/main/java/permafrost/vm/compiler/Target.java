@@ -55,12 +55,12 @@ sealed interface Target {
   record OfObject(Term site, Term object) implements Target {
     @Override
     public Term read() {
-      return apply(Op.BORROW, site, apply(Op.WRITABLE, object));
+      return apply(Op.BORROW_FROM, site, apply(Op.WRITABLE, object));
     }
 
     @Override
     public Term readToEdit() {
-      return apply(Op.READ_TO_EDIT, site, apply(Op.WRITABLE, object));
+      return apply(Op.READ_TO_EDIT_FROM, site, apply(Op.WRITABLE, object));
     }
 
     @Override

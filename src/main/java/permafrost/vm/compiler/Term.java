@@ -1,6 +1,7 @@
 package permafrost.vm.compiler;
 
 import java.util.List;
+import java.util.function.Predicate;
 
 /** An expression without control flow, which can be evaluated on the operand stack. */
 sealed interface Term {
@@ -52,6 +53,34 @@ sealed interface Term {
     return new Apply(op, List.of(operands));
   }
 
+  /** The terms that are evaluated as part of this one. */
+  default List<Term> parts() {
+    if (this instanceof Send send) {
+      return List.of(send.receiver(), send.code(), send.arguments());
+    }
+    return this instanceof Apply apply ? apply.operands() : List.of();
+  }
+
+  /** Whether this or any term within it passes a test. */
+  default boolean contains(Predicate<Term> test) {
+    for (Term part : parts()) {
+      if (part.contains(test)) {
+        return true;
+      }
+    }
+    return test.test(this);
+  }
+
+  /** Whether this applies that operation. */
+  default boolean applies(Operation operation) {
+    return this instanceof Apply apply && apply.operation() == operation;
+  }
+
+  /** Whether this applies an operation that is supplied with such an object. */
+  default boolean isSupplied(Class<?> type) {
+    return this instanceof Apply apply && apply.operation().general().supplied().contains(type);
+  }
+
   /** The site of a term that {@link #isVariable}. */
   default Term site() {
     return ((Apply) this).operands().get(0);
@@ -59,7 +88,7 @@ sealed interface Term {
 
   /** Whether this reads a variable of {@code this}. */
   default boolean isVariable() {
-    return this instanceof Apply apply && apply.operation() == Op.READ;
+    return applies(Op.READ);
   }
 
   /** Whether evaluating this later gives the same value and cannot fail. */

@@ -18,6 +18,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import permafrost.vm.Frame;
 import permafrost.vm.Locals;
+import permafrost.vm.Places;
 import permafrost.vm.Program;
 import permafrost.vm.Signature;
 import permafrost.vm.Slice;
@@ -29,7 +30,7 @@ final class TermEmitter {
   private static final boolean ASSERTS = TermEmitter.class.desiredAssertionStatus();
 
   private static final Set<Operation> EDITS =
-      Set.of(Op.LEND, Op.READ_TO_EDIT, Op.EDIT, Op.EDIT_INSIDE);
+      Set.of(Op.LEND, Op.READ_TO_EDIT, Op.READ_TO_EDIT_FROM, Op.EDIT, Op.EDIT_INSIDE);
 
   private final MethodVisitor code;
   private final Program program;
@@ -108,7 +109,7 @@ final class TermEmitter {
         && (apply.operation() == Op.INDEX || apply.operation() == Op.FIELD)) {
       return mayBeEditable(apply.operands().get(0));
     }
-    if (term instanceof Term.Apply apply && apply.operation() == Op.BORROW) {
+    if (term instanceof Term.Apply apply && apply.operation() == Op.BORROW_FROM) {
       return true;
     }
     return term.isVariable() || (term instanceof Term.Local local && local.isEdited);
@@ -233,6 +234,8 @@ final class TermEmitter {
       code.visitVarInsn(ALOAD, Registers.SLICE);
     } else if (type == Frame.class) {
       code.visitVarInsn(ALOAD, Registers.FRAME);
+    } else if (type == Places.class) {
+      code.visitVarInsn(ALOAD, Registers.PLACES);
     } else if (type == Locals.class) {
       constants.load(code, program);
       registers.loadAll();
