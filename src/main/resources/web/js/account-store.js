@@ -12,7 +12,7 @@ class AccountStore {
   #owner = null;
   #listeners = [];
 
-  /** Calls `listener` once, when the server has said who is logged in. Until then nothing is kept. */
+  /** Calls `listener` once, when the server has said who is logged in. Nothing is kept before. */
   onOpen(listener) {
     if (this.#storage) {
       listener();
@@ -23,7 +23,9 @@ class AccountStore {
 
   /** The value last set under `key`, or undefined. */
   get(key) {
-    return this.#isOpen ? (JSON.parse(this.#storage.getItem(PREFIX + key)) ?? undefined) : undefined;
+    return this.#isOpen
+      ? (JSON.parse(this.#storage.getItem(PREFIX + key)) ?? undefined)
+      : undefined;
   }
 
   /** Keeps any value that JSON can hold, and says whether the browser had room for it. */

@@ -16,7 +16,7 @@ export class Heartbeat {
   #unconfirmedLines = 0;
   #timers = [];
 
-  /** `listener` has onDoubt(isInDoubt), and onConfirmed() for when all that was sent has arrived. */
+  /** `listener` has onDoubt(isInDoubt), and onConfirmed() for when all lines have arrived. */
   constructor(connection, listener) {
     this.#connection = connection;
     this.#listener = listener;

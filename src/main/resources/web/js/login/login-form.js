@@ -23,7 +23,10 @@ export class LoginForm {
     connection.on("Web.Session.Open", () => this.#clearSoon());
     this.#onUntilLogin("text", (text) => (this.#reply += text));
     this.#onUntilLogin("Web.Prompt", (text) => (this.#question = text));
-    this.#onUntilLogin("Web.Hidden", (hidden) => (byId("answer").type = hidden ? "password" : "text"));
+    this.#onUntilLogin(
+      "Web.Hidden",
+      (hidden) => (byId("answer").type = hidden ? "password" : "text"),
+    );
     this.#onUntilLogin("Core.Ping", () => this.#showReply());
     this.#onUntilLogin("close", (willRetry) => this.#closed(willRetry));
     if (!session.exists) {
@@ -63,7 +66,9 @@ export class LoginForm {
     byId("invitation").required = options.registration === "invite";
     byId("guest").hidden = !options.guests;
     const commands = ["who", ...options.commands];
-    byId("login-commands").replaceChildren(...commands.map((word) => button(() => this.#type(word), word)));
+    byId("login-commands").replaceChildren(
+      ...commands.map((word) => button(() => this.#type(word), word)),
+    );
     if (byId("login-message").className === "offline") {
       this.#tell("");
     }

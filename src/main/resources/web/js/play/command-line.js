@@ -13,7 +13,9 @@ export class CommandLine {
   #command = byId("command");
   #password = byId("password");
   #history = new History();
-  #draftChanged = autosave("command", () => (this.#isSecret(this.#command.value) ? "" : this.#command.value));
+  #draftChanged = autosave("command", () =>
+    this.#isSecret(this.#command.value) ? "" : this.#command.value,
+  );
   #connection;
   #session;
   #transcript;
@@ -42,7 +44,9 @@ export class CommandLine {
       this.#hideTyping(false);
       this.#showEnteringText(false);
     });
-    accountStore.onOpen(() => this.#setText(this.#command.value || (accountStore.get("command") ?? "")));
+    accountStore.onOpen(() =>
+      this.#setText(this.#command.value || (accountStore.get("command") ?? "")),
+    );
   }
 
   /** Runs a command for a click. The world chose its text, so it is kept to one line. */
@@ -118,7 +122,9 @@ export class CommandLine {
   #send(text, isSecret = false) {
     const lines = text.split("\n");
     this.#connection.sendLines(lines);
-    (isSecret ? ["••••••"] : lines).forEach((line) => this.#transcript.echo(line, this.#prompt.answer()));
+    (isSecret ? ["••••••"] : lines).forEach((line) =>
+      this.#transcript.echo(line, this.#prompt.answer()),
+    );
   }
 
   #keyPressed(event) {

@@ -1,5 +1,5 @@
-// Char.Vitals as gauges. A figure with a maximum, such as "hp" with "maxhp", is a bar, and any other
-// is shown as it is.
+// Char.Vitals as gauges. A figure with a maximum, such as "hp" with "maxhp", is a bar, and any
+// other is shown as it is.
 
 import { accountStore } from "../account-store.js";
 import { autosave } from "../autosave.js";
@@ -46,6 +46,12 @@ function gauge(name, value, maximum) {
   if (!(maximum > 0)) {
     return element("div", { class: "figure" }, label, `${value}`);
   }
-  const bar = element("meter", { value, max: maximum, low: LOW * maximum, optimum: maximum, "aria-label": name });
+  const bar = element("meter", {
+    value,
+    max: maximum,
+    low: LOW * maximum,
+    optimum: maximum,
+    "aria-label": name,
+  });
   return element("div", { class: "gauge" }, label, bar, `${value}/${maximum}`);
 }

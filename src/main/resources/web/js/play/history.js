@@ -12,7 +12,9 @@ export class History {
   #commands = [];
   #position = 0;
   #draft = "";
-  #changed = autosave("history", () => this.#commands.filter((command) => command.length <= MAX_STORED_LENGTH));
+  #changed = autosave("history", () =>
+    this.#commands.filter((command) => command.length <= MAX_STORED_LENGTH),
+  );
 
   constructor() {
     accountStore.onOpen(() => {

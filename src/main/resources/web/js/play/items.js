@@ -19,7 +19,8 @@ export class ItemList {
     this.#list.parentElement.hidden = items.length === 0;
     this.#list.replaceChildren(...items.map((item) => this.#entry(item, openKey)));
     if (hadFocus) {
-      const summary = this.#list.querySelector("[open] > summary") ?? this.#list.querySelector("summary");
+      const summary =
+        this.#list.querySelector("[open] > summary") ?? this.#list.querySelector("summary");
       (summary ?? this.#commandLine).focus();
     }
   }

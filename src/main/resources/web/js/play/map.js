@@ -65,7 +65,10 @@ export class RoomMap {
     const centre = cells.get(here.num);
     const points = new Map();
     for (const [room, cell] of cells) {
-      points.set(room, { x: (cell.x - centre.x) * CELL.width, y: (cell.y - centre.y) * CELL.height });
+      points.set(room, {
+        x: (cell.x - centre.x) * CELL.width,
+        y: (cell.y - centre.y) * CELL.height,
+      });
     }
     return points;
   }
@@ -106,8 +109,14 @@ function focusOf(points) {
     return Math.max(-cell / 2, Math.min(middle, cell / 2));
   };
   return {
-    x: towardsMiddle(points.map(({ x }) => x), CELL.width),
-    y: towardsMiddle(points.map(({ y }) => y), CELL.height),
+    x: towardsMiddle(
+      points.map(({ x }) => x),
+      CELL.width,
+    ),
+    y: towardsMiddle(
+      points.map(({ y }) => y),
+      CELL.height,
+    ),
   };
 }
 

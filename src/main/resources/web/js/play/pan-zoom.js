@@ -70,7 +70,10 @@ export class PanZoom {
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
     if (other) {
-      this.#zoom(distance(event, other) / Math.max(1, distance(before, other)), this.#fromMiddle(other));
+      this.#zoom(
+        distance(event, other) / Math.max(1, distance(before, other)),
+        this.#fromMiddle(other),
+      );
     } else {
       this.#pan(event.clientX - before.clientX, event.clientY - before.clientY);
     }

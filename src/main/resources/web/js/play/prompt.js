@@ -10,7 +10,10 @@ export class Prompt {
   #isAnswered = false;
 
   constructor(connection, transcript) {
-    connection.on("Web.Prompt", () => connection.isLoggedIn && this.#show(transcript.takeOpenLine()));
+    connection.on(
+      "Web.Prompt",
+      () => connection.isLoggedIn && this.#show(transcript.takeOpenLine()),
+    );
     // An answered prompt stays until the reply is in, since the same one usually follows.
     connection.on("Core.Ping", () => this.#isAnswered && this.#show(""));
     connection.on("close", () => this.#show(""));

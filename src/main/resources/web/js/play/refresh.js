@@ -2,7 +2,13 @@
 // happened, and asking then spares the world from tracking what each browser has been told.
 
 const DELAY_MS = 250;
-const REQUESTS = ["Room.Info", "Char.Items.Room", "Char.Items.Scenery", "Char.Items.Inv", "Code.Access"];
+const REQUESTS = [
+  "Room.Info",
+  "Char.Items.Room",
+  "Char.Items.Scenery",
+  "Char.Items.Inv",
+  "Code.Access",
+];
 
 export function keepFresh(connection) {
   let isUnderWay = false;
