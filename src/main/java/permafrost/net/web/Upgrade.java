@@ -75,6 +75,7 @@ final class Upgrade {
     pipeline.addLast(
         new MessageAssembler(MAX_MESSAGE_BYTES, InputMeter.of(channel).newGauge()),
         new ProtocolFailure(),
+        new ClosingHandshake(),
         new WebSocketCodec(network.limits().lineBytes()),
         network.newSession(channel, origin));
     // The session hands input over after this read, so the world meets a client that it knows.
