@@ -27,7 +27,9 @@ final class Bot extends SimpleChannelInboundHandler<ByteBuf> {
     GET_FIRST("get first coin", "Taken.", "You see no ", "You already have", " has the coin."),
     DROP_FIRST("drop first coin", "Dropped.", "You aren't carrying"),
     NORTH("go north", "Exits:"),
-    SOUTH("go south", "Exits:");
+    SOUTH("go south", "Exits:"),
+    /** To the same hall of another world. */
+    ACROSS("go across", "Exits:");
 
     private final byte[] line;
     private final List<byte[]> endings;

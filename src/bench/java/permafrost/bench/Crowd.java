@@ -93,6 +93,17 @@ final class Crowd implements AutoCloseable {
         () -> repeats = false);
   }
 
+  /** Each of the first so many players does one thing, once. */
+  void playOnce(int players, Bot.Action action) throws Exception {
+    Function<Bot, Bot.Action> usual = habit;
+    habit = bot -> action;
+    play(
+        () -> bots.subList(0, players).forEach(bot -> bot.due(System.nanoTime())),
+        () -> {},
+        () -> {});
+    habit = usual;
+  }
+
   /** The players take turns, at this many commands a second in all, whatever the server does. */
   Result playAt(double rate, Meanwhile meanwhile) throws Exception {
     long start = System.nanoTime();

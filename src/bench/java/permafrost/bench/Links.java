@@ -10,7 +10,7 @@ import permafrost.testing.NatsServer;
 
 /** Remote calls that write and sync in both worlds, beside round trips through the broker alone. */
 final class Links {
-  private static final int SECONDS = Integer.getInteger("seconds", 10);
+  static final int SECONDS = Integer.getInteger("seconds", 10);
   private static final int IN_FLIGHT = 1_000;
   private static final int BARE_BYTES = 200;
 
@@ -31,9 +31,7 @@ final class Links {
       bare(table, nats);
       try (Served east = serve(nats, "east", "west");
           Served west = serve(nats, "west", "east")) {
-        while (!east.eval("link_info(\"west\")[\"state\"]").equals("\"up\"")) {
-          TimeUnit.MILLISECONDS.sleep(50);
-        }
+        awaitLink(east, "west");
         east.wizard().send(COMMANDS).expect("Programmed");
         inFlight(table, nats, east, west);
         for (String where : List.of("local", "remote")) {
@@ -46,6 +44,13 @@ final class Links {
             east.eval("$ledger.paid").equals(west.eval("$ledger.received")),
             "a payment was lost or doubled");
       }
+      Relaying.run(nats);
+    }
+  }
+
+  static void awaitLink(Served world, String peer) throws InterruptedException {
+    while (!world.eval("link_info(\"%s\")[\"state\"]", peer).equals("\"up\"")) {
+      TimeUnit.MILLISECONDS.sleep(50);
     }
   }
 
@@ -103,7 +108,7 @@ final class Links {
     return Broker.connect(List.of(BrokerAddress.parse(nats.url(party))), null, BARE_BYTES);
   }
 
-  private static void oneAtATime(Table table, String title, Runnable roundTrip) {
+  static void oneAtATime(Table table, String title, Runnable roundTrip) {
     measure(roundTrip); // For the JIT compilers.
     Latencies times = measure(roundTrip);
     table.row(

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import permafrost.testing.NatsServer;
 import permafrost.testing.ServerProcess;
 import permafrost.testing.TelnetClient;
 
@@ -65,6 +66,17 @@ final class Served implements AutoCloseable {
     return new Served(launcher, data, Stream.concat(OPTIONS.stream(), Stream.of(options)).toList());
   }
 
+  /** A gate, which is used as its world would be. */
+  static Served gate(NatsServer nats, String world) throws IOException {
+    List<String> options =
+        List.of(
+            "--nats=" + nats.url("gate_" + world),
+            "--world-name=" + world,
+            "--max-commands-per-second=0",
+            "--max-connections-per-address=0");
+    return new Served(Host.jar("gate"), Bench.newFolder(), options);
+  }
+
   static Served withDefaults(Path data) throws IOException {
     return new Served(Host.jar("serve"), data, List.of());
   }
@@ -109,6 +121,10 @@ final class Served implements AutoCloseable {
 
   int webPort() {
     return webPort;
+  }
+
+  TelnetClient createPlayer(String name) {
+    return TelnetClient.connect(port).logIn("create " + name + " " + ServerProcess.PASSWORD);
   }
 
   long pid() {

@@ -8,12 +8,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+import permafrost.broker.Subjects;
 import permafrost.game.Game;
+import permafrost.peer.Peers;
+import permafrost.relay.RelayEnd;
 
 /** Carries packets between the worlds of a test, in memory. Each world is linked to all others. */
 final class Network {
   private final List<String> names;
-  private final Map<String, Game> games = new HashMap<>();
+
+  /** Who reads each subject, as on a broker. */
+  private final Map<String, Consumer<byte[]>> readers = new HashMap<>();
+
   private final Set<String> unplugged = new HashSet<>();
   private final Queue<Runnable> inFlight = new ArrayDeque<>();
 
@@ -23,19 +31,26 @@ final class Network {
 
   /** Links a game that has just started, in place of any earlier one of its name. */
   void join(String name, Game game) {
-    games.put(name, game);
-    List<String> peers = names.stream().filter(peer -> !peer.equals(name)).toList();
-    game.machine().peers().link(peers, (to, packet) -> send(name, to, packet), game::warnWizards);
-  }
-
-  private void send(String from, String to, byte[] packet) {
-    if (!unplugged.contains(from) && !unplugged.contains(to)) {
-      inFlight.add(() -> gameOf(to).machine().peers().receive(from, packet));
+    Peers peers = game.machine().peers();
+    List<String> others = names.stream().filter(peer -> !peer.equals(name)).toList();
+    peers.link(
+        others, (to, packet) -> wire(name, to, Subjects::link).accept(packet), game::warnWizards);
+    for (String peer : others) {
+      RelayEnd travel = game.relays().addTravelEnd(peer, wire(name, peer, Subjects::visitors));
+      RelayEnd host = game.relays().addHostEnd(peer, wire(name, peer, Subjects::hosting));
+      readers.put(Subjects.hosting(peer, name), travel::offer);
+      readers.put(Subjects.visitors(peer, name), host::offer);
+      readers.put(Subjects.link(peer, name), packet -> peers.receive(peer, packet));
     }
   }
 
-  private Game gameOf(String name) {
-    return Objects.requireNonNull(games.get(name));
+  private Consumer<byte[]> wire(String from, String to, BinaryOperator<String> subjects) {
+    String subject = subjects.apply(from, to);
+    return packet -> {
+      if (!unplugged.contains(from) && !unplugged.contains(to)) {
+        inFlight.add(() -> Objects.requireNonNull(readers.get(subject)).accept(packet));
+      }
+    };
   }
 
   /** Loses all that is sent to or from a world, until it is plugged in again. */

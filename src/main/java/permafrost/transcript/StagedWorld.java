@@ -4,6 +4,7 @@ import java.util.List;
 import permafrost.account.Account;
 import permafrost.account.Accounts;
 import permafrost.game.Game;
+import permafrost.relay.FarEnd;
 import permafrost.task.Fault;
 import permafrost.world.Effects;
 import permafrost.world.Role;
@@ -78,10 +79,13 @@ final class StagedWorld {
   /** Runs all the input that waits, and sends the output. */
   void runInput() {
     while (game.runInput() || host.runOffloaded()) {}
-    game.takeDeliveries().forEach(d -> d.link().deliver(d.output(), d.consumed()));
+    FarEnd.divert(game.takeDeliveries()).forEach(d -> d.link().deliver(d.output(), d.consumed()));
     // A test's journal is in memory, and loses nothing.
     Effects effects = game.machine().world().transaction().effects();
     effects.releaser().run();
-    while (effects.runNext()) {}
+    if (!effects.isEmpty()) {
+      while (effects.runNext()) {}
+      runInput(); // An effect may have left a packet for a relay to send.
+    }
   }
 }

@@ -6,6 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import permafrost.net.Input;
+import permafrost.net.Link;
+import permafrost.peer.Intake;
+import permafrost.relay.FarEnd;
+import permafrost.relay.FarSession;
 import permafrost.task.Wait;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -35,6 +39,18 @@ class InputOrderTest {
       next.takeTurn(run::add);
     }
     return run;
+  }
+
+  @Test
+  void theVisitorsFromOneWorldShareOnePlaceInTheRound() {
+    var limits = new FarEnd.Limits(1, 10, 10, 1000);
+    FarEnd east = new FarEnd("east", new Intake("east"), limits, (to, packet) -> {}, arrival -> {});
+    for (long id = 1; id <= 3; id++) {
+      Link visitor = east.restore(id, FarSession.ANOTHER_WORLD, 0);
+      new Connection(all, null, visitor, 1 << 20).receive(ONE);
+    }
+    connect(ann, TWO, TWO);
+    assertThat(runAt(1000)).containsExactly(ONE, TWO, ONE, TWO, ONE);
   }
 
   @Test
