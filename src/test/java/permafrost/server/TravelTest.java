@@ -126,7 +126,7 @@ class TravelTest {
   void aRoomMustBeAnEntranceAndARefusalLeavesHerWhereSheIs() {
     try (TelnetClient eve = visitor("Eve")) {
       worlds.north.wizard().send("@entrance close west").expect("from no other world");
-      eve.send("north").expect("@north is no entrance from west.");
+      eve.send("north").expect("in north is no entrance from west.");
       eve.send("look").expect("West Hall");
       assertThat(worlds.north.eval("player_named(\"Eve@east\")")).isEqualTo("#-1");
     } finally {
