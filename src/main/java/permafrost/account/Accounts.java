@@ -1,6 +1,8 @@
 package permafrost.account;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -25,6 +27,10 @@ public final class Accounts implements AccountNames {
   private final Table<Long, Account> table;
   private final Index<String, Long> byName;
   private final Index<String, Long> byShape;
+
+  /** Every look around asks for names, and a key of the table would be boxed for each. */
+  private final Map<ObjId, String> names = new HashMap<>();
+
   private final Sessions sessions;
 
   private record AccountCodec(World world) implements Codec<Long, Account> {
@@ -48,6 +54,9 @@ public final class Accounts implements AccountNames {
     table = world.open("accounts", new AccountCodec(world));
     byName = table.index(account -> Set.of(PlayerNames.key(account.name())));
     byShape = table.index(account -> Set.copyOf(PlayerNames.shapes(account.name())));
+    table.follow(
+        (id, before, after) ->
+            names.compute(new ObjId(id), (same, old) -> after == null ? null : after.name()));
     sessions = new Sessions(world);
   }
 
@@ -66,8 +75,7 @@ public final class Accounts implements AccountNames {
 
   @Override
   public @Nullable String nameOf(WorldObject player) {
-    Account account = table.get(player.id());
-    return account == null ? null : account.name();
+    return names.get(player);
   }
 
   /** Whether a reader could take this word for the name of an account. */

@@ -50,6 +50,9 @@ public final class CaseBuiltins {
       return text;
     }
     int letter = text.codePointAt(first);
+    if (Character.toTitleCase(letter) == letter) {
+      return text;
+    }
     return text.substring(0, first)
         + Character.toString(Character.toTitleCase(letter))
         + text.substring(first + Character.charCount(letter));
@@ -67,7 +70,7 @@ public final class CaseBuiltins {
       } else {
         end = endOfRun(text, start);
         String run = text.substring(start, end);
-        slice.charge(Ticks.SPECIAL_CASING * run.chars().filter(CaseBuiltins::isSpecial).count());
+        slice.charge(Ticks.SPECIAL_CASING * countSpecial(run));
         result.append(change.apply(run));
       }
       start = end;
@@ -89,6 +92,14 @@ public final class CaseBuiltins {
       end++;
     }
     return end;
+  }
+
+  private static long countSpecial(String run) {
+    long count = 0;
+    for (int i = 0; i < run.length(); i++) {
+      count += isSpecial(run.charAt(i)) ? 1 : 0;
+    }
+    return count;
   }
 
   /** Whether Java's change of case may leave its quick path for this char. */

@@ -142,6 +142,17 @@ public final class Line {
 
   /** Adds the word that starts here, and gives its end. */
   private int readWord(int start) {
+    int end = start;
+    while (end < raw.length() && !isBlank(straight.charAt(end))) {
+      if (straight.charAt(end++) == '"') {
+        return readWordWithQuotes(start);
+      }
+    }
+    words.add(new Word(raw.substring(start, end), start, end, /* isQuoted= */ false));
+    return end;
+  }
+
+  private int readWordWithQuotes(int start) {
     StringBuilder text = new StringBuilder();
     boolean inQuotes = false;
     boolean isQuoted = false;

@@ -1,6 +1,5 @@
 package permafrost.command;
 
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import permafrost.vm.Command;
 import permafrost.vm.Failure;
 import permafrost.vm.Frame;
 import permafrost.vm.Messages;
+import permafrost.world.ObjectCounts;
 import permafrost.world.Routine;
 import permafrost.world.Verb;
 import permafrost.world.World;
@@ -49,7 +49,7 @@ final class Walk {
   private final @Nullable Frame performer;
 
   /** Null until another owner's object is tried, which for most commands is never. */
-  private @Nullable Map<WorldObject, Long> spentByOthers;
+  private @Nullable ObjectCounts spentByOthers;
 
   private long spentByActor;
   private String word = "";
@@ -271,15 +271,15 @@ final class Walk {
     if (owner.equals(actor)) {
       return spentByActor;
     }
-    return spentByOthers == null ? 0 : spentByOthers.getOrDefault(owner, 0L);
+    return spentByOthers == null ? 0 : spentByOthers.of(owner);
   }
 
   private void spend(WorldObject owner, long ticks) {
     if (owner.equals(actor)) {
       spentByActor += ticks;
     } else {
-      spentByOthers = spentByOthers == null ? new HashMap<>() : spentByOthers;
-      spentByOthers.merge(owner, ticks, Long::sum);
+      spentByOthers = spentByOthers == null ? new ObjectCounts() : spentByOthers;
+      spentByOthers.add(owner, ticks);
     }
     charge(ticks);
   }

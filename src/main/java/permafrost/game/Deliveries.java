@@ -27,6 +27,7 @@ final class Deliveries {
 
   private final long limit;
   private final List<Connection> waiting = new ArrayList<>();
+  private final SpareBuilders builders = new SpareBuilders();
   private long size;
   private long fromCommands;
   private String lastPlainText = "";
@@ -40,6 +41,10 @@ final class Deliveries {
 
   Deliveries(long limit) {
     this.limit = limit;
+  }
+
+  SpareBuilders builders() {
+    return builders;
   }
 
   /** The characters in all outboxes. */

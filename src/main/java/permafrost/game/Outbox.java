@@ -192,9 +192,7 @@ final class Outbox {
 
   private void append(String more, boolean endsLine) {
     if (text == null) {
-      text = new StringBuilder(more.length() + 1);
-    } else {
-      text.ensureCapacity(SEVERAL_LINES);
+      text = all.builders().take();
     }
     text.append(more);
     if (endsLine && text.append('\n').length() >= LONG_TEXT) {
@@ -210,6 +208,7 @@ final class Outbox {
   private void finishText() {
     if (text != null) {
       open().add(new Output.Text(display.wrap(text.toString()), textSizeClass));
+      all.builders().giveBack(text);
       text = null;
       textSizeClass = 0;
     }

@@ -121,8 +121,14 @@ public final class Styles {
         i = end;
         continue;
       }
+      end = plainEnd(text, i);
+      if (end > i) {
+        out.append(text.substring(i, end));
+        i = end;
+        continue;
+      }
       int codePoint = text.codePointAt(i);
-      if (Character.isSupplementaryCodePoint(codePoint) || isPlain((char) codePoint)) {
+      if (Character.isSupplementaryCodePoint(codePoint)) {
         out.appendCodePoint(codePoint);
       } else if (Character.isSurrogate((char) codePoint)) {
         out.append(REPLACEMENT);
@@ -148,11 +154,15 @@ public final class Styles {
 
   /** How much of the start of a text looks the same on every client. */
   public static int plainLength(String text) {
-    int length = 0;
-    while (length < text.length() && isPlain(text.charAt(length))) {
-      length++;
+    return plainEnd(text, 0);
+  }
+
+  private static int plainEnd(String text, int start) {
+    int end = start;
+    while (end < text.length() && isPlain(text.charAt(end))) {
+      end++;
     }
-    return length;
+    return end;
   }
 
   private static boolean isPlain(char c) {

@@ -9,8 +9,6 @@ import permafrost.value.Values;
 
 /** Joins values into text, as they are shown to players. */
 public final class Interpolation {
-  private static final int USUAL_LENGTH = 64;
-
   private Interpolation() {}
 
   /** The text of a {@code $"..."} string. */
@@ -27,15 +25,17 @@ public final class Interpolation {
   }
 
   private static Object joinText(Slice slice, Object[] parts) {
-    StringBuilder text = new StringBuilder(USUAL_LENGTH);
-    for (Object part : parts) {
+    String[] shown = new String[parts.length];
+    long length = 0;
+    for (int i = 0; i < parts.length; i++) {
+      Object part = parts[i];
       long size = Values.size(part);
       slice.charge(Strings.is(part) ? 0 : Ticks.INTERPOLATE_ELEMENT * (1 + size));
-      String shown = Literals.text(part);
-      slice.reserve((long) text.length() + shown.length());
-      slice.chargeText(shown.length());
-      text.append(shown);
+      shown[i] = Literals.text(part);
+      length += shown[i].length();
+      slice.reserve(length);
+      slice.chargeText(shown[i].length());
     }
-    return Strings.of(text.toString());
+    return Strings.of(String.join("", shown));
   }
 }

@@ -2,11 +2,9 @@ package permafrost.vm;
 
 import static permafrost.value.ErrorCode.E_TICKS;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Ticks;
+import permafrost.world.ObjectCounts;
 import permafrost.world.Transaction;
 import permafrost.world.WorldObject;
 
@@ -33,7 +31,7 @@ public final class Isolation {
   private final long ticksOutside;
 
   /** Null until the first call, which most scopes never make. */
-  private @Nullable Map<WorldObject, long[]> spent;
+  private @Nullable ObjectCounts spent;
 
   /** A scope with this budget, in a slice that has so many ticks beyond it. */
   private Isolation(long budget, int shares, long ticksOutside) {
@@ -56,22 +54,6 @@ public final class Isolation {
       WorldObject callerAuthority,
       int depth,
       WorldObject handler) {
-    return run(
-        slice,
-        receiver,
-        caller,
-        handler,
-        () ->
-            Messages.find(slice, receiver, name)
-                .call(slice, receiver, args, caller, callerAuthority, depth));
-  }
-
-  private static Object run(
-      Slice slice,
-      WorldObject receiver,
-      WorldObject caller,
-      WorldObject handler,
-      Supplier<Object> call) {
     WorldObject owner = receiver.owner();
     slice.charge(Ticks.ISOLATED_CALL);
     slice.attributeTicks(caller);
@@ -79,11 +61,11 @@ public final class Isolation {
       slice.isolation = new Isolation(slice.budget(), SHARES_OF_SLICE, 0);
     }
     Isolation scope = slice.isolation;
-    long[] spentByOwner = scope.spentBy(owner);
+    ObjectCounts spentByOwners = scope.spent();
     long callersTicks = slice.ticks;
     long total = slice.ticks + slice.heldBackTicks;
     long spare = total - scope.ticksOutside - scope.callersPart;
-    long allowed = Math.min(scope.share - spentByOwner[0], spare);
+    long allowed = Math.min(scope.share - spentByOwners.of(owner), spare);
     if (allowed <= 0) {
       return E_TICKS;
     }
@@ -94,39 +76,45 @@ public final class Isolation {
         owner.isWizard() ? scope : new Isolation(allowed, SHARES_OF_CALL, total - allowed);
     slice.isolatedCalls++;
     try {
-      return underSavepoint(slice, handler, call);
+      return underSavepoint(slice, receiver, name, args, caller, callerAuthority, depth, handler);
     } finally {
       slice.attributeTicks(receiver);
       slice.isolatedCalls--;
       slice.isolation = scope;
-      spentByOwner[0] += allowed - slice.ticks;
+      spentByOwners.add(owner, allowed - slice.ticks);
       long left = slice.ticks + slice.heldBackTicks;
       slice.ticks = Math.min(callersTicks, left - scope.ticksOutside);
       slice.heldBackTicks = left - slice.ticks;
     }
   }
 
-  private long[] spentBy(WorldObject owner) {
+  private ObjectCounts spent() {
     if (spent == null) {
-      spent = new HashMap<>();
+      spent = new ObjectCounts();
     }
-    return spent.computeIfAbsent(owner, key -> new long[1]);
+    return spent;
   }
 
-  /** Code cannot wait in here, so it is only ever unwound to look at its frames. */
-  private static Object resultOf(Slice slice, Supplier<Object> call) {
-    try {
-      return call.get();
-    } catch (Suspension unwound) {
-      return StackInspection.resume(slice, unwound);
-    }
-  }
-
-  private static Object underSavepoint(Slice slice, WorldObject handler, Supplier<Object> call) {
+  private static Object underSavepoint(
+      Slice slice,
+      WorldObject receiver,
+      String name,
+      Object[] args,
+      WorldObject caller,
+      WorldObject callerAuthority,
+      int depth,
+      WorldObject handler) {
     Transaction transaction = slice.world().transaction();
     Transaction.Savepoint savepoint = transaction.savepoint();
     try {
-      Object result = resultOf(slice, call);
+      Code code = Messages.find(slice, receiver, name);
+      Object result;
+      try {
+        result = code.call(slice, receiver, args, caller, callerAuthority, depth);
+      } catch (Suspension unwound) {
+        // Code cannot wait in here, so it is only ever unwound to look at its frames.
+        result = StackInspection.resume(slice, unwound);
+      }
       transaction.release(savepoint);
       return result;
     } catch (RuntimeException | StackOverflowError thrown) {
