@@ -19,6 +19,7 @@ import permafrost.lang.SourceText;
 import permafrost.source.ParallelMap;
 import permafrost.source.Report;
 import permafrost.source.SourceFile;
+import permafrost.source.files.PulledFolders;
 import permafrost.source.files.SourceFiles;
 import permafrost.source.files.SourceFiles.Found;
 import permafrost.source.files.Sources;
@@ -33,6 +34,7 @@ final class Snapshot {
   private final Sources sources;
   private final Vm vm;
   private final List<Path> folders;
+  private final PulledFolders pulledFolders = new PulledFolders();
   private final Map<Path, Found> files = new TreeMap<>();
   private final Map<Path, List<Diagnostic>> problems = new HashMap<>();
 
@@ -64,7 +66,9 @@ final class Snapshot {
 
   private List<SourceFile> read(Found found) {
     SourceText draft = drafts.get(found.file());
-    return draft == null ? SourceFiles.read(found) : SourceFiles.parse(found.path(), draft);
+    return pulledFolders.withOwner(
+        found.file(),
+        draft == null ? SourceFiles.read(found) : SourceFiles.parse(found.path(), draft));
   }
 
   private Map<Path, List<Diagnostic>> problemsIn(Report report) {

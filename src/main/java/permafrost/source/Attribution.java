@@ -41,7 +41,7 @@ final class Attribution {
       return author == null ? world.nobody() : world.reference(author.id());
     }
     ObjId owner = mode.isImport() && !mode.isBundled() ? owner() : source.impliedOwner();
-    return owner != null && names.isTeam(owner)
+    return owner != null && source.isWrittenBy(owner)
         ? world.reference(owner.id())
         : installer.authorOn(source.id());
   }

@@ -183,8 +183,12 @@ final class CoolFrontend implements Installer.Frontend {
 
   private CoolObject source(SourceFile file, ObjectOutline outline, ObjId id) {
     ExportSeal seal = outline.seal();
-    return seal != null && mode.isImport() && (outline.number() != null || seal.isFor(id))
-        ? new ExportedObject(installer, file, outline, id, seal)
+    if (seal != null && mode.isImport() && (outline.number() != null || seal.isFor(id))) {
+      return new ExportedObject(installer, file, outline, id, seal);
+    }
+    FolderOwner owner = file.owner();
+    return owner != null && owner.isIn(world)
+        ? new PulledObject(installer, file.diagnostics(), outline, id, owner.id())
         : new CoolObject(installer, file.diagnostics(), outline, id);
   }
 

@@ -104,6 +104,11 @@ class CoolObject implements ObjectSource {
     return name == null ? null : installer.names().team(name);
   }
 
+  /** Whether imported code that names no author is this owner's, when she owns the object. */
+  boolean isWrittenBy(ObjId owner) {
+    return installer.names().isTeam(owner);
+  }
+
   @Override
   public Stream<Part.Code> unsignedCode(Definition given) {
     return new Attribution(this)

@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Member;
+import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.SourceText;
 import permafrost.value.Literals;
 import permafrost.value.ObjId;
@@ -136,7 +138,8 @@ public final class Pull {
 
   /** The object as it is, but as the text has it in all that is play's to change. */
   private Definition wanted(WorldObject object, Definition text, boolean takesValues) {
-    List<Part> parts = new ArrayList<>(text.filtered(PushClauses::isStarting).parts());
+    Definition starting = text.filtered(PushClauses::isStarting);
+    List<Part> parts = new ArrayList<>((takesValues ? placed(object, starting) : starting).parts());
     for (Part part : definitionOf(object).parts()) {
       Part written = text.get(part.key());
       if (!(part instanceof Part.Field field)) {
@@ -151,14 +154,28 @@ public final class Pull {
     return new Definition(parts);
   }
 
+  /**
+   * The starting clauses with the object's present place, so that a test finds the area as it was
+   * built. Another's place, or a player's hands, would not be among the files.
+   */
+  private Definition placed(WorldObject object, Definition starting) {
+    WorldObject place = object.location();
+    if (place != null && view.includes(place)) {
+      return starting.with(List.of(new Part.Fact(Clauses.LOCATION, place)));
+    }
+    return starting.filtered(part -> !part.key().equals(Clauses.LOCATION));
+  }
+
   /** How the text spelt each value that stays, with its names and its layout, by the part's key. */
   private static Map<String, String> spellings(PushedObject source, Definition wanted) {
     SourceText text = source.diagnostics().source();
     Map<String, String> spellings = new HashMap<>();
-    source
-        .tree()
-        .clauses()
-        .forEach(each -> spellings.put(each.name().key(), text.text(each.value().span())));
+    for (ObjectDeclaration.Clause clause : source.tree().clauses()) {
+      String key = clause.name().key();
+      if (Objects.equals(wanted.get(key), source.text().get(key))) {
+        spellings.put(key, text.text(clause.value().span()));
+      }
+    }
     for (Member member : source.tree().members()) {
       if (member instanceof Member.Variable variable && variable.value() != null) {
         String key = Part.Field.keyOf(variable.name().text());

@@ -11,6 +11,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.ObjectDeclaration;
 import permafrost.lang.Parser;
@@ -35,6 +36,8 @@ public final class SourceFile {
 
   /** The {@linkplain ExportSeal#digest digest} of the text, if it has a seal. */
   String digest = "";
+
+  private @Nullable FolderOwner owner;
 
   /** A file with no COOL objects: YAML, or one that could not be read. */
   public SourceFile(String path, Diagnostics diagnostics) {
@@ -104,6 +107,15 @@ public final class SourceFile {
 
   public Diagnostics diagnostics() {
     return diagnostics;
+  }
+
+  /** Whose pulled folder it lies in, or null. */
+  public @Nullable FolderOwner owner() {
+    return owner;
+  }
+
+  public void setOwner(FolderOwner owner) {
+    this.owner = owner;
   }
 
   /** The numbers that it gives its objects. */

@@ -262,6 +262,44 @@ class PullPushTest {
   }
 
   @Test
+  void aPulledAreaIsCheckedAndTestedWithNoServer() throws IOException {
+    String box = eval("create({$container}, $TEAM)");
+    String mine = "method mine return authority() == $TEAM; endmethod";
+    eval("program_object(%s, %s)".formatted(box, Literals.print(mine)));
+    eval("program_object($TEAM, \"public num size = 3;\")");
+    eval("force_move(%s, $TEAM.den)".formatted(box));
+    succeeds(pull("Bob", bob));
+    String question = "wizard> ;{location(%s) == $TEAM.den, %1$s.mine(), $TEAM.size}\n";
+    write(bob, "box.txt", question.formatted(box) + "wizard: => {1, 1, 3}\n");
+    assertThat(permafrost("check", bob).text()).startsWith("No errors");
+    succeeds(permafrost("test", "--world", bob, bob));
+    assertThat(push("Bob", bob).text()).isEqualTo("Nothing to push.\n");
+    succeeds(permafrost("check", ann.resolve("wolf.cool")));
+  }
+
+  @Test
+  void aPlayersOwnFolderIsTestedWithHerRights() throws IOException {
+    server.open().logIn("create Dee " + PASSWORD).close();
+    String dee = eval("player_named(\"Dee\")");
+    String kite = "object %s.kite method mine return authority(); endmethod endobject";
+    write(ann, "wolf.cool", kite.formatted(dee));
+    succeeds(permafrost("push", url, "--as", "Dee", ann));
+    write(ann, "kite.txt", "wizard> ;%s.kite.mine()\nwizard: => %1$s\n".formatted(dee));
+    assertThat(permafrost("check", ann).text()).startsWith("No errors");
+    succeeds(permafrost("test", "--world", ann, ann));
+  }
+
+  @Test
+  void aPlaceIsPulledAgainOnlyWithTheValues() throws IOException {
+    succeeds(pull("Bob", bob));
+    eval("{force_move($TEAM.wolf, #-1), force_move($TEAM.den, $TEAM.wolf)}");
+    assertThat(pull("Bob", bob).text()).startsWith("0 objects written");
+    assertThat(pull("Bob", bob, "--values").text()).startsWith("2 objects written");
+    String files = String.join("", filesIn(bob).values());
+    assertThat(files).containsOnlyOnce("with location").contains("location = $" + team + ".wolf;");
+  }
+
+  @Test
   void filesMayBeRenamedAndDeletedAndObjectsDestroyed() throws IOException {
     Path moved = Files.createDirectory(ann.resolve("beasts")).resolve("grey.cool");
     Files.move(ann.resolve("wolf.cool"), moved);

@@ -129,8 +129,11 @@ public final class SourceFiles {
 
   /** Reads and parses on every core. A file that cannot be read has that as its error. */
   public static Iterator<SourceFile> read(Collection<Found> files) {
+    PulledFolders pulled = new PulledFolders();
     Iterable<List<SourceFile>> read =
-        () -> new ParallelMap<>(files, Found::size, SourceFiles::read);
+        () ->
+            new ParallelMap<>(
+                files, Found::size, each -> pulled.withOwner(each.file(), read(each)));
     return StreamSupport.stream(read.spliterator(), false).flatMap(List::stream).iterator();
   }
 

@@ -5,15 +5,19 @@ import static permafrost.value.ErrorCode.E_FILE;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import permafrost.source.Clause;
 import permafrost.source.Clauses;
+import permafrost.source.FolderOwner;
 import permafrost.source.Installer;
 import permafrost.source.MergeBases;
 import permafrost.source.Mode;
@@ -163,14 +167,33 @@ public final class Sources {
     SourceFile.Queue queue = new SourceFile.Queue();
     boolean isWhole = queue.takeUntilWholeWorld(files);
     if (!isWhole) {
-      addBundled(withDemo);
-      kits.missingFor(queue.files()).forEach(this::addKit);
+      prepareFor(queue.files(), withDemo);
     }
     Report report = runUnrecorded(isWhole ? Mode.RESET : mode, queue);
     if (!report.isRefused()) {
       world.transaction().commit();
     }
     return report;
+  }
+
+  /**
+   * Gives a bare world what files that are no whole world need. Pulled files keep the numbers of
+   * the world that they came from, so the core is numbered after them.
+   */
+  private void prepareFor(Collection<SourceFile> files, boolean withDemo) {
+    Set<FolderOwner> owners = new LinkedHashSet<>();
+    for (SourceFile file : files) {
+      FolderOwner owner = file.owner();
+      if (owner != null) {
+        owners.add(owner);
+        Stream.concat(Stream.of(owner.id()), file.numbers().stream())
+            .filter(number -> number.id() < World.MAX_ID)
+            .forEach(number -> world.reserveIdsBelow(number.id() + 1));
+      }
+    }
+    addBundled(withDemo);
+    kits.missingFor(files).forEach(this::addKit);
+    owners.forEach(owner -> owner.addTo(world));
   }
 
   /**
@@ -189,8 +212,7 @@ public final class Sources {
     boolean isWhole = queue.takeUntilWholeWorld(files);
     if (!isWhole) {
       world.reserveIdsBelow(FIRST_CORE_ID_IN_CHECK);
-      addBundled(/* withDemo= */ false);
-      kits.missingFor(queue.files()).forEach(this::addKit);
+      prepareFor(queue.files(), /* withDemo= */ false);
       world.transaction().commit();
     }
     List<Report> reports = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import permafrost.source.FolderOwner;
 import permafrost.source.SyncBase;
 import permafrost.source.files.SourceFiles;
 
@@ -20,10 +21,20 @@ final class BaseFolder {
 
   private final Path root;
   private final Path folder;
+  private final Path ownerFile;
+  private final FolderOwner owner;
 
-  BaseFolder(Path workingCopy, String tag) {
+  BaseFolder(Path workingCopy, Remote remote) {
     root = workingCopy.resolve(NAME);
-    folder = root.resolve(tag);
+    folder = root.resolve(remote.tag);
+    ownerFile = workingCopy.resolve(FolderOwner.PATH);
+    owner = remote.owner;
+  }
+
+  /** Records whose objects the working copy holds, for the tools that read it with no server. */
+  void noteOwner() throws IOException {
+    Files.createDirectories(root);
+    SourceFiles.replace(ownerFile, owner.line() + "\n");
   }
 
   /** None if the declaration is new; several if git has merged it since it last went either way. */

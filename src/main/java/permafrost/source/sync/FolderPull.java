@@ -52,7 +52,7 @@ public final class FolderPull {
   public FolderPull(Remote remote, Path folder, boolean takesValues) {
     this.remote = remote;
     this.folder = folder;
-    this.bases = new BaseFolder(folder, remote.tag);
+    this.bases = new BaseFolder(folder, remote);
     this.takesValues = takesValues;
   }
 
@@ -69,6 +69,7 @@ public final class FolderPull {
     for (int i = 0; i < missing.size(); i++) {
       add(missing.get(i), additions.get(i));
     }
+    bases.noteOwner();
     return new SyncReport(problems, summary(), isClean);
   }
 
@@ -133,7 +134,8 @@ public final class FolderPull {
     boolean hasOtherDesign =
         !object.design().equals(base.design()) || !object.key().equals(base.key());
     withOtherValues += hasOtherValues && !hasOtherDesign && !takesValues ? 1 : 0;
-    return hasOtherDesign || (hasOtherValues && takesValues);
+    // No digest covers where an object is, so only the server can say whether that has changed.
+    return hasOtherDesign || takesValues;
   }
 
   /** The objects that need a file. One that has been here may be in a file that does not parse. */

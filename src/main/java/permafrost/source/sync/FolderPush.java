@@ -21,7 +21,7 @@ public final class FolderPush {
   public FolderPush(Remote remote, Path folder) {
     this.remote = remote;
     this.folder = folder;
-    this.bases = new BaseFolder(folder, remote.tag);
+    this.bases = new BaseFolder(folder, remote);
   }
 
   /**
@@ -46,6 +46,7 @@ public final class FolderPush {
       return new SyncReport(problems, List.of("Nothing to push."), true);
     }
     List<Row> reply = remote.ask(Operation.PUSH, policy, rows);
+    bases.noteOwner();
     for (SyncBase base : Row.at(reply, 2).basesFrom(0)) {
       Declaration sent = byKey.get(base.key());
       if (sent != null) {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  */
 public enum Operation {
   /**
-   * Gives one row: the tag of the owner, what source calls her, and the most bytes in a request.
+   * Gives one row: the tag of the owner, what source calls her, the most bytes in a request, and
+   * her {@linkplain permafrost.source.FolderOwner#line line}.
    */
   GREET,
 

@@ -3,6 +3,7 @@ package permafrost.source.sync;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import permafrost.source.FolderOwner;
 import permafrost.value.Styles;
 
 /** A server, as the folder of one person or team sees it. */
@@ -19,6 +20,7 @@ public final class Remote {
   /** What source calls the person or the team. */
   final String ownerName;
 
+  final FolderOwner owner;
   final long maxRequestBytes;
   private final Transport transport;
   private final String team;
@@ -35,9 +37,11 @@ public final class Remote {
     tag = greeting.text(0);
     ownerName = Styles.strip(greeting.text(1));
     maxRequestBytes = greeting.number(2);
-    if (!tag.matches("[\\w-]{1,40}")) {
+    FolderOwner described = FolderOwner.parse(greeting.text(3));
+    if (described == null || !tag.matches("[\\w-]{1,40}")) {
       throw SyncFailure.malformed();
     }
+    owner = described;
   }
 
   List<Row> ask(Operation operation, Object argument, List<Row> rows) throws IOException {

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import permafrost.lang.SourceText;
+import permafrost.source.FolderOwner;
 import permafrost.source.Mode;
 import permafrost.source.Pull;
 import permafrost.source.Push;
@@ -75,9 +76,7 @@ public final class SyncRequest {
     try {
       return Row.encode(
           switch (operation) {
-            case GREET ->
-                List.of(
-                    Row.of(Pull.tagOf(slice.vm(), owner), slice.world().nameOf(owner), maxBytes));
+            case GREET -> List.of(greeting(slice, owner));
             case LIST -> list(slice, new Pull(slice.vm(), person, owner));
             case READ -> read(slice, new Pull(slice.vm(), person, owner));
             case PUSH -> push(slice, person, owner, audit);
@@ -85,6 +84,12 @@ public final class SyncRequest {
     } catch (SyncFailure malformed) {
       throw new CoolError(E_RANGE, String.valueOf(malformed.getMessage()));
     }
+  }
+
+  private Row greeting(Slice slice, WorldObject owner) {
+    World world = slice.world();
+    String line = FolderOwner.of(world, owner).line();
+    return Row.of(Pull.tagOf(slice.vm(), owner), world.nameOf(owner), maxBytes, line);
   }
 
   private WorldObject ownerFor(World world, WorldObject person) {

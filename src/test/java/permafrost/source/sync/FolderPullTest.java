@@ -22,7 +22,7 @@ class FolderPullTest {
         (operation, body) ->
             Row.encode(
                 switch (operation) {
-                  case GREET -> List.of(Row.of(tag, "#3", 1000));
+                  case GREET -> List.of(Row.of(tag, "#3", 1000, "#3 programmer"));
                   case LIST -> List.of(Row.of(""), Row.of(7, key, "a", "b", fileName));
                   default -> List.of(Row.of(7, "object #7 endobject", key + " #7 pulled :a:b:"));
                 });
