@@ -103,12 +103,13 @@ final class GateSessions {
       WorldObject player = connection.player();
       if (player != null && !connection.isClosed()) {
         slices.commit(); // Or an earlier change would carry the number of a line that has not run.
-        logins.setLastLine(player, number);
+        transaction.setRider(() -> logins.setLastLine(player, number));
       }
     }
 
     @Override
     public void turnEnds(boolean othersHeard) {
+      transaction.setRider(null);
       WorldObject player = connection.player();
       if (player == null || connection.isClosed()) {
         return;
@@ -138,6 +139,7 @@ final class GateSessions {
       WorldObject player = connection.player();
       GateLogins.Login login = player == null ? null : logins.of(player);
       if (player != null && login != null && login.session() == session.id()) {
+        transaction.setRider(null);
         logins.remove(player);
       }
     }

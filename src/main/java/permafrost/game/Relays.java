@@ -115,10 +115,17 @@ public final class Relays {
   /** Answers a connection's opening if it is a traveller's, and says whether it is. */
   boolean admitVisitor(Connection connection) {
     String peer = connection.homeWorld();
-    if (peer != null && connection.link() instanceof FarSession session) {
-      hosting.admit(connection, peer, Objects.requireNonNull(session.traveller()));
+    if (peer == null || !(connection.link() instanceof FarSession session)) {
+      return false;
     }
-    return peer != null;
+    try {
+      hosting.admit(connection, peer, Objects.requireNonNull(session.traveller()));
+    } finally {
+      if (connection.player() == null) {
+        connection.close(""); // Whatever went wrong, a peer must not reach the login screen.
+      }
+    }
+    return true;
   }
 
   /** Has each end read a packet, and says whether any had one. */
@@ -149,7 +156,7 @@ public final class Relays {
 
   /** When {@link #runNext} next has work if no packet comes, on the steady clock. */
   long nextDue() {
-    return ends.stream().allMatch(RelayEnd::isIdle) ? Wait.NEVER : nextBeat;
+    return ends.isEmpty() || ends.stream().allMatch(RelayEnd::isIdle) ? Wait.NEVER : nextBeat;
   }
 
   /** Sends the lines that have been gathered, and commits what sessions have written. */

@@ -34,6 +34,7 @@ public final class Transaction {
   /** The index of the first entry of the innermost savepoint. */
   private int floor;
 
+  private @Nullable Runnable rider;
   private long version;
   private long committedNextId;
   private @Nullable Consumer<ChangeSet> journal;
@@ -81,6 +82,14 @@ public final class Transaction {
   /** The effects that have been committed. Whoever drives a world with a journal runs them. */
   public Effects effects() {
     return effects;
+  }
+
+  /**
+   * Has a write go with the next commit that changes anything, and with no other. Null withdraws
+   * it. No rollback undoes the write.
+   */
+  public void setRider(@Nullable Runnable write) {
+    rider = write;
   }
 
   public boolean hasCommitActions() {
@@ -174,6 +183,10 @@ public final class Transaction {
       lastWrites.clear();
     }
     if (!entries.isEmpty() || !rows.isEmpty() || committedNextId != world.nextId()) {
+      if (rider != null) {
+        rider.run();
+        rider = null;
+      }
       publish();
     }
     undos.clear();

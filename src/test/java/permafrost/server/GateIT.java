@@ -93,11 +93,13 @@ class GateIT {
   void eachLineRunsOnceThoughTheWorldIsKilledAndAVisitorIsBroughtBack() {
     west.awaitLink("east", "up");
     try (TelnetClient eve = gate.create("Eve");
+        TelnetClient looker = gate.create("Lou");
         TelnetClient fay = gate.create("Fay")) {
       west.awaitValue("#0@east.name", "\"the world\"");
       fay.send("west", "say hello").expect("You say, \"hello\"");
       west.wizard().expect("Fay@east says, \"hello\"");
 
+      looker.send("look", "look", "inventory").expect("carrying");
       eve.send(Collections.nCopies(900, "count").toArray(String[]::new)).expect("Count 100.");
       east.kill();
       eve.expect("The world is not answering");
@@ -108,8 +110,19 @@ class GateIT {
       eve.send("count");
       assertThat(eve.expect("Count ") + eve.expect(".")).endsWith("Count 901.");
 
+      looker.send("say me too").expect("You say, \"me too\"");
       fay.expect("You are back in east");
       west.awaitValue("location(player_named(\"Fay@east\"))", "#-1");
+    }
+  }
+
+  @Test
+  void aLineThatLeavesNoTraceNeedsNoCommit() {
+    try (TelnetClient wizard = gate.connect("wizard")) {
+      String commits = "server_stats()[\"commits\"]";
+      long before = Long.parseLong(wizard.eval(commits));
+      wizard.send(Collections.nCopies(200, "look").toArray(String[]::new));
+      assertThat(Long.parseLong(wizard.eval(commits)) - before).isLessThan(100);
     }
   }
 
@@ -132,9 +145,9 @@ class GateIT {
   void nobodyIsDroppedWhileTheBrokerRestarts() {
     try (TelnetClient ida = gate.create("Ida")) {
       others.broker().close();
-      ida.send("say patience");
+      ida.send("@describe me as Patient.");
       others.broker().start();
-      ida.send("say done").expect("You say, \"done\"");
+      ida.send("look me").expect("Patient.");
     }
   }
 

@@ -3,11 +3,14 @@ package permafrost.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.testing.ServerProcess.PASSWORD;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import permafrost.cli.Main;
 import permafrost.testing.LinkedWorlds;
 import permafrost.testing.TelnetClient;
 import permafrost.testing.ThreeWorlds;
@@ -157,7 +160,6 @@ class TravelTest {
 
   @Test
   void bodiesCountAgainstTheLinkAndTheLongestUnusedMakesWay() {
-    worlds.north.wizard().send("@entrance open east").expect("an entrance");
     worlds.west.wizard().send("@entrance open north").expect("an entrance");
     worlds.north.wizard().send("@dig south to " + worlds.hallOf("west")).expect("You link");
     worlds.west.eval("set_quota(link_info(\"north\")[\"team\"], \"objects\", 1)");
@@ -169,8 +171,6 @@ class TravelTest {
       worlds.west.awaitValue("location(player_named(\"Gus@north\"))", "#-1");
       hal.send("south").expect("West Hall");
       assertThat(worlds.west.eval("player_named(\"Gus@north\")")).isEqualTo("#-1");
-    } finally {
-      worlds.north.wizard().send("@entrance close east").expect("an entrance");
     }
   }
 
@@ -195,6 +195,23 @@ class TravelTest {
       worlds.awaitLinks();
       joy.send("west").expect("West Hall");
     }
+  }
+
+  @Test
+  void aWorldWithAVisitorCanBeExportedAndImported() {
+    visitor("Kit").close();
+    String export = folder.resolve("export").toString();
+    String copy = "--data=" + folder.resolve("copy");
+    command("export", "--data=" + worlds.west.data(), export);
+    command("import", copy, export);
+    assertThat(command("eval", copy, "role(player_named(\"Kit@east\"))")).contains("\"player\"");
+  }
+
+  private static String command(String... arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output);
+    assertThat(Main.execute(writer, writer, arguments)).as("%s", output).isZero();
+    return output.toString();
   }
 
   @Test
