@@ -25,7 +25,7 @@ public final class Bans {
         });
   }
 
-  /** Bans an {@link ObjId}, an {@link AddressRange} or the {@link VisitorsFrom} a world. */
+  /** Bans an {@link ObjId}, an {@link AddressRange} or {@link RemotePlayers}. */
   public void add(Object target, String reason) {
     table.put(keyOf(target), Strings.of(reason));
   }
@@ -43,10 +43,10 @@ public final class Bans {
     return reason == null ? null : refusal(player, reason);
   }
 
-  /** What to tell a visitor from this world if it is banned, or else null. */
-  public @Nullable String refusal(VisitorsFrom world) {
-    Object reason = table.get(keyOf(world));
-    return reason == null ? null : refusal(world, reason);
+  /** What to tell a visitor if there is just this ban, or else null. */
+  public @Nullable String refusal(RemotePlayers players) {
+    Object reason = table.get(keyOf(players));
+    return reason == null ? null : refusal(players, reason);
   }
 
   /** What to tell someone at this address if it is banned, or else null. */
@@ -62,8 +62,12 @@ public final class Bans {
 
   /** What to tell someone who falls under this ban. */
   public static String refusal(Object target, Object reason) {
-    String group = target instanceof VisitorsFrom ? "world" : "address";
-    String fact = target instanceof ObjId ? "You are banned" : "Your " + group + " is banned";
+    String fact = "You are banned";
+    if (target instanceof AddressRange) {
+      fact = "Your address is banned";
+    } else if (target instanceof RemotePlayers players && players.isWholeWorld()) {
+      fact = "Your world is banned";
+    }
     return reason.toString().isBlank() ? fact + "." : fact + ": " + reason;
   }
 

@@ -95,7 +95,7 @@ public final class Visitors {
   /** What to tell her if she or her world is banned, or else null. */
   public @Nullable String refusal(RemoteId home, String name) {
     return Stream.concat(
-            Stream.of(bans.refusal(new VisitorsFrom(home.world()))),
+            Stream.of("", name).map(each -> bans.refusal(new RemotePlayers(each, home.world()))),
             bodiesLike(home, name).map(bans::refusal))
         .filter(Objects::nonNull)
         .findFirst()

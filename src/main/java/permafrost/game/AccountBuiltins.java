@@ -11,7 +11,7 @@ import permafrost.account.AddressRange;
 import permafrost.account.Bans;
 import permafrost.account.Credentials;
 import permafrost.account.Impersonation;
-import permafrost.account.VisitorsFrom;
+import permafrost.account.RemotePlayers;
 import permafrost.task.Scheduler;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
@@ -108,9 +108,9 @@ public final class AccountBuiltins {
       doc =
           """
           Disconnects and keeps out `target`: a player, an address, a block of them such as
-          "203.0.113.0/24", or all visitors from a world, as in "@east". Whoever is refused is told
-          `reason`. A banned player's tasks end, and her code and objects no longer run by
-          themselves. For wizards, who cannot ban themselves.
+          "203.0.113.0/24", a player of another world as in "Ann@east", or all of them as in
+          "@east". Whoever is refused is told `reason`. A banned player's tasks end, and her code and
+          objects no longer run by themselves. For wizards, who cannot ban themselves.
           """)
   public static void ban(
       Frame frame,
@@ -126,7 +126,7 @@ public final class AccountBuiltins {
       accountOf(accounts, player);
     }
     Connection own = connections.of(frame.slice().player());
-    if (own != null && covers(banned, own)) {
+    if (own != null && covers(banned, own, accounts)) {
       throw new CoolError(E_RANGE, "ban: that would lock you out yourself");
     }
     bans.add(banned, reason);
@@ -137,7 +137,7 @@ public final class AccountBuiltins {
     audit(frame, accounts, "banned " + banned + ": " + reason);
     frame.slice().charge(connections.count());
     for (Connection connection : connections.open()) {
-      if (covers(banned, connection)) {
+      if (covers(banned, connection, accounts)) {
         connection.endSession();
         String farewell = Bans.refusal(banned, reason);
         frame.world().transaction().onCommit(() -> connection.close(farewell));
@@ -207,21 +207,23 @@ public final class AccountBuiltins {
   private static Object targetOf(Object value) {
     Object target = value;
     if (Strings.is(value)) {
-      VisitorsFrom visitors = VisitorsFrom.parse(value.toString());
-      target = visitors != null ? visitors : AddressRange.parse(value.toString());
+      RemotePlayers players = RemotePlayers.parse(value.toString());
+      target = players != null ? players : AddressRange.parse(value.toString());
     }
     if (target instanceof ObjId
         || target instanceof AddressRange
-        || target instanceof VisitorsFrom) {
+        || target instanceof RemotePlayers) {
       return target;
     }
     throw new CoolError(
         E_RANGE, "a ban is on a player or an address, not " + Values.describe(value));
   }
 
-  private static boolean covers(Object target, Connection connection) {
-    if (target instanceof VisitorsFrom visitors) {
-      return visitors.world().equals(connection.homeWorld());
+  private static boolean covers(Object target, Connection connection, Accounts accounts) {
+    if (target instanceof RemotePlayers players) {
+      WorldObject player = connection.player();
+      Account account = player == null ? null : accounts.of(player);
+      return account != null && players.includes(account.name());
     }
     return target instanceof AddressRange range
         ? range.contains(connection.address())

@@ -34,6 +34,7 @@ public final class ServerProcess implements AutoCloseable {
   private final Process process;
   private final StringWriter output = new StringWriter();
   private final Thread reader = new Thread(this::readOutput);
+  private volatile boolean wasKilled;
 
   private ServerProcess(List<String> command) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
@@ -146,6 +147,21 @@ public final class ServerProcess implements AutoCloseable {
     return process.pid();
   }
 
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
+  public boolean wasKilled() {
+    return wasKilled;
+  }
+
+  /** Sends a signal that Java has no call for, such as "STOP". */
+  public void signal(String name) {
+    if (isAlive()) {
+      program("sh", "-c", "kill -" + name + " " + pid()).awaitExit();
+    }
+  }
+
   /** Sends SIGTERM, and gives the exit status. */
   public int terminate() {
     process.toHandle().destroy();
@@ -154,6 +170,7 @@ public final class ServerProcess implements AutoCloseable {
 
   /** Sends SIGKILL, and waits until the process is gone. */
   public void kill() {
+    wasKilled = true;
     process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.toHandle().destroyForcibly();
     awaitExit();

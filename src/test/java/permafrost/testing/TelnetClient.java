@@ -8,7 +8,10 @@ import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A plain socket that never negotiates. It reads only while a test waits for something. */
@@ -23,8 +26,8 @@ public final class TelnetClient implements AutoCloseable {
 
   public TelnetClient(Socket socket) {
     this.socket = socket;
+    setPatience(ServerProcess.PATIENCE);
     try {
-      socket.setSoTimeout((int) ServerProcess.PATIENCE.toMillis());
       socket.setTcpNoDelay(true);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -77,6 +80,29 @@ public final class TelnetClient implements AutoCloseable {
   /** Reads up to and including some text, and gives it all with no telnet commands and no CR. */
   public String expect(String text) {
     return plain(readThrough(text.replace("\n", "\r\n").getBytes(UTF_8)));
+  }
+
+  /** Like {@link #expect}, but gives up after a silence this long, and keeps what it has read. */
+  public Optional<String> expectWithin(String text, Duration silence) {
+    setPatience(silence);
+    try {
+      return Optional.of(expect(text));
+    } catch (AssertionError failure) {
+      if (failure.getCause() instanceof SocketTimeoutException) {
+        return Optional.empty();
+      }
+      throw failure;
+    } finally {
+      setPatience(ServerProcess.PATIENCE);
+    }
+  }
+
+  private void setPatience(Duration patience) {
+    try {
+      socket.setSoTimeout((int) patience.toMillis());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Reads up to and including some bytes, and gives it all; both as in "ff fb 01". */
