@@ -82,10 +82,16 @@ public final class TelnetClient implements AutoCloseable {
     return plain(readThrough(text.replace("\n", "\r\n").getBytes(UTF_8)));
   }
 
-  /** Like {@link #expect}, but gives up after a silence this long, and keeps what it has read. */
-  public Optional<String> expectWithin(String text, Duration silence) {
-    setPatience(silence);
+  /** Like {@link #expect}, but gives up after about this long, and keeps what it has read. */
+  public Optional<String> expectWithin(String text, Duration time) {
+    long deadline = System.nanoTime() + time.toNanos();
+    setPatience(time);
     try {
+      while (unread.indexOf(text) < 0 && readMore(text)) {
+        if (System.nanoTime() > deadline) {
+          return Optional.empty();
+        }
+      }
       return Optional.of(expect(text));
     } catch (AssertionError failure) {
       if (failure.getCause() instanceof SocketTimeoutException) {
