@@ -370,6 +370,7 @@
                     <include>**/css/ace.css</include>
                     <include>**/css/main-*</include>
                     <include>**/src-min-noconflict/ace.js</include>
+                    <include>**/src-min-noconflict/ext-language_tools.js</include>
                     <include>**/src-min-noconflict/ext-searchbox.js</include>
                   </includes>
                 </filter>

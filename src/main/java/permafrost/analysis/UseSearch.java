@@ -77,7 +77,13 @@ public final class UseSearch extends CodeSearch {
     boolean isQuoted = mark.endsWith("\"") && text.startsWith("\"", word.end());
     boolean isMarked = Stream.of(".", "$", "state").anyMatch(mark::endsWith);
     boolean mayBePassed = routine.key().equals(key);
-    return isQuoted || isMarked || mayBePassed || routine.definer().shape().find(key) != null;
+    return isQuoted || isMarked || mayBePassed || mayHaveVariable(routine.definer());
+  }
+
+  /** Whether an object has a variable of this name, or would have if it had not been removed. */
+  private boolean mayHaveVariable(WorldObject definer) {
+    return definer.shape().find(key) != null
+        || (object != null && (definer.equals(object) || definer.inheritsFrom(object)));
   }
 
   private void searchTree(Routine routine, SourceText source) {

@@ -20,7 +20,7 @@ final class Assets {
   record Asset(String contentType, String etag, ByteBuffer plain, ByteBuffer gzipped) {}
 
   /** With no dot but the extension's, a path cannot climb out of its folder. */
-  private static final Pattern FILE = Pattern.compile("(/[a-z0-9-]+){1,4}\\.[a-z]+");
+  private static final Pattern FILE = Pattern.compile("(/[a-z0-9_-]+){1,4}\\.[a-z]+");
 
   private static final Map<String, String> CONTENT_TYPES =
       Map.of(

@@ -111,6 +111,16 @@ public final class HistoryBuiltins {
   @Builtin(
       doc =
           """
+          Returns the lines of two texts, marked as `history_diff` marks them.
+          > line_diff("a\\nb", "a\\nc") => {"  a", "- b", "+ c"}
+          """)
+  public static CoolList lineDiff(Frame frame, String before, String after) {
+    return SourceBuiltins.lines(LineDiff.of(frame.slice(), before, after));
+  }
+
+  @Builtin(
+      doc =
+          """
           Puts a member back as it was before a change, which is itself a change. The code gets the author
           that saving it would give, except that a wizard leaves it its own. Only a wizard can bring
           back a native method. Needs a programmer who controls the object.

@@ -1,10 +1,24 @@
-// What became of a request, shown under the editor.
+// The panel under the editor, which shows what became of a request.
 
 import { button, byId, element } from "../dom.js";
+import { showPane } from "./layout.js";
 
 /** The tone is "good", "bad" or "". */
 export function report(tone, sentence, ...details) {
-  byId("outcome").replaceChildren(element("p", { class: tone }, sentence), ...details);
+  const panel = byId("outcome");
+  const hadFocus = panel.contains(document.activeElement);
+  panel.replaceChildren(element("p", { class: tone }, sentence), ...details);
+  panel.scrollTop = 0;
+  if (hadFocus) {
+    panel.focus();
+  }
+}
+
+/** Shows something that she has asked to see, and takes the keyboard there. */
+export function present(sentence, ...details) {
+  report("", sentence, ...details);
+  showPane("desk");
+  byId("outcome").focus();
 }
 
 /** Runs `work`, and shows why if it fails. */
@@ -13,33 +27,18 @@ export async function attempt(work) {
     await work();
   } catch (failure) {
     report("bad", failure.message);
+    showPane("desk");
   }
 }
 
-/** Shows the reply to a Code.Save. `overwrite` saves again, over the conflicts that are shown. */
-export function reportSave(draft, { saved, diagnostics, conflicts, notes }, editor, overwrite) {
-  const problems = diagnostics.map(toAnnotation);
-  editor.markProblems(draft.buffer, problems);
-  const details = problems.map((problem) => {
-    const link = button(() => editor.goTo(problem), `Line ${problem.row + 1}: ${problem.text}`);
-    link.className = "problem";
-    return link;
-  });
-  for (const { message, text } of conflicts) {
-    details.push(element("p", {}, message), ...(text ? [element("pre", {}, text)] : []));
-  }
-  if (conflicts.length > 0) {
-    details.push(button(overwrite, "Replace it with mine"));
-  }
-  if (saved) {
-    report("good", [`Saved to ${draft.label}.`, ...notes].join(" "), ...details);
-  } else {
-    report("bad", `Not saved: ${draft.label} is unchanged.`, ...details);
-  }
+/** A button whose work may fail. */
+export function action(work, ...children) {
+  return button(() => attempt(work), ...children);
 }
 
-/** Ace's annotations count from 0. */
-function toAnnotation({ line, column, severity, message, hint }) {
-  const text = hint ? `${message} (${hint})` : message;
-  return { row: line - 1, column: column - 1, type: severity, text };
+/** A button as wide as the panel, which leads to a place in some code. */
+export function placeButton(work, ...children) {
+  const made = action(work, ...children);
+  made.className = "place";
+  return made;
 }

@@ -2,6 +2,9 @@
 
 const PATIENCE_MS = 20_000;
 
+/** The world's own answer that a request cannot be met, as opposed to no answer. */
+export class Refusal extends Error {}
+
 export class Requests {
   #connection;
   #waiting = new Map();
@@ -9,7 +12,7 @@ export class Requests {
 
   constructor(connection) {
     this.#connection = connection;
-    connection.on("Code.Reply", (reply) => this.#settle(reply));
+    connection.on("Code.Reply", (reply) => this.#settle(reply, Refusal));
     connection.on("close", () => {
       for (const id of this.#waiting.keys()) {
         this.#settle({ id, error: "The connection closed before the answer came." });
@@ -40,11 +43,11 @@ export class Requests {
     }
   }
 
-  #settle(reply) {
+  #settle(reply, Failure = Error) {
     const waiter = this.#waiting.get(reply.id);
     this.#waiting.delete(reply.id);
     if (reply.error) {
-      waiter?.reject(new Error(reply.error));
+      waiter?.reject(new Failure(reply.error));
     } else {
       waiter?.resolve(reply);
     }

@@ -3,150 +3,215 @@ package permafrost.net.web;
 import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.net.web.WebClient.soon;
 
-import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 import permafrost.testing.ServerProcess;
 import permafrost.testing.TelnetClient;
 
-/** Programming in a browser, against the real server. */
-@ExtendWith(Chromium.Resolver.class)
+/** Changing code in a browser. The tests share one page, and each has objects of its own. */
+@ExtendWith({Chromium.Resolver.class, DemoServer.Resolver.class})
 class BrowserEditorIT {
-  @TempDir static Path data;
-  @AutoClose static ServerProcess server;
-  @AutoClose static TelnetClient wizard;
+  private static final String SOUND = "method sound\n  return \"Ding\";\nendmethod\n";
+
+  @AutoClose static CodeView view;
+  static Page page;
+  static TelnetClient wizard;
 
   @BeforeAll
-  static void serve() {
-    server = ServerProcess.serve(data, "--web-port=0", "--no-demo", "--default-role=programmer");
-    wizard = server.connect("wizard");
+  static void logIn(Chromium browser, DemoServer demo) {
+    view = new CodeView(browser, demo, "Edith");
+    page = view.page;
+    wizard = view.wizard;
   }
 
   @Test
-  void aMistakeIsMarkedAtItsLineAndItsMendIsSaved(Chromium browser) {
-    try (Page page = browser.open(server).logIn("create Ann")) {
-      String bell = makeBell("Ann");
-      page.find("#view-code").click();
-      page.click("objects", "bell");
-      page.click("members", "sound");
-      page.awaitText("#editor", "Ding");
-      assertThat(page.textOf("#editor .ace_keyword")).isEqualTo("method");
-      assertThat(page.textOf("#editor .ace_string")).isEqualTo("\"Ding\"");
+  void aMistakeIsMarkedAtItsLineAndItsMendIsSaved() {
+    String bell = view.make(SOUND);
+    view.edit(bell, "sound");
+    page.awaitText("#editor .ace_string", "\"Ding\"");
 
-      save(page, "method sound\n  var tone = \"Dong\";\n  return tnoe;\nendmethod");
-      page.awaitText("#outcome", "Line 3: no variable named 'tnoe' (did you mean 'tone'?)");
-      soon().untilAsserted(() -> assertThat(markedLine(page)).isEqualTo("  return tnoe;"));
-      assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Ding\"");
-
-      save(page, "method sound\n  return \"Dong\";\nendmethod");
-      page.awaitText("#outcome", "Saved to " + bell);
-      assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Dong\"");
-      soon().until(() -> markedLine(page) == null);
-    }
-  }
-
-  @Test
-  void aSaveOverANewerEditIsRefusedUntilItHasBeenSeen(Chromium browser) {
-    try (Page page = browser.open(server).logIn("create Bea")) {
-      String bell = makeBell("Bea");
-      page.enter("@edit bell.sound");
-      page.awaitText("#editor", "Ding");
-      wizard.eval("compile(%s, \"sound\", \"return \\\"DING\\\";\")".formatted(bell));
-
-      save(page, "method sound return \"Mine\"; endmethod");
-      page.awaitText("#outcome", "wizard has changed the method sound.");
-      assertThat(page.textOf("#outcome pre")).contains("DING");
-      assertThat(page.textOf("#editor")).contains("Mine");
-      assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"DING\"");
-
-      page.click("outcome", "Replace it with mine");
-      page.awaitText("#outcome", "Saved");
-      assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Mine\"");
-    }
-  }
-
-  @Test
-  void aRenamedMethodIsRemovedAndItsCommentIsKept(Chromium browser) {
-    try (Page page = browser.open(server).logIn("create Dee")) {
-      String bell = makeBell("Dee");
-      page.enter("@edit bell.sound");
-      page.awaitText("#editor", "Ding");
-
-      save(page, "method chime return 1; endmethod\n// Was sound.");
-      page.awaitText("#outcome", "Removed the method sound.");
-      page.awaitText("#members", "chime");
-      assertThat(wizard.eval("list_method(%s, \"chime\", 0)".formatted(bell)))
-          .contains("Was sound");
-
-      save(page, "method peal return 2; endmethod");
-      page.awaitText("#outcome", "Removed the method chime.");
-      assertThat(wizard.eval("methods(%s)".formatted(bell))).isEqualTo("{\"peal\"}");
-    }
-  }
-
-  @Test
-  void savingAgainLeavesACounterAsPlayHasMadeIt(Chromium browser) {
-    try (Page page = browser.open(server).logIn("create Eve")) {
-      String bell = makeBell("Eve");
-      page.enter("@edit bell.ring");
-      page.awaitText("#editor", "method ring");
-      String text = "num rings = 0;\nmethod ring rings += %d; return rings; endmethod";
-
-      save(page, text.formatted(1));
-      page.awaitText("#members", "rings");
-      assertThat(wizard.eval(bell + ".ring()")).isEqualTo("1");
-      save(page, text.formatted(10));
-
-      soon()
-          .until(() -> wizard.eval("list_method(%s, \"ring\", 0)".formatted(bell)).contains("10"));
-      assertThat(wizard.eval(bell + ".ring()")).isEqualTo("11");
-    }
-  }
-
-  @Test
-  void theCoreCanBeReadAndSearchedButNotChanged(Chromium browser) {
-    try (Page page = browser.open(server).logIn("create Cal")) {
-      page.find("#view-code").click();
-      page.find("#object-search").sendKeys("$root");
-      soon().until(() -> page.findAll("#objects li").size() == 1);
-      page.click("objects", "$root");
-      page.click("members", "match");
-      page.awaitText("#outcome", "Read only.");
-      assertThat(page.find("#save").isEnabled()).isFalse();
-      page.pressControl("f");
-      soon().until(() -> !page.findAll("#editor .ace_search").isEmpty());
-    }
-  }
-
-  /** Gives a player a bell of her own, and returns its id. */
-  private static String makeBell(String owner) {
-    return wizard.eval(
-        """
-        var bell = create({$thing}); \
-        program_object(bell, "name = \\"bell\\"; method sound\\n  return \\"Ding\\";\\nendmethod"); \
-        set_owner(bell, player_named("%1$s")); \
-        force_move(bell, player_named("%1$s")); \
-        return bell;"""
-            .formatted(owner));
-  }
-
-  /** The text that lies on the mark of an error, found in one step since Ace keeps redrawing. */
-  private static Object markedLine(Page page) {
-    return page.run(
-        """
-        const top = (element) => element?.getBoundingClientRect().top;
-        const mark = top(document.querySelector("#editor .problem-line"));
-        const lines = [...document.querySelectorAll("#editor .ace_line")];
-        return lines.find((line) => Math.abs(top(line) - mark) < 2)?.textContent;
-        """);
-  }
-
-  private static void save(Page page, String text) {
-    page.pressControl("a");
-    page.paste(text);
+    view.replaceText("method sound\n  var tone = \"Dong\";\n  return tnoe;\nendmethod");
+    soon().until(() -> "  return tnoe;".equals(view.markedLine()));
     page.pressControl("s");
+    page.awaitText("#outcome", "Line 3: no variable named 'tnoe' (did you mean 'tone'?)");
+    page.find("#outcome .place").click();
+    assertThat(view.lineAtCursor()).isEqualTo("  return tnoe;");
+    assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Ding\"");
+
+    view.replaceText("method sound\n  return \"Dong\";\nendmethod\n// ");
+    page.find("#save").click();
+    page.awaitText("#outcome", "Saved to " + bell);
+    assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Dong\"");
+    soon().until(() -> view.markedLine() == null);
+
+    page.press("x");
+    assertThat(view.text()).endsWith("// x");
+    assertThat(page.typed()).isEmpty();
+  }
+
+  @Test
+  void aConflictShowsWhoChangedWhatAndHistoryTakesASaveBack() {
+    String bell = view.make(SOUND);
+    view.edit(bell, "sound");
+    view.replaceText("method sound return \"Mine\"; endmethod");
+    view.programElsewhere(bell, SOUND.replace("Ding", "DING"));
+
+    page.pressControl("s");
+    page.awaitText("#outcome", "wizard has changed the method sound.");
+    assertThat(page.textOf("#outcome del")).contains("\"Ding\"");
+    assertThat(page.textOf("#outcome ins")).contains("\"DING\"");
+    assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"DING\"");
+    page.click("outcome", "Replace it with mine");
+    page.awaitText("#outcome", "Saved");
+    assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Mine\"");
+
+    page.find("#history").click();
+    page.awaitText("#outcome summary", "Edith changed the method sound");
+    page.awaitText("#outcome ins", "Mine");
+    page.assertAccessible();
+    page.find("#outcome details[open] button").click();
+    view.awaitText("DING");
+    assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"DING\"");
+  }
+
+  @Test
+  void aMemberThatIsRenamedOrEmptiedInItsTextIsRemoved() {
+    String bell = view.make(SOUND);
+    view.edit(bell, "sound");
+
+    view.save("method chime return 1; endmethod\n// Was sound.");
+    page.awaitText("#outcome", "Removed the method sound.");
+    view.awaitTab(".chime");
+    assertThat(wizard.eval("list_method(%s, \"chime\", 0)".formatted(bell))).contains("Was sound");
+
+    view.save("");
+    page.awaitText("#outcome", "Removed the method chime.");
+    assertThat(wizard.eval("methods(%s)".formatted(bell))).isEqualTo("{}");
+  }
+
+  @Test
+  void renameAndDeleteTakeTheVerbAlongAndNameTheCallers() {
+    String bell = view.make(SOUND + "verb \"ding\" = sound; method ring this.sound(); endmethod");
+    view.edit(bell, "sound");
+
+    page.find("#rename").click();
+    page.await("#outcome input:focus");
+    page.enter("peal");
+    page.awaitText("#outcome", bell + ".ring, line 1");
+    view.awaitTab(".peal");
+    assertThat(wizard.eval("verbs(%s)".formatted(bell))).isEqualTo("{{\"ding\", \"\", \"peal\"}}");
+
+    page.find("#delete").click();
+    page.click("outcome", "Delete it");
+    page.awaitText("#outcome", "Removed the verb ding.");
+    assertThat(wizard.eval("{methods(%1$s), verbs(%1$s)}".formatted(bell)))
+        .isEqualTo("{{\"ring\"}, {}}");
+  }
+
+  @Test
+  void savingAgainLeavesACounterAsPlayHasMadeIt() {
+    String bell = view.make("");
+    view.edit(bell, "ring");
+    String text = "num rings = 0;\nmethod ring rings += %d; return rings; endmethod";
+
+    view.save(text.formatted(1));
+    page.awaitText("#members", "rings");
+    assertThat(wizard.eval(bell + ".ring()")).isEqualTo("1");
+    view.save(text.formatted(10));
+
+    soon().until(() -> wizard.eval("list_method(%s, \"ring\", 0)".formatted(bell)).contains("10"));
+    assertThat(wizard.eval(bell + ".ring()")).isEqualTo("11");
+  }
+
+  @Test
+  void theViewFollowsRevertRmAndDestroy() {
+    String bell = view.make(SOUND + "method ring endmethod");
+    view.programElsewhere(bell, SOUND.replace("Ding", "Dong"));
+    view.edit(bell, "sound");
+
+    view.command("@revert " + bell + ".sound");
+    view.awaitText("Ding");
+    view.command("@rm " + bell + ".sound");
+    page.awaitText("#outcome", bell + ".sound has been removed.");
+    soon().until(() -> !page.textOf("#members").contains("sound"));
+    assertThat(view.text()).isEmpty();
+
+    view.edit(bell, "ring");
+    view.command("@destroy " + bell);
+    page.awaitText("#members", "There is no object " + bell);
+    soon().until(() -> view.text().isEmpty());
+  }
+
+  @Test
+  void aTeamsObjectIsHersToChangeUntilSheLeaves() {
+    String wolf = view.make(SOUND);
+    wizard.eval(
+        """
+        var team = create_team("taiga"); setvar(#0, "taiga", team); \
+        add_member(team, player_named("Edith")); \
+        set_owner(%1$s, team); add_team_name(%1$s, "wolf");"""
+            .formatted(wolf));
+    view.search("taiga");
+    page.click("objects", "$taiga.wolf");
+    page.awaitText("#members", "Owned by the team taiga.");
+    page.click("members", "sound");
+    view.awaitTab("$taiga.wolf.sound");
+    view.replaceText("method sound return \"Howl\"; endmethod");
+
+    view.command("@team leave taiga");
+    page.awaitText("#draft-notice", "belongs to the team taiga, and you are not on it.");
+    assertThat(page.find("#save").isEnabled()).isFalse();
+    assertThat(view.text()).contains("Howl");
+  }
+
+  @Test
+  void aDraftOutlastsOtherMembersAndAReloadButNotHerSession() {
+    String bell = view.make(SOUND);
+    view.edit(bell, "chime");
+    view.replaceText("method chime return \"Secret\"; endmethod");
+    page.click("members", "sound");
+    view.awaitText("Ding");
+
+    page.reload();
+    page.find("#view-code").click();
+    page.click("open-drafts", bell + ".chime");
+    view.awaitText("Secret");
+    assertThat(page.stored()).contains("Secret");
+
+    view.command("quit");
+    page.await("body[data-screen=login]");
+    assertThat(page.stored()).doesNotContain("Secret");
+    page.submit("log-in", "Edith", ServerProcess.PASSWORD);
+    page.awaitLogin();
+    view.search("nothing");
+    assertThat(page.textOf("#open-drafts")).isEmpty();
+  }
+
+  @Test
+  void aPhoneShowsOnePaneAtATimeAndTheKeyboardReachesAll() {
+    String bell = view.make(SOUND);
+    view.search(bell);
+    page.resize(390, 844);
+    try {
+      page.press(Keys.ENTER);
+      page.await("#objects :focus");
+      page.press(Keys.ENTER);
+      page.awaitText("#members", "Add to " + bell);
+      page.assertAccessible();
+      page.press(Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER);
+      view.awaitTab(bell + ".sound");
+      assertThat(page.find("#editor").getRect().width).isGreaterThan(380);
+      assertThat(page.run("return document.documentElement.scrollWidth")).isEqualTo(390L);
+
+      page.press(Keys.ESCAPE, Keys.TAB);
+      page.await("#outcome:focus");
+      page.find("#browse").click();
+      assertThat(page.find("#members").isDisplayed()).isTrue();
+    } finally {
+      page.resize(1280, 800);
+    }
   }
 }
