@@ -4,6 +4,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolList;
 import permafrost.value.Strings;
+import permafrost.value.Styles;
 import permafrost.value.Ticks;
 import permafrost.value.Type;
 import permafrost.value.Values;
@@ -23,6 +24,7 @@ import permafrost.world.WorldObject;
 public final class MatchingBuiltins {
   private static final int DEFAULT_MAX_SIZE = 1000;
   private static final int MAX_NAME_SIZE = 100;
+  private static final int MAX_STYLED_NAME_SIZE = 400;
   private static final int MAX_ALIASES_SIZE = 300;
 
   private MatchingBuiltins() {}
@@ -53,7 +55,8 @@ public final class MatchingBuiltins {
           """
           Returns what an object is called, without running any of its code. For a player that is
           the name of her account, which no code can change. For anything else it is its public
-          `name`, on one line, or "" if it has none of up to 100 characters.
+          `name`, on one line, or "" if it has none of up to 100 characters. The codes of styles
+          do not count, up to 400 in all.
           > name_of(#-1) => ""
           """)
   public static Object nameOf(Slice slice, Object object) {
@@ -172,7 +175,18 @@ public final class MatchingBuiltins {
       }
     }
     Team team = object == null ? null : object.team();
-    return team != null ? team.name() : readPublic(object, "name", MAX_NAME_SIZE);
+    return team != null ? team.name() : readOwnName(object);
+  }
+
+  private static @Nullable Object readOwnName(@Nullable WorldObject object) {
+    Object name = readPublic(object, "name", MAX_STYLED_NAME_SIZE);
+    if (name == null || !Strings.is(name)) {
+      return null;
+    }
+    boolean fits =
+        Strings.length(name) <= MAX_NAME_SIZE
+            || Strings.length(Strings.of(Styles.strip(name.toString()))) <= MAX_NAME_SIZE;
+    return fits ? name : null;
   }
 
   private static @Nullable Object readPublic(
