@@ -31,7 +31,8 @@ import permafrost.testing.TelnetClient;
 class LinkedCrashIT {
   private static final int ROUNDS = Integer.getInteger("crash.rounds", 0);
   private static final Duration PATIENCE = Duration.ofMinutes(1);
-  private static final int ROUNDS_FOR_A_FREEZE = 10;
+  private static final int KILLS_FOR_A_FREEZE = 10;
+  private static final int KILLS_FOR_A_RESPITE = 3;
 
   /** Past the five seconds of silence after which a link goes down. */
   private static final Duration LONGEST_FREEZE = Duration.ofSeconds(7);
@@ -103,7 +104,7 @@ class LinkedCrashIT {
     traders.forEach(Trader::start);
     awaitPlay();
     for (int round = 1; round <= ROUNDS; round++) {
-      if (round % ROUNDS_FOR_A_FREEZE == 1) {
+      if (round % KILLS_FOR_A_FREEZE == 1) {
         Party frozen = parties.get(random.nextInt(parties.size()));
         frozen.freeze(Duration.ofMillis(random.nextLong(LONGEST_FREEZE.toMillis())));
         blows.merge(frozen.name + " frozen", 1, Integer::sum);
@@ -114,7 +115,7 @@ class LinkedCrashIT {
       victim.killAndRestart();
       blows.merge(victim.name + " killed", 1, Integer::sum);
       // Otherwise the next blow falls while this one is still being mended.
-      if (random.nextBoolean()) {
+      if (random.nextInt(KILLS_FOR_A_RESPITE) == 0) {
         awaitPlay();
       }
       if (round % 20 == 0) {
