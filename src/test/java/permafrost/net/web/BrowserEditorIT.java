@@ -127,6 +127,26 @@ class BrowserEditorIT {
   }
 
   @Test
+  void aVariableIsFollowedAsPlayChangesItAndCanStillBeSaved() {
+    String lamp = view.make("num fuel = 9; method burn fuel -= 1; return fuel; endmethod");
+    view.command("@edit " + lamp);
+    page.click("members", "fuel");
+    view.awaitText("9");
+    wizard.eval(lamp + ".burn()");
+    view.awaitText("8");
+
+    view.replaceText("num fuel = 50; // In hours.");
+    wizard.eval(lamp + ".burn()");
+    page.pressControl("s");
+    page.awaitText("#outcome ins", "num fuel = 7;");
+    wizard.eval(lamp + ".burn()");
+    page.click("outcome", "Replace it with mine");
+    page.awaitText("#outcome", "Saved");
+    assertThat(wizard.eval("list_members(%s, \"variable fuel\")".formatted(lamp)))
+        .contains("In hours.", "fuel = 50;");
+  }
+
+  @Test
   void theViewFollowsRevertRmAndDestroy() {
     String bell = view.make(SOUND + "method ring endmethod");
     view.programElsewhere(bell, SOUND.replace("Ding", "Dong"));
