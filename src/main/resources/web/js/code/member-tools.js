@@ -5,6 +5,8 @@ import { kindOf, nameOf } from "./draft.js";
 import { action, attempt, present, report } from "./outcome.js";
 import { describeProblem } from "./save-report.js";
 
+const PROTECTED_HEADING = /^[\w ]*\bprotected\b[\w ]* method /im;
+
 export class MemberTools {
   #requests;
   #workshop;
@@ -97,7 +99,9 @@ export class MemberTools {
   }
 
   #override({ heir, member, savedText }) {
-    const passing = `${member}\n  return pass(@args);\nendmethod`;
+    // An override that left the word out would open a protected method to everyone.
+    const modifier = PROTECTED_HEADING.test(savedText) ? "protected " : "";
+    const passing = `${modifier}${member}\n  return pass(@args);\nendmethod`;
     const template = kindOf(member) === "method" ? passing : savedText;
     return this.#workshop.open(heir, member, { template });
   }

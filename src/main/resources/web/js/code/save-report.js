@@ -17,7 +17,7 @@ export async function reportSave(requests, desk, draft, outcome, overwrite) {
   }
   if (conflicts.length > 0) {
     const mine = action(overwrite, "Replace it with mine");
-    const theirs = action(() => desk.discardChanges(draft), "Take theirs");
+    const theirs = action(() => desk.discardChanges(draft), "Discard changes");
     details.push(element("div", { class: "actions" }, mine, theirs));
   }
   if (saved) {

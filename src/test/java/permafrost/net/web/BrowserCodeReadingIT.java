@@ -53,19 +53,23 @@ class BrowserCodeReadingIT {
 
   @Test
   void anInheritedMethodCanBeReadAndOverridden() {
+    String metal = view.make("protected method clang endmethod");
     String gong = view.make("");
+    view.wizard.eval("chparents(%s, {%s})".formatted(gong, metal));
     view.command("@edit " + gong);
     page.awaitText("#members", "Add to " + gong);
     page.click("members", "Inherited");
-    page.click("members", "match");
-    view.awaitTab("$root.match");
+    page.awaitText("#members", "match");
+    page.click("members", "clang");
+    view.awaitTab(metal + ".clang");
     page.click("members", "Inherited");
 
     page.click("desk-tools", "Override in " + gong);
-    view.awaitTab(gong + ".match");
+    view.awaitTab(gong + ".clang");
     page.pressControl("s");
     page.awaitText("#outcome", "Saved");
-    assertThat(view.wizard.eval("methods(%s)".formatted(gong))).isEqualTo("{\"match\"}");
+    assertThat(view.wizard.eval("list_members(%s, \"method clang\")".formatted(gong)))
+        .contains("protected method clang", "pass(@args)");
   }
 
   @Test
