@@ -30,8 +30,6 @@ public record Conflict(
     PART,
     /** The text has changed an object that the world has destroyed. */
     DESTROYED,
-    /** A new object of the core wants a name that the world has given to another. */
-    NAME_TAKEN,
     /** Another world's object has a number that this world has given to another. */
     NUMBER_TAKEN
   }
@@ -56,7 +54,6 @@ public record Conflict(
               "%s of %s was %s here and %s in the world"
                   .formatted(part == null ? "" : part.key(), name, fate(inText), fate(inWorld));
           case DESTROYED -> name + " was changed here and destroyed in the world";
-          case NAME_TAKEN -> "this name is taken, so the core's object is only " + object;
           case NUMBER_TAKEN ->
               "this is another world's " + object + ", and this world made its own";
         };

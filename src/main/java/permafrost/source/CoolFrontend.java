@@ -154,15 +154,14 @@ final class CoolFrontend implements Installer.Frontend {
   private void identify(SourceFile file, ObjectOutline outline) {
     Diagnostics diagnostics = file.diagnostics();
     Identifier name = outline.systemName();
-    ObjId insteadOfNamesake = mode == Mode.CORE && name != null ? matchCore(name) : null;
+    if (mode == Mode.CORE && name != null) {
+      matchCore(name);
+    }
     ObjId id = idOf(outline, diagnostics);
     if (id == null) {
       return;
     }
     CoolObject source = source(file, outline, id);
-    if (insteadOfNamesake != null) {
-      installer.report.add(Conflict.overObject(Conflict.Kind.NAME_TAKEN, source));
-    }
     if (!mode.isImport() || !isRefused(source)) {
       noteTeam(source);
       proposeName(source);
@@ -192,20 +191,12 @@ final class CoolFrontend implements Installer.Frontend {
         : new CoolObject(installer, file.diagnostics(), outline, id);
   }
 
-  /**
-   * Settles which object a name of the core means. If the core has a new object whose name the
-   * world has already used, the two must not be merged: it gets a new number, which is returned.
-   */
-  private @Nullable ObjId matchCore(Identifier name) {
+  /** The core means the object that it made under a name, whatever that name has come to mean. */
+  private void matchCore(Identifier name) {
     ObjId known = installer.provenance().coreObject(name.key());
-    boolean isUpgrade = !installer.provenance().coreVersion().isEmpty();
-    ObjId instead =
-        known == null && isUpgrade && world.named(name.key()) != null ? names.newId() : null;
-    ObjId object = known != null ? known : instead;
-    if (object != null) {
-      names.declare(name.key(), object);
+    if (known != null) {
+      names.declare(name.key(), known);
     }
-    return instead;
   }
 
   /** Reports a declaration that an import cannot take. Only {@code #0} may have several. */

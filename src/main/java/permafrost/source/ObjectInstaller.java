@@ -2,6 +2,7 @@ package permafrost.source;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -132,7 +133,12 @@ final class ObjectInstaller {
       Predicate<String> keepsValue = key -> mode != Mode.FORCE && source.isGameState(key);
       Merge merge = new Merge(source.base(), live, given, mode.textWins(), keepsValue);
       wanted = merge.result();
-      conflicts = merge.conflicts();
+      conflicts = new LinkedHashSet<>(merge.conflicts());
+      Part parents = conflicts.contains(Part.Parents.KEY) ? bothParents(source, live, given) : null;
+      if (parents != null) {
+        wanted = wanted.with(Part.Parents.KEY, parents);
+        conflicts.remove(Part.Parents.KEY);
+      }
       conflicts.forEach(key -> reportConflict(source, draft, key, live.get(key)));
       if (merge.keptEdits()) {
         noteKeptEdits(source);
@@ -141,6 +147,16 @@ final class ObjectInstaller {
     Definition written = write(source, draft, object, live, wanted);
     source.remember(given, conflicts);
     installer.report.changed += written.byKey().equals(live.byKey()) ? 0 : 1;
+  }
+
+  /** The parents of a newer core together with those that the world added, if they can be had. */
+  private @Nullable Part bothParents(ObjectSource source, Definition live, Definition given) {
+    if (mode != Mode.CORE) {
+      return null;
+    }
+    Predicate<ObjId> isBundled = id -> installer.bases().has(id, MergeBases.Kind.BUNDLED);
+    return AddedParents.merge(
+        source.base().fingerprints(), live.parents(), given.parents(), isBundled);
   }
 
   private void reportConflict(
@@ -235,8 +251,22 @@ final class ObjectInstaller {
         String message = "only a wizard can write a native method";
         source.diagnostics().error(draft.span(source, part), message);
       }
+      if (!mode.isImport() && old instanceof Part.Code earlier && wouldPromote(earlier, code)) {
+        String message = "this privileged method still runs as " + earlier.author();
+        String hint = "to give it a wizard's rights, remove it first";
+        source.diagnostics().warning(draft.span(source, part), message, hint);
+        return code.signedBy(earlier.author());
+      }
     }
     return part;
+  }
+
+  /** Whether a method that lent a non-wizard's rights to its callers would now lend a wizard's. */
+  private boolean wouldPromote(Part.Code earlier, Part.Code edited) {
+    return earlier.modifiers().contains(Modifier.PRIVILEGED)
+        && edited.modifiers().contains(Modifier.PRIVILEGED)
+        && !world.reference(earlier.author().id()).isWizard()
+        && world.reference(edited.author().id()).isWizard();
   }
 
   private boolean admitParent(ObjectSource source, DefinitionDraft draft, ObjId parent) {

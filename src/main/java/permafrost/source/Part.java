@@ -136,6 +136,10 @@ public sealed interface Part {
           .get(Strings.fold(name));
     }
 
+    Code signedBy(ObjId newAuthor) {
+      return new Code(form, name, modifiers, source, newAuthor);
+    }
+
     /** The same method, without the word {@code privileged}. */
     public Code unprivileged() {
       Set<Modifier> others = new HashSet<>(modifiers);

@@ -76,7 +76,8 @@ public final class Kits {
       throw new CoolError(E_RANGE, "this world uses the name $" + name + " for something else");
     }
     Bundle kit = bundles.apply(name);
-    Report report = sources.run(Mode.CORE, world.system(), kit.parse());
+    Report report =
+        sources.run(Mode.CORE, world.system(), sources.coreNames().applyTo(kit).parse());
     if (!report.isRefused()) {
       provenance.setKitVersion(name, kit.version());
     }

@@ -15,6 +15,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import permafrost.source.Clause;
 import permafrost.source.Clauses;
 import permafrost.source.FolderOwner;
@@ -39,6 +41,8 @@ import permafrost.world.WorldObject;
  * Use it on the world's thread, while no task is running; only {@link #run} may be inside a task.
  */
 public final class Sources {
+  private static final Logger LOG = LoggerFactory.getLogger(Sources.class);
+
   /** For a check, the core is numbered from here, clear of files that number their own objects. */
   private static final long FIRST_CORE_ID_IN_CHECK = 1_000_000_000;
 
@@ -127,6 +131,9 @@ public final class Sources {
   public Report upgradeCore() {
     Report report = mergeCore();
     world.transaction().commit();
+    coreNames()
+        .substitutes()
+        .forEach((name, here) -> LOG.info("The core's ${} is ${} in this world.", name, here));
     return report;
   }
 
@@ -142,9 +149,13 @@ public final class Sources {
     return core;
   }
 
+  CoreNames coreNames() {
+    return new CoreNames(core(), world, provenance);
+  }
+
   private Report mergeCore() {
     open();
-    Report report = run(Mode.CORE, world.system(), core().parse());
+    Report report = run(Mode.CORE, world.system(), coreNames().applyTo(core()).parse());
     if (!report.isRefused()) {
       provenance.setCoreVersion(core().version());
     }

@@ -9,6 +9,8 @@ import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.source.Mode;
 import permafrost.source.Report;
 import permafrost.source.Workshop;
@@ -25,6 +27,9 @@ class CoreUpgradeTest {
         method c return "c1"; endmethod
       endobject
       """;
+
+  private static final String CORE_WITH_NEW =
+      CORE.replace("\"a1\"", "$new.f") + "object $new method f return 1; endmethod endobject";
 
   private final Workshop shop = Workshop.withPlayers();
 
@@ -79,14 +84,61 @@ class CoreUpgradeTest {
 
   @Test
   void aNameThatWasGivenToAnotherObjectLeavesThatObjectAlone() {
-    shop.play("wiz", "setvar(#0, \"thing\", create($thing)); setvar(#0, \"new\", create($thing));");
+    shop.play("wiz", "setvar(#0, \"thing\", create($thing));");
 
-    Report report =
-        upgrade(shop, CORE.replace("a1", "a2") + "object $new method f endmethod endobject");
+    upgrade(shop, CORE.replace("a1", "a2"));
 
-    assertThat(report.problems().get(0)).contains("this name is taken");
-    assertThat(shop.wizard("{$thing.a, methods($thing), methods($new)}"))
-        .isEqualTo("{\"a2\", {}, {}}");
+    assertThat(shop.wizard("{$thing.a, methods($thing)}")).isEqualTo("{\"a2\", {}}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"create({})", "\"text\"", "#-1", "#999"})
+  void theCoreDoesWithoutANameThatTheWorldUses(String value) {
+    shop.play("wiz", "setvar(#0, \"new\", " + value + "); setvar(#0, \"core_new\", 7);");
+    String before = shop.wizard("$new");
+
+    assertThat(upgrade(shop, CORE_WITH_NEW).isClean()).isTrue();
+
+    assertThat(shop.wizard("{$thing.a, $core_core_new.f, $core_new}")).isEqualTo("{1, 1, 7}");
+    assertThat(shop.wizard("$new")).isEqualTo(before);
+  }
+
+  @Test
+  void aSubstituteNameOutlastsTheClashAndAnExport(@TempDir Path out) throws IOException {
+    shop.play("wiz", "setvar(#0, \"new\", 7);");
+    upgrade(shop, CORE_WITH_NEW);
+    shop.play("wiz", "rm_var(#0, \"new\");");
+    shop.export(out);
+    Workshop copy = Workshop.from(out);
+
+    assertThat(upgrade(copy, CORE_WITH_NEW.replace("return 1", "return 2")).isClean()).isTrue();
+
+    assertThat(copy.wizard("{$thing.a, $core_new.f, has_var(#0, \"new\")}")).isEqualTo("{2, 2, 0}");
+  }
+
+  @Test
+  void parentsThatTheWorldAddedAreKeptBesideTheCoresNewOnes() {
+    String withHeir = CORE + "object $old endobject object $heir parents $thing, $old; endobject";
+    upgrade(shop, withHeir);
+    shop.load("object $first endobject object $last endobject");
+    shop.play("wiz", "chparents($heir, {$first, $thing, $old, $last});");
+
+    Report report = upgrade(shop, withHeir.replace("$old;", "$new;") + " object $new endobject");
+
+    assertThat(report.problems()).isEmpty();
+    assertThat(shop.wizard("parents_of($heir) == {$first, $thing, $new, $last}")).isEqualTo("1");
+  }
+
+  @Test
+  void aParentThatTheWorldRemovedIsAConflict() {
+    String withHeir = CORE + "object $old endobject object $heir parents $thing, $old; endobject";
+    upgrade(shop, withHeir);
+    shop.play("wiz", "chparents($heir, {$old});");
+
+    Report report = upgrade(shop, withHeir.replace("$old;", "$new;") + " object $new endobject");
+
+    assertThat(report.conflicts()).hasSize(1);
+    assertThat(shop.wizard("parents_of($heir) == {$old}")).isEqualTo("1");
   }
 
   @Test
