@@ -178,6 +178,13 @@ public final class Payers {
     }
   }
 
+  /** Makes the objects that were transferred to a payer count against their owners again. */
+  void endTransfersTo(WorldObject payer) {
+    if (!table.isEmpty()) {
+      madeBy(payer).stream().filter(each -> !each.owner().isWizard()).forEach(this::release);
+    }
+  }
+
   /** Counts the rows of a world that has just been loaded. */
   void countStored() {
     for (Shares shares : table.rows().values()) {

@@ -321,6 +321,7 @@ public final class World {
     }
     move(object, null);
     payers.release(object);
+    payers.endTransfersTo(object);
     teams.forget(object);
     transaction.replace(object, new ObjectState(absentShape, object.owner()));
     transaction.forgetIfPassing(object);
