@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import permafrost.account.Guests;
 import permafrost.source.Report;
 import permafrost.source.files.ExportFolder;
 import permafrost.store.Store;
@@ -32,6 +33,8 @@ final class ExportCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     Offline offline =
         new Offline(Store.read(data.folder), data.budgets(), out, spec.commandLine().getErr());
+    // A guest would come back from the files as a lasting player. This copy is never stored.
+    offline.machine().vm().service(Guests.class).removeAbsent();
     ExportFolder.Counts counts = offline.sources().export(folder, force);
     out.printf(
         "Exported %s to %s: %s written, %s removed.%n",

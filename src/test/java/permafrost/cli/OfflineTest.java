@@ -7,12 +7,15 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.store.Store;
+import permafrost.world.World;
 
 /** The commands that work without a server assemble the world as the server does. */
 class OfflineTest {
@@ -62,6 +65,32 @@ class OfflineTest {
     run(0, "eval", "set_owner($clock, $ann); $clock.start(); ban($ann, \"spam\");");
 
     assertThat(run(1, "eval", "$clock.start()")).contains("a wizard has stopped her");
+  }
+
+  @Test
+  void anExportLeavesOutAGuestWhoIsConnected() throws IOException {
+    Path file =
+        Files.writeString(
+            files.resolve("a.cool"),
+            """
+            object $ann with account = "Ann"; endobject
+            object $guest with account = "Guest1"; endobject
+            """);
+    run(0, "import", file.toString());
+    try (Store store = Store.open(data)) {
+      World world = store.world();
+      long guest = Objects.requireNonNull(world.named("guest")).id();
+      world.transaction().atomically(() -> world.table("guests").put(guest, 1L));
+    }
+
+    run(0, "export", files.resolve("out").toString());
+
+    try (Stream<Path> exported = Files.list(files.resolve("out"))) {
+      assertThat(exported.map(path -> path.getFileName().toString()))
+          .anyMatch(name -> name.contains("ann"))
+          .noneMatch(name -> name.contains("guest"));
+    }
+    assertThat(run(0, "eval", "is_guest($guest)")).contains("=> 1");
   }
 
   private void setOptions(String text) throws IOException {
