@@ -10,6 +10,7 @@ import permafrost.task.Scheduler;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.ErrorCode;
 import permafrost.value.ObjId;
 import permafrost.vm.AccountNames;
 import permafrost.vm.Builtin;
@@ -19,6 +20,7 @@ import permafrost.world.Quota;
 import permafrost.world.Quotas;
 import permafrost.world.Role;
 import permafrost.world.Teams;
+import permafrost.world.Transaction;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -278,6 +280,26 @@ public final class AuthorityBuiltins {
       return object.remote() == null ? E_OBJNF : E_INVIND;
     }
     return frame.isolated(receiver, method, arguments);
+  }
+
+  @Builtin(
+      doc =
+          """
+          Sends a message as `isolated` does, and then undoes all that it did and showed, even if it
+          succeeded. Returns its result if that is a str or an error, and otherwise "". Nobody is
+          told of a failure.
+          > dry_run(this, "nothing") => E_METHODNF
+          """)
+  public static Object dryRun(Frame frame, WorldObject object, String method, Object... arguments) {
+    Transaction transaction = frame.world().transaction();
+    Transaction.Savepoint savepoint = transaction.savepoint();
+    try {
+      // Any other value could hold an object that is about to be unmade.
+      Object result = frame.isolated(object, method, arguments);
+      return result instanceof String || result instanceof ErrorCode ? result : "";
+    } finally {
+      transaction.rollback(savepoint);
+    }
   }
 
   @Builtin(doc = "Returns the ticks that this slice, or this isolated call, may still spend.")

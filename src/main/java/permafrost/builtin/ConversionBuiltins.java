@@ -2,8 +2,10 @@ package permafrost.builtin;
 
 import static permafrost.value.ErrorCode.E_RANGE;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import permafrost.lang.Diagnostics;
@@ -213,12 +215,30 @@ public final class ConversionBuiltins {
       doc =
           """
       Returns the value as JSON. Objects, errors and map keys become strings, but E_NONE is `null`.
+      COOL's `true` and `false` are 1 and 0, so list in `booleans` the keys, at any depth, whose
+      nums are to be written as `true` or `false`.
       > to_json(["exits" => {#3, 1.5}]) => "{\\"exits\\":[\\"#3\\",1.5]}"
+      > to_json(["a" => false, "n" => 0], {"a"}) => "{\\"a\\":false,\\"n\\":0}"
+      > to_json({["On" => 2], ["on" => "x"]}, {"ON"}) => "[{\\"On\\":true},{\\"on\\":\\"x\\"}]"
+      > to_json([], {1}) raises E_ARGTYPE
       """)
-  public static String toJson(Slice slice, Object value) {
+  public static String toJson(Slice slice, Object value, CoolList booleans) {
     chargeToPrint(slice, value);
-    slice.charge(Ticks.START_JSON + Values.size(value));
-    return Json.print(value);
+    slice.charge(Ticks.START_JSON + Values.size(value) + Values.size(booleans));
+    Set<String> keys = new HashSet<>();
+    for (Object key : booleans) {
+      if (!Strings.is(key)) {
+        throw new CoolError(
+            ErrorCode.E_ARGTYPE, "to_json: a key must be a str, got " + Values.describe(key));
+      }
+      keys.add(Strings.fold(key.toString()));
+    }
+    return Json.print(value, keys);
+  }
+
+  @Builtin
+  public static String toJson(Slice slice, Object value) {
+    return toJson(slice, value, CoolList.EMPTY);
   }
 
   @Builtin(

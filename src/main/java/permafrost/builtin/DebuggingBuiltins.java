@@ -12,7 +12,6 @@ import permafrost.task.Tracebacks;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
-import permafrost.value.ErrorCode;
 import permafrost.value.ObjId;
 import permafrost.value.Ticks;
 import permafrost.vm.Builtin;
@@ -25,7 +24,6 @@ import permafrost.vm.Suspension;
 import permafrost.vm.Traceback;
 import permafrost.world.Role;
 import permafrost.world.Routine;
-import permafrost.world.Transaction;
 import permafrost.world.WorldObject;
 
 /** Seeing how code runs: who called it, how it has failed, and where its ticks go. */
@@ -35,26 +33,6 @@ public final class DebuggingBuiltins {
   private static final long MILLIS_PER_SECOND = 1000;
 
   private DebuggingBuiltins() {}
-
-  @Builtin(
-      doc =
-          """
-          Sends a message as `isolated` does, and then undoes all that it did and showed, even if it
-          succeeded. Returns its result if that is a str or an error, and otherwise "". Nobody is
-          told of a failure.
-          > dry_run(this, "nothing") => E_METHODNF
-          """)
-  public static Object dryRun(Frame frame, WorldObject object, String method, Object... arguments) {
-    Transaction transaction = frame.world().transaction();
-    Transaction.Savepoint savepoint = transaction.savepoint();
-    try {
-      // Any other value could hold an object that is about to be unmade.
-      Object result = frame.isolated(object, method, arguments);
-      return result instanceof String || result instanceof ErrorCode ? result : "";
-    } finally {
-      transaction.rollback(savepoint);
-    }
-  }
 
   @Builtin(
       doc =

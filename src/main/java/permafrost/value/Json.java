@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,9 +27,14 @@ public final class Json {
   private Json() {}
 
   public static String print(Object value) {
+    return print(value, Set.of());
+  }
+
+  /** A num is written as true or false if it stands under one of these keys, which are folded. */
+  public static String print(Object value, Set<String> booleanKeys) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
-      write(out, value);
+      write(out, value, booleanKeys);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -56,7 +62,8 @@ public final class Json {
     return at == null ? "" : " near line " + at.getLineNr() + ", column " + at.getColumnNr();
   }
 
-  private static void write(JsonGenerator out, Object value) throws IOException {
+  private static void write(JsonGenerator out, Object value, Set<String> booleanKeys)
+      throws IOException {
     if (value instanceof Number) {
       out.writeNumber(Literals.text(value));
     } else if (value == ErrorCode.E_NONE) {
@@ -64,19 +71,28 @@ public final class Json {
     } else if (value instanceof CoolList list) {
       out.writeStartArray();
       for (Object element : list) {
-        write(out, element);
+        write(out, element, booleanKeys);
       }
       out.writeEndArray();
     } else if (value instanceof CoolMap map) {
       out.writeStartObject();
       for (long at = map.next(0); at != Trie.END; at = map.next(at + 1)) {
-        out.writeFieldName(asText(map.keyAt(at)));
-        write(out, map.valueAt(at));
+        String key = asText(map.keyAt(at));
+        out.writeFieldName(key);
+        if (map.valueAt(at) instanceof Long flag && isAmong(booleanKeys, key)) {
+          out.writeBoolean(flag != 0);
+        } else {
+          write(out, map.valueAt(at), booleanKeys);
+        }
       }
       out.writeEndObject();
     } else {
       out.writeString(asText(value));
     }
+  }
+
+  private static boolean isAmong(Set<String> keys, String key) {
+    return !keys.isEmpty() && keys.contains(Strings.fold(key));
   }
 
   private static String asText(Object value) {
