@@ -91,8 +91,9 @@ export class MemberDraft extends Draft {
       return; // The answer is older than a save.
     }
     const changed = this.members.filter((member, i) => texts[i] !== this.seen[i]);
-    // Play changes variables all the time, and a save leaves alone those that she has not touched.
-    const isOutdated = changed.some((member) => this.member || kindOf(member) !== "variable");
+    // Play changes variables all the time, which matters only to a draft of one variable alone.
+    const isAlone = this.members.length === 1;
+    const isOutdated = changed.some((member) => isAlone || kindOf(member) !== "variable");
     this.isOutdated = isOutdated && this.isUnsaved;
     if (isOutdated && !this.isUnsaved) {
       if (!texts.some(Boolean)) {
