@@ -1,4 +1,4 @@
-// Asks the world's analysis about the open draft. Nothing in the browser works out what a name means.
+// Asks the world's analysis about the open draft. The browser never resolves a name itself.
 
 import { placeAt } from "./editor.js";
 

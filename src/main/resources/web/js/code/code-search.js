@@ -19,8 +19,10 @@ export async function usesOf(requests, workshop, object, member) {
   }
   const name = nameOf(member);
   const hits = await collect(requests, "Code.Uses", { object: object.num, name });
-  const heading = hits.length > 0 ? `${name} is used by:` : `No code that you may read uses ${name}.`;
-  return [element("p", {}, heading), ...hitList(workshop, hits)];
+  if (hits.length === 0) {
+    return [element("p", {}, `No code that you may read uses ${name}.`)];
+  }
+  return [element("p", {}, `${name} is used by:`), ...hitList(workshop, hits)];
 }
 
 async function collect(requests, request, fields) {

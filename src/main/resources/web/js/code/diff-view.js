@@ -6,8 +6,8 @@ const TAGS = { "-": "del", "+": "ins", " ": "span" };
 const CONTEXT_LINES = 2;
 
 export function diffView(lines) {
-  const isShown = (i) =>
-    lines.slice(Math.max(0, i - CONTEXT_LINES), i + CONTEXT_LINES + 1).some((line) => line[0] !== " ");
+  const around = (i) => lines.slice(Math.max(0, i - CONTEXT_LINES), i + CONTEXT_LINES + 1);
+  const isShown = (i) => around(i).some((line) => line[0] !== " ");
   const rows = lines.flatMap((line, i) => {
     if (isShown(i)) {
       return element(TAGS[line[0]], {}, `${line}\n`);

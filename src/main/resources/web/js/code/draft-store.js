@@ -9,7 +9,7 @@ export function storedDrafts() {
   return Object.entries(accountStore.get(STORAGE_KEY) ?? {});
 }
 
-/** Says whether the browser had room. Other drafts are left alone, since another tab may own them. */
+/** Says whether the browser had room. Other drafts stay, since another page may have stored them. */
 export function storeDraft(key, draft) {
   return accountStore.set(STORAGE_KEY, { ...accountStore.get(STORAGE_KEY), [key]: draft });
 }

@@ -67,7 +67,7 @@ export class OpenDrafts {
     this.#forget(draft);
   }
 
-  /** A save can rename a draft to what another tab shows. That tab closes, unless it has changes. */
+  /** A save can rename a draft to what another tab shows, which closes unless it has changes. */
   closeTwinsOf(draft) {
     this.#drafts
       .filter((each) => each !== draft && each.key === draft.key && !each.isUnsaved)
@@ -85,7 +85,7 @@ export class OpenDrafts {
 
   /** Draws only what differs from the last time, since new tabs would lose a click under way. */
   drawTabs(current, choose) {
-    const state = this.#drafts.flatMap((each) => [each, each.title, each.isUnsaved]).concat(current);
+    const state = [current, ...this.#drafts.flatMap((each) => [each, each.title, each.isUnsaved])];
     if (state.length === this.#drawn.length && state.every((part, i) => part === this.#drawn[i])) {
       return;
     }

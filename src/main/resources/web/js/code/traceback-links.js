@@ -16,10 +16,8 @@ export function linkTracebacks(visit) {
   const transcript = byId("transcript");
   const linkAll = (lines) => lines.forEach((line) => linkPlaceIn(line, visit));
   linkAll(transcript.childNodes);
-  new MutationObserver((changes) => changes.forEach((change) => linkAll(change.addedNodes))).observe(
-    transcript,
-    { childList: true },
-  );
+  const linkAdded = (changes) => changes.forEach((change) => linkAll(change.addedNodes));
+  new MutationObserver(linkAdded).observe(transcript, { childList: true });
 }
 
 function linkPlaceIn(line, visit) {

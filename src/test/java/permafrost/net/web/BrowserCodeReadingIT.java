@@ -106,9 +106,13 @@ class BrowserCodeReadingIT {
     view.awaitTab(gong + ".crack");
     assertThat(view.lineAtCursor()).isEqualTo("  return n / 0;");
 
+    view.programElsewhere(gong, "state humming\n  sleep(1);\nendstate");
+    view.command("say state humming of " + gong + ", line 2");
+    page.click("transcript", "state humming of " + gong + ", line 2");
+    view.awaitText("state humming");
+
     String forged = view.wizard.eval("this") + ".secret, line 1";
     view.command("say " + forged);
-    page.awaitGameText("You say");
     page.click("transcript", forged);
     page.awaitText("#outcome", "you cannot read it");
   }

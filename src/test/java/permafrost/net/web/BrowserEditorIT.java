@@ -93,6 +93,23 @@ class BrowserEditorIT {
   }
 
   @Test
+  void aVerbThatWasAddedCanBeOpenedAndGivenAnotherWord() {
+    String flag = view.make("");
+    view.command("@edit " + flag);
+    page.click("members", "Add to " + flag);
+    view.awaitTab("New in " + flag);
+    page.pressControl("s");
+    page.click("members", "wave");
+    view.awaitTab(flag + " verb wave");
+
+    view.save("verb \"flap\" = wave_cmd;");
+    page.awaitText("#outcome", "Removed the verb wave.");
+    assertThat(wizard.eval("verbs(%s)".formatted(flag)))
+        .contains("flap")
+        .doesNotContain("\"wave\"");
+  }
+
+  @Test
   void renameAndDeleteTakeTheVerbAlongAndNameTheCallers() {
     String bell = view.make(SOUND + "verb \"ding\" = sound; method ring this.sound(); endmethod");
     view.edit(bell, "sound");
