@@ -1,7 +1,6 @@
 package permafrost.builtin;
 
 import java.util.Objects;
-import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.Ticks;
@@ -58,7 +57,7 @@ public final class MapBuiltins {
       """)
   public static Object mapGet(Slice slice, @Borrowed CoolMap map, Object key, Object fallback) {
     Costs.chargeKey(slice, key);
-    return Container.share(Objects.requireNonNullElse(map.get(key), fallback));
+    return Objects.requireNonNullElse(map.get(key), fallback);
   }
 
   @Builtin(

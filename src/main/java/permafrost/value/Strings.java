@@ -153,15 +153,14 @@ public final class Strings {
   static boolean equalIgnoringCase(String a, String b) {
     if (a == b) {
       return true;
-    } else if (a.length() != b.length()) {
-      return false;
+    } else if (a.isEmpty() || b.isEmpty()) {
+      return a.length() == b.length();
     }
-    // Most strings that differ do so at once. An ASCII letter's two cases differ in one bit.
-    boolean startsApart =
-        !a.isEmpty()
-            && (a.charAt(0) | b.charAt(0)) < ASCII
-            && (a.charAt(0) | CASE_BIT) != (b.charAt(0) | CASE_BIT);
-    return !startsApart && (a.equals(b) || compare(a, b) == 0);
+    // Most strings that differ do so in length or at once. One test of both is easier to predict.
+    int first = a.charAt(0);
+    int other = b.charAt(0);
+    int apart = (first | other) < ASCII ? (first ^ other) & ~CASE_BIT : 0;
+    return (apart | (a.length() ^ b.length())) == 0 && (a.equals(b) || compare(a, b) == 0);
   }
 
   /** Orders by folded code point, a prefix first. */

@@ -4,6 +4,7 @@ import static permafrost.value.ErrorCode.E_DIV;
 import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_TYPE;
 
+import permafrost.value.Container;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.Strings;
@@ -172,7 +173,7 @@ public final class Arithmetic {
 
   private static void chargeComparison(Slice slice, Object a, Object b) {
     long size = Values.size(a);
-    if (size > 0) {
+    if (size >= Ticks.CHARACTERS_PER_TICK || a instanceof Container) {
       slice.charge(Containers.comparisonTicks(a, Math.min(size, Values.size(b))));
     }
   }

@@ -6,8 +6,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a parameter whose value the function does not keep, so that it may stay editable. A
- * built-in must {@link permafrost.value.Container#share} whatever it gives back of that value.
+ * Marks a parameter whose value the function does not keep, so that it may stay editable. The
+ * function may give back that value or a part of it, but no new list or map that holds such a part.
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.PARAMETER)

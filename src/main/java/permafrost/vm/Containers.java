@@ -5,7 +5,6 @@ import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_TYPE;
 
 import java.util.Objects;
-import permafrost.value.Container;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
@@ -55,9 +54,9 @@ public final class Containers {
   public static Object indexOrError(Slice slice, @Borrowed Object target, Object index) {
     if (target instanceof CoolMap map) {
       chargeKey(slice, index);
-      return Container.share(Objects.requireNonNullElse(map.get(index), E_MAPNF));
+      return Objects.requireNonNullElse(map.get(index), E_MAPNF);
     }
-    return Container.share(index(slice, target, index));
+    return index(slice, target, index);
   }
 
   static Object lookUp(Slice slice, Object target, Object key) {

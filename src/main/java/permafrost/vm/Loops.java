@@ -17,7 +17,7 @@ public final class Loops {
 
   /** What {@code for x in} visits: elements, keys or characters. */
   @NeverInline
-  public static CoolList elementsOf(Slice slice, Object source) {
+  public static CoolList elementsOf(Slice slice, @Borrowed Object source) {
     if (source instanceof CoolList list) {
       return list;
     }
@@ -37,13 +37,14 @@ public final class Loops {
   }
 
   /** The first variable of {@code for key, value in}: a map's key, or else the position. */
-  public static Object keyAt(Object source, Object element, long offset) {
+  public static Object keyAt(@Borrowed Object source, @Borrowed Object element, long offset) {
     return source instanceof CoolMap ? element : offset + 1;
   }
 
   /** The second variable of {@code for key, value in}. */
   @NeverInline
-  public static Object valueAt(Slice slice, Object source, Object element, long offset) {
+  public static Object valueAt(
+      Slice slice, @Borrowed Object source, @Borrowed Object element, long offset) {
     if (!(source instanceof CoolMap map)) {
       return element;
     }
@@ -55,7 +56,7 @@ public final class Loops {
     return ((CoolList) list).size();
   }
 
-  public static Object elementAt(Object list, long offset) {
+  public static Object elementAt(@Borrowed Object list, long offset) {
     return ((CoolList) list).get((int) offset);
   }
 

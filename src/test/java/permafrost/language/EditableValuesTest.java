@@ -20,11 +20,18 @@ class EditableValuesTest {
 
   /** A faulty built-in. */
   public static final class Leaks {
+    private static Object kept = 0L;
+
     private Leaks() {}
 
-    @Builtin(doc = "Gives back its argument without freezing it.")
-    public static Object leak(@Borrowed Object value) {
-      return value;
+    @Builtin(doc = "Keeps its argument, though it says that it does not.")
+    public static void keep(@Borrowed Object value) {
+      kept = value;
+    }
+
+    @Builtin(doc = "Gives what was kept.")
+    public static Object leak() {
+      return kept;
     }
   }
 
@@ -32,7 +39,7 @@ class EditableValuesTest {
   void compiledCodeStopsAtAValueThatWasNotFrozen() {
     Sandbox sandbox = new Sandbox(new World(), Limits.STANDARD, List.of(Leaks.class));
     String program =
-        "object #1 method main var a = {1}; a[1] = 2; return leak(a); endmethod endobject";
+        "object #1 method main var a = {1}; a[1] = 2; keep(a); return leak(); endmethod endobject";
     assertThatThrownBy(() -> sandbox.run(program)).hasMessageContaining("has escaped");
   }
 

@@ -49,9 +49,7 @@ final class PlacesRegister {
   }
 
   private static boolean isNeededBy(Step step) {
-    Term value = step.value();
-    return step instanceof Step.Write
-        || (value != null && value.contains(term -> term.isSupplied(Places.class)));
+    return step instanceof Step.Write || step.uses(term -> term.isSupplied(Places.class));
   }
 
   /** Notes that other code jumps to here. */

@@ -19,6 +19,7 @@ final class Plan {
   final List<Step> main;
   final List<Step> all;
   final TypeInference typing;
+  final Borrowing borrowing = new Borrowing();
 
   /** For each slot, whether it holds an unboxed num. */
   final List<Boolean> slots = new ArrayList<>();
@@ -42,6 +43,10 @@ final class Plan {
     typing = new TypeInference(infersTypes);
     typing.inferLocals(everyLocal, all);
     assignSlots(everyLocal);
+    // The search takes quadratic time, and a heavy routine is slow in any case.
+    if (infersTypes && weight <= HEAVY) {
+      borrowing.allowIn(all, new ControlFlow(all));
+    }
 
     List<ResumePoint> points = new ArrayList<>();
     for (Steps.Point point : steps.points()) {

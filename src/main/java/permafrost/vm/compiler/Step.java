@@ -1,6 +1,7 @@
 package permafrost.vm.compiler;
 
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a flattened routine. The operand stack is empty between steps. */
@@ -8,6 +9,12 @@ sealed interface Step {
   /** The term that this evaluates, if any. */
   default @Nullable Term value() {
     return null;
+  }
+
+  /** Whether this evaluates any term that passes a test. */
+  default boolean uses(Predicate<Term> test) {
+    Term value = value();
+    return value != null && value.contains(test);
   }
 
   /** A place to jump to. */

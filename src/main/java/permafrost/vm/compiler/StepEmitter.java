@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -122,6 +123,9 @@ final class StepEmitter {
       evaluate(exit.value(), this::returnValue);
     } else if (step instanceof Step.Write write) {
       evaluate(write.value(), type -> write(write.site(), type));
+    } else if (step instanceof Step.Assign assign && plan.borrowing.borrows(assign)) {
+      terms.pushBorrowed(assign.value());
+      registers.store(Objects.requireNonNull(assign.target()).slot);
     } else if (step instanceof Step.Assign assign) {
       assign(assign.target(), assign.value());
       if (assign.value().applies(Op.ASSIGN)) {

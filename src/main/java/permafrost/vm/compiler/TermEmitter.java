@@ -35,6 +35,7 @@ final class TermEmitter {
   private final MethodVisitor code;
   private final Program program;
   private final TypeInference typing;
+  private final Borrowing borrowing;
   private final Registers registers;
   private final ConstantPool constants;
 
@@ -43,6 +44,7 @@ final class TermEmitter {
     this.code = code;
     this.program = program;
     this.typing = program.plan.typing;
+    this.borrowing = program.plan.borrowing;
     this.registers = registers;
     this.constants = constants;
   }
@@ -78,7 +80,7 @@ final class TermEmitter {
   /** Pushes a term that its user may keep, so that it must be frozen, and gives its type. */
   Class<?> pushUnconverted(Term term) {
     Class<?> type = pushUnfrozen(term);
-    if (mayBeEditable(term) && !term.isVariable()) {
+    if (borrowing.mayBeEditable(term) && !term.isVariable()) {
       Op.SHARE.emit(code);
     }
     if (ASSERTS && mustBeFrozen(term, type)) {
@@ -101,18 +103,6 @@ final class TermEmitter {
   /** Pushes an {@code Object} without freezing it, for code that looks at it and keeps nothing. */
   void pushBorrowed(Term term) {
     pushUnfrozen(term.isVariable() ? Term.apply(Op.BORROW, term.site(), Term.Implicit.SELF) : term);
-  }
-
-  /** Whether a term is an edited local, a variable, or an element of either. */
-  private boolean mayBeEditable(Term term) {
-    if (term instanceof Term.Apply apply
-        && (apply.operation() == Op.INDEX || apply.operation() == Op.FIELD)) {
-      return mayBeEditable(apply.operands().get(0));
-    }
-    if (term instanceof Term.Apply apply && apply.operation() == Op.BORROW_FROM) {
-      return true;
-    }
-    return term.isVariable() || (term instanceof Term.Local local && local.isEdited);
   }
 
   private Class<?> pushUnfrozen(Term term) {
@@ -165,7 +155,7 @@ final class TermEmitter {
     form.supplied().forEach(this::pushSupplied);
     for (int i = 0; i < form.arity(); i++) {
       Term operand = operands.get(i);
-      if (mayBeEditable(operand) && form.borrows(i)) {
+      if (form.borrows(i) && borrowing.mayBeEditable(operand)) {
         pushBorrowed(operand);
         convert(form, i);
       } else {
