@@ -36,6 +36,11 @@ public final class MathBuiltins {
   }
 
   @ForNums
+  public static double abs(double number) {
+    return Math.abs(number);
+  }
+
+  @ForNums
   public static long abs(long number) {
     if (number == Long.MIN_VALUE) {
       throw tooBig("abs");
@@ -56,6 +61,11 @@ public final class MathBuiltins {
   }
 
   @ForNums
+  public static double min(double a, double b) {
+    return a < b ? a : b;
+  }
+
+  @ForNums
   public static long min(long a, long b) {
     return Math.min(a, b);
   }
@@ -68,6 +78,11 @@ public final class MathBuiltins {
       """)
   public static Object max(Slice slice, Object first, Object... rest) {
     return extreme(slice, "max", 1, first, rest);
+  }
+
+  @ForNums
+  public static double max(double a, double b) {
+    return a > b ? a : b;
   }
 
   @ForNums

@@ -12,8 +12,9 @@ import permafrost.value.Ticks;
 import permafrost.value.Values;
 
 /**
- * The arithmetic and comparison operators. Each has a form on {@code long}, for when the compiler
- * knows or has checked that the operands are nums, and a general form that is built on it.
+ * The arithmetic and comparison operators. Each has a form on {@code long}, and most one on {@code
+ * double}, for when the compiler knows or has checked the types of the operands; and a general form
+ * that is built on those.
  */
 public final class Arithmetic {
   private Arithmetic() {}
@@ -23,6 +24,10 @@ public final class Arithmetic {
 
   public static long add(long a, long b) {
     return Math.addExact(a, b);
+  }
+
+  public static double add(double a, double b) {
+    return real(a + b);
   }
 
   @NeverInline
@@ -44,11 +49,15 @@ public final class Arithmetic {
       return Containers.setAdd(slice, list, b);
     }
     requireNumbers("+", a, b);
-    return real(toDouble(a) + toDouble(b));
+    return add(toDouble(a), toDouble(b));
   }
 
   public static long subtract(long a, long b) {
     return Math.subtractExact(a, b);
+  }
+
+  public static double subtract(double a, double b) {
+    return real(a - b);
   }
 
   @NeverInline
@@ -60,11 +69,15 @@ public final class Arithmetic {
       return Containers.setRemove(slice, list, b);
     }
     requireNumbers("-", a, b);
-    return real(toDouble(a) - toDouble(b));
+    return subtract(toDouble(a), toDouble(b));
   }
 
   public static long multiply(long a, long b) {
     return Math.multiplyExact(a, b);
+  }
+
+  public static double multiply(double a, double b) {
+    return real(a * b);
   }
 
   public static Object multiply(Object a, Object b) {
@@ -72,7 +85,7 @@ public final class Arithmetic {
       return multiply(x.longValue(), y.longValue());
     }
     requireNumbers("*", a, b);
-    return real(toDouble(a) * toDouble(b));
+    return multiply(toDouble(a), toDouble(b));
   }
 
   public static long divide(long a, long b) {
@@ -82,12 +95,16 @@ public final class Arithmetic {
     return b == -1 ? negate(a) : a / b;
   }
 
+  public static double divide(double a, double b) {
+    return real(a / divisor(b));
+  }
+
   public static Object divide(Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
       return divide(x.longValue(), y.longValue());
     }
     requireNumbers("/", a, b);
-    return real(toDouble(a) / divisor(b));
+    return divide(toDouble(a), toDouble(b));
   }
 
   public static long remainder(long a, long b) {
@@ -103,12 +120,17 @@ public final class Arithmetic {
     }
     requireNumbers("%", a, b);
     // The remainder of floats takes a step for each power of two between them.
-    slice.charge(Math.max(0, Math.getExponent(toDouble(a)) - Math.getExponent(divisor(b))) / 4);
-    return real(toDouble(a) % divisor(b));
+    slice.charge(
+        Math.max(0, Math.getExponent(toDouble(a)) - Math.getExponent(divisor(toDouble(b)))) / 4);
+    return real(toDouble(a) % toDouble(b));
   }
 
   public static long negate(long a) {
     return subtract(0, a);
+  }
+
+  public static double negate(double a) {
+    return 0.0 - a;
   }
 
   public static Object negate(Object a) {
@@ -116,12 +138,16 @@ public final class Arithmetic {
       return negate(x.longValue());
     }
     if (a instanceof Double x) {
-      return real(-x);
+      return negate(x.doubleValue());
     }
     throw new CoolError(E_TYPE, "cannot negate " + Values.describe(a));
   }
 
   public static boolean equal(long a, long b) {
+    return a == b;
+  }
+
+  public static boolean equal(double a, double b) {
     return a == b;
   }
 
@@ -134,11 +160,19 @@ public final class Arithmetic {
     return a < b;
   }
 
+  public static boolean less(double a, double b) {
+    return a < b;
+  }
+
   public static boolean less(Slice slice, Object a, Object b) {
     return (a instanceof Long x && b instanceof Long y) ? x < y : compare(slice, a, b) < 0;
   }
 
   public static boolean greater(long a, long b) {
+    return a > b;
+  }
+
+  public static boolean greater(double a, double b) {
     return a > b;
   }
 
@@ -159,7 +193,7 @@ public final class Arithmetic {
   }
 
   /** A float as a value: finite, and never negative zero, which would print and hash apart. */
-  public static Object real(double number) {
+  public static double real(double number) {
     if (!Double.isFinite(number)) {
       throw new CoolError(E_RANGE, "the result does not fit in a float");
     }
@@ -179,7 +213,7 @@ public final class Arithmetic {
   }
 
   private static void requireNumbers(String operator, Object a, Object b) {
-    if (!(a instanceof Number && b instanceof Number)) {
+    if (!(Values.isNumber(a) && Values.isNumber(b))) {
       throw new CoolError(
           E_TYPE,
           "cannot apply " + operator + " to " + Values.describe(a) + " and " + Values.describe(b));
@@ -187,14 +221,14 @@ public final class Arithmetic {
   }
 
   private static double toDouble(Object number) {
-    return ((Number) number).doubleValue();
+    return number instanceof Double real ? real : (double) (Long) number;
   }
 
-  private static double divisor(Object number) {
-    if (toDouble(number) == 0) {
+  private static double divisor(double number) {
+    if (number == 0) {
       throw new CoolError(E_DIV);
     }
-    return toDouble(number);
+    return number;
   }
 
   /** Gives the COOL error for an overflow, and any other exception as it is. */

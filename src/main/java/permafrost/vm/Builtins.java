@@ -21,10 +21,10 @@ public final class Builtins {
    *
    * @param topic the class that declares it
    * @param forms its overloads, fewest arguments first
-   * @param forNums its overload that is marked {@link ForNums}, if any
+   * @param forNums its overloads that are marked {@link ForNums}, that for nums first
    */
   public record Declaration(
-      String name, Class<?> topic, List<Signature> forms, @Nullable Signature forNums) {
+      String name, Class<?> topic, List<Signature> forms, List<Signature> forNums) {
     public String doc() {
       return forms.stream()
           .map(form -> form.method().getAnnotation(Builtin.class).doc())
@@ -69,21 +69,23 @@ public final class Builtins {
 
   private void read(Class<?> topic) {
     Map<String, List<Signature>> forms = new HashMap<>();
-    Map<String, Signature> forNums = new HashMap<>();
+    Map<String, List<Signature>> forNums = new HashMap<>();
     for (Method method : topic.getDeclaredMethods()) {
       if (method.isAnnotationPresent(Builtin.class)) {
         Signature form = signatureOf(method);
         forms.computeIfAbsent(form.name(), key -> new ArrayList<>()).add(form);
       } else if (method.isAnnotationPresent(ForNums.class)) {
         Signature form = signatureOf(method);
-        forNums.put(form.name(), form);
+        List<Signature> unboxed = forNums.computeIfAbsent(form.name(), key -> new ArrayList<>());
+        unboxed.add(form.takesOnly(long.class) ? 0 : unboxed.size(), form);
       }
     }
     for (Map.Entry<String, List<Signature>> entry : forms.entrySet()) {
       String name = entry.getKey();
       entry.getValue().sort(Comparator.comparingInt(form -> form.operands().size()));
       Declaration declaration =
-          new Declaration(name, topic, List.copyOf(entry.getValue()), forNums.get(name));
+          new Declaration(
+              name, topic, List.copyOf(entry.getValue()), forNums.getOrDefault(name, List.of()));
       if (declarations.put(name, declaration) != null) {
         throw new IllegalStateException("Two topics declare the built-in " + name);
       }

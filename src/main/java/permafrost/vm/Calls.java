@@ -94,6 +94,11 @@ public final class Calls {
     return value instanceof Long number ? number : (Long) converted(value, parameters, offset);
   }
 
+  /** The same for a float. */
+  public static double typedFloat(Object value, Object parameters, long offset) {
+    return value instanceof Double real ? real : (Double) converted(value, parameters, offset);
+  }
+
   /** The elements of a list from an offset on, for {@code @rest}. */
   public static CoolList rest(CoolList list, long offset) {
     return list.slice((int) Math.min(offset, list.size()), list.size());

@@ -1,7 +1,7 @@
 package permafrost.vm;
 
 import org.jspecify.annotations.Nullable;
-import permafrost.world.NumCell;
+import permafrost.world.Cells;
 import permafrost.world.Shape;
 import permafrost.world.Slot;
 import permafrost.world.World;
@@ -46,7 +46,7 @@ public final class Places {
 
   /** Like {@link #read}, for code that only looks at the value, which may be editable. */
   public static Object borrow(Places places, long index, WorldObject object) {
-    return NumCell.unwrap(peek(places, index, object));
+    return Cells.unwrap(peek(places, index, object));
   }
 
   /** Like {@link #read}, for code that edits the value and then writes it. */
@@ -73,6 +73,11 @@ public final class Places {
   /** Writes a num, and gives what the variable then holds. */
   public static Object writeNum(long value, Places places, long index, WorldObject object) {
     return places.require(index, object).writeNum(object, places.world, value);
+  }
+
+  /** The same for a float. */
+  public static Object writeFloat(double value, Places places, long index, WorldObject object) {
+    return places.require(index, object).writeFloat(object, places.world, value);
   }
 
   /** Writes any value, and gives what the variable then holds. */

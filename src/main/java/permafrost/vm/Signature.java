@@ -2,6 +2,7 @@ package permafrost.vm;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -75,6 +76,10 @@ public final class Signature {
     Class<?> result = result();
     return OPERAND_TYPES.containsAll(operands)
         && (OPERAND_TYPES.contains(result) || result == void.class || result == Suspension.class);
+  }
+
+  public boolean takesOnly(Class<?> type) {
+    return Collections.frequency(operands, type) == operands.size();
   }
 
   public boolean takesRest() {

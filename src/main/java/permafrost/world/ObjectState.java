@@ -52,10 +52,9 @@ public final class ObjectState {
   /** Ends all changing of values in place, before this state is shared or committed. */
   void seal() {
     for (int i = 0; i < values.length; i++) {
-      if (values[i] instanceof NumCell cell) {
-        values[i] = cell.value;
-      } else {
-        Container.share(values[i]);
+      Object value = values[i] == null ? null : value(i);
+      if (value != values[i]) {
+        values[i] = value;
       }
     }
   }
@@ -86,7 +85,7 @@ public final class ObjectState {
 
   /** The value of the own variable with this index in the shape. */
   public Object value(int index) {
-    return Container.share(NumCell.unwrap(values[index]));
+    return Container.share(Cells.unwrap(values[index]));
   }
 
   public WorldObject owner() {

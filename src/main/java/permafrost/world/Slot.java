@@ -42,10 +42,13 @@ public final class Slot {
    * state for writing freezes whatever a rollback could bring back.
    */
   public Object readToEdit(WorldObject object, World world) {
-    return holder == null ? NumCell.unwrap(world.edit(object).values[index]) : read(object);
+    return holder == null ? Cells.unwrap(world.edit(object).values[index]) : read(object);
   }
 
-  /** The value, which may be editable, or the {@link NumCell} that holds it. Read it at once. */
+  /**
+   * The value, which may be editable, or the {@linkplain Cells cell} that holds it. Read it at
+   * once.
+   */
   public Object peek(WorldObject object) {
     return (holder == null ? object : holder).state.values[index];
   }
@@ -58,16 +61,22 @@ public final class Slot {
     return holder == null && world.transaction().editsAgain(object) ? peek(object) : null;
   }
 
-  /** Stores a num, in a cell if it can, and gives what the variable then holds. */
+  /** Stores a num, in a new cell if it can, and gives what the variable then holds. */
   public Object writeNum(WorldObject object, World world, long value) {
-    if (holder == null && world.edit(object).values[index] instanceof NumCell cell) {
-      cell.value = value;
-      return cell;
-    }
-    boolean takesCell = holder == null && variable.type() == Type.NUM;
-    Object stored = takesCell ? new NumCell(value) : variable.admit(value);
+    Object stored = takesCellOf(Type.NUM) ? new Cells.OfNum(value) : variable.admit(value);
     write(object, world, stored);
     return stored;
+  }
+
+  /** The same for a float. */
+  public Object writeFloat(WorldObject object, World world, double value) {
+    Object stored = takesCellOf(Type.FLOAT) ? new Cells.OfFloat(value) : variable.admit(value);
+    write(object, world, stored);
+    return stored;
+  }
+
+  private boolean takesCellOf(Type type) {
+    return holder == null && variable.type() == type;
   }
 
   /** Stores a value that the variable has admitted. An inherited variable becomes an own one. */

@@ -20,8 +20,11 @@ final class RandomProgram {
   /** Marks the place before an assigned variable of the object, where "this." could stand. */
   private static final String OWNER = "§";
 
+  /** Marks the end of a constant key, where something could be added that hides it. */
+  private static final String KEY_END = "¶";
+
   private static final int METHODS = 3;
-  private static final String ALL = "{a, b, c, x, s, l, m, i, j}";
+  private static final String ALL = "{a, b, c, x, s, l, m, i, j, g, h, r}";
 
   private final Random random;
   private final String marked;
@@ -35,16 +38,23 @@ final class RandomProgram {
     for (method = 0; method < METHODS; method++) {
       text.append(method());
     }
+    method = 0;
+    String undone = withoutMarks(method().replaceFirst("f0", "undone"));
     marked =
         """
         object #1
           num count = 1;
           list items = {1, 2, 3};
           any other;
+          float level = 0.5;
+          map book = [1 => ["hp" => 1, "bag" => {1, 2}], 2 => ["bag" => {3}, "HP" => 2.5]];
           list log;
+          method doomed(a, x) this.undone(a, x); raise E_PERM; endmethod
+          method roll_back(a, x) isolated(this, "doomed", a, x); endmethod
+          method inherit(name) ignore E_VARNF; rm_var(name); endmethod
           method nap(value) sleep(0); return value; endmethod
           method show(value) ignore E_QUOTA; echo(tostr(toliteral(value))); endmethod
-        %s
+        %s%s
           method main
             for turn in ({1, -7, 9223372036854775807})
               try
@@ -55,13 +65,16 @@ final class RandomProgram {
               this.show(other);
               this.show(count);
               this.show(items);
+              this.show(level);
+              this.show(book);
               this.show(log);
               log = {};
             endfor
           endmethod
         endobject
+        object #2 parents #1; endobject
         """
-            .formatted(text, METHODS - 1);
+            .formatted(text, undone, METHODS - 1);
   }
 
   /** The program, which never waits. */
@@ -69,9 +82,21 @@ final class RandomProgram {
     return assigningThrough("");
   }
 
+  /** The same program with no key that the compiler knows, and no call that is rolled back. */
+  String simplest() {
+    return withoutMarks(marked.replace(KEY_END, " + \"\""))
+        .replace("isolated(this, \"doomed\", a, x);", "");
+  }
+
   /** The same program, with a prefix such as "this." before each object variable that it sets. */
   String assigningThrough(String prefix) {
-    return marked.replace(GAP, "").replace(OWNER, prefix).replace(OPEN, "(").replace(CLOSE, ")");
+    return withoutMarks(marked.replace(OWNER, prefix));
+  }
+
+  private static String withoutMarks(String text) {
+    return text.replaceAll("[" + GAP + OWNER + KEY_END + "]", "")
+        .replace(OPEN, "(")
+        .replace(CLOSE, ")");
   }
 
   /**
@@ -80,7 +105,7 @@ final class RandomProgram {
   String withSleeps(int rarity) {
     Random places = new Random(marked.hashCode());
     StringBuilder text = new StringBuilder();
-    for (char c : marked.replace(CLOSE, ")").toCharArray()) {
+    for (char c : marked.replace(CLOSE, ")").replace(KEY_END, "").toCharArray()) {
       String piece = String.valueOf(c);
       if (piece.equals(GAP)) {
         piece = places.nextInt(rarity) == 0 ? "sleep(0); " : "";
@@ -105,9 +130,11 @@ final class RandomProgram {
             "ignore E_MAPNF;",
             "ignore E_TYPE, E_DIV, E_MAPNF, E_FOR, E_RANGE;");
     return """
-    method f%d(num a, x)
+    method f%d(num a, x, float g = 2)
     %s
     var b = 2, c = 3, s = "Ab", l = {4, 5, 6}, m = [1 => 2, "k" => {7}], i, j;
+    var r = book[1], seen;
+    if (a > 0) var h = 0.25; endif
     %sreturn %s;
     endmethod
     """
@@ -130,7 +157,7 @@ final class RandomProgram {
 
   private String simple() {
     String assign = one(" = ", " = ", " += ", " -= ", " *= ", " /= ", " %= ");
-    return switch (random.nextInt(14)) {
+    return switch (random.nextInt(24)) {
       case 0, 1, 2, 3 -> one("a", "b", "c", OWNER + "count") + assign + number(2) + ";";
       case 4 -> one("x", OWNER + "other", "x", "c") + " = " + any(2) + ";";
       case 5 -> "s" + one(" = ", " += ") + text(2) + ";";
@@ -145,8 +172,75 @@ final class RandomProgram {
               + ";";
       case 11 -> "log = {@log, " + any(2) + "};";
       case 12 -> "if (" + number(1) + ") " + jump() + " endif";
+      case 13, 14 -> one("g", "h", OWNER + "level") + assign + real(2) + ";";
+      case 15, 16, 17 -> edit(assign);
+      case 18 -> one("r", OWNER + "book[1]", OWNER + "book[2]", "m[1]") + " = " + record() + ";";
+      case 19, 20 -> look(assign);
+      case 21 -> "this.roll_back(%s, %s);".formatted(number(0), any(1));
+      case 22 -> "this.inherit(\"%s\");".formatted(one("count", "level", "book", "items"));
       default -> method == 0 ? "x = l;" : "x = " + call() + ";";
     };
+  }
+
+  /** An edit of a record, or of a list that lies in one. */
+  private String edit(String assign) {
+    String record = one("r", OWNER + "book[1]", OWNER + "book[2]");
+    return switch (random.nextInt(6)) {
+      case 0 -> record + "[" + key("bag") + "][1]" + assign + number(0) + ";";
+      case 1 -> "r = map_delete(r, " + anyKey() + ");";
+      case 2 -> record + "[" + anyKey() + "] = " + any(1) + ";";
+      default -> record + "[" + key("hp") + "]" + assign + one(number(0), real(0)) + ";";
+    };
+  }
+
+  /** Reads a value that was just edited into a local, and uses that before or after an edit. */
+  private String look(String assign) {
+    String owner = one("book", "r");
+    String change = (owner.equals("r") ? "r" : OWNER + "book[1]") + "[" + key("bag") + "][1] += 1;";
+    String read =
+        one(owner, owner.equals("r") ? "r[" + key("bag") + "]" : "map_get(book, 1, 0)", "book[1]");
+    String use = one("log = {@log, seen};", "s = tostr(lengthof(seen));", "s = toliteral(seen);");
+    String between = one(change, change, edit(assign), simple()) + "\n";
+    String rest = random.nextBoolean() ? use + GAP + between : between + GAP + use;
+    return change + GAP + "seen = " + marked(read) + ";" + GAP + rest;
+  }
+
+  private String record() {
+    return marked(
+        one(
+            "r",
+            "book[1]",
+            "map_get(book, 2, m)",
+            "[%s => %s, %s => l]".formatted(key("hp"), number(0), key("bag")),
+            "[%s => {a}, %s => %s, %s => c]".formatted(key("bag"), anyKey(), any(0), key("hp"))));
+  }
+
+  private String anyKey() {
+    return key(one("hp", "Hp", "bag", "new", "k1", "k2", "k3"));
+  }
+
+  private static String key(String name) {
+    return "\"" + name + "\"" + KEY_END;
+  }
+
+  /** Mostly a float. */
+  private String real(int depth) {
+    if (depth == 0) {
+      return marked(
+          random.nextInt(20) == 0
+              ? one("1e308", "9007199254740992.0", "0.0", "x", "l")
+              : one("g", "h", "level", "1.5", "-0.25", "r[" + key("hp") + "]"));
+    }
+    String left = real(depth - 1);
+    String right = random.nextBoolean() ? real(depth - 1) : number(depth - 1);
+    String operator = one(" + ", " - ", " * ", " / ", " % ");
+    return marked(
+        switch (random.nextInt(6)) {
+          case 0 -> one("-", "abs", "sqrt") + "(" + left + ")";
+          case 1 -> one("min(", "max(") + left + ", " + right + ")";
+          case 2 -> right + operator + left;
+          default -> left + operator + right;
+        });
   }
 
   private String jump() {
@@ -181,7 +275,8 @@ final class RandomProgram {
 
   /** Something short to loop over. */
   private String source() {
-    return marked(one("l[..2]", "{a, x}", "s[..2]", "[b => l, s => c]", "count"));
+    return marked(
+        one("l[..2]", "{a, x}", "s[..2]", "[b => l, s => c]", "count", "book", "r", "items[..2]"));
   }
 
   private String index() {
@@ -202,7 +297,7 @@ final class RandomProgram {
     return switch (random.nextInt(6)) {
       case 0 -> text(depth);
       case 1 -> list(depth);
-      case 2 -> marked(one("x", "m", "other", "1.5", "E_DIV", "#1", "j", "[a => l]"));
+      case 2 -> marked(one("x", "m", "other", "1.5", "E_DIV", "#1", "j", "[a => l]", "r", "g"));
       default -> number(depth);
     };
   }
@@ -216,7 +311,7 @@ final class RandomProgram {
     }
     String left = number(depth - 1);
     return marked(
-        switch (random.nextInt(12)) {
+        switch (random.nextInt(14)) {
           case 0 -> one("-", "!") + left;
           case 1 -> left + " ? " + number(depth - 1) + " : " + number(depth - 1);
           case 2 -> list(depth - 1) + "[" + subscript() + "]";
@@ -226,6 +321,8 @@ final class RandomProgram {
           case 6 -> left + one(" < ", " <= ", " > ", " >= ", " && ", " || ") + number(depth - 1);
           case 7 ->
               one("m[1]", "abs(" + left + ")", "max(" + left + ", b)", "bit_xor(" + left + ", c)");
+          case 8 -> real(1) + one(" < ", " >= ", " == ") + one(real(0), left, "9007199254740993");
+          case 9 -> record() + "[" + key("hp") + "]";
           default -> left + one(" + ", " - ", " * ", " / ", " % ") + number(depth - 1);
         });
   }

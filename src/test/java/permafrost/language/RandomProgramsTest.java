@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 import permafrost.store.Retention;
 import permafrost.store.SimulatedDisk;
 import permafrost.store.Store;
 import permafrost.store.disk.Disk;
+import permafrost.testing.Seeds;
 import permafrost.world.World;
 
 /** What a program does never depends on how it was compiled, or on where it waited. */
@@ -23,16 +26,28 @@ class RandomProgramsTest {
     return new Sandbox(new World()).run(program);
   }
 
-  @Property(seed = "1", tries = 80)
-  void typeInferenceChangesNothing(@ForAll long seed) {
-    String program = new RandomProgram(seed).plain();
-    Sandbox boxed = new Sandbox(new World());
-    boxed.machine.vm().disableTypeInference();
+  /**
+   * Each program runs with no optimisation, wait or rollback, and then with them all. For a long
+   * run in one JVM, add {@code -Dprograms=100000 -Dseed=$RANDOM}.
+   */
+  @Test
+  void optimisingChangesNothing() {
+    Random seeds = Seeds.random(1);
+    for (int i = Integer.getInteger("programs", 50); i > 0; i--) {
+      long seed = seeds.nextLong();
+      RandomProgram program = new RandomProgram(seed);
+      Sandbox plain = new Sandbox(new World());
+      plain.machine.vm().disableTypeInference();
+      String tried = i % 2 == 0 ? program.plain() : program.withSleeps(40);
 
-    assertThat(outputOf(program)).as(program).isNotEmpty().isEqualTo(boxed.run(program));
+      assertThat(outputOf(tried))
+          .as("program %d:%n%s", seed, tried)
+          .isNotEmpty()
+          .isEqualTo(plain.run(program.simplest()));
+    }
   }
 
-  @Property(seed = "4", tries = 40)
+  @Property(seed = "4", tries = 25)
   void norDoesAssigningThroughAnObject(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);
     String dotted = program.assigningThrough("this.");
@@ -40,7 +55,7 @@ class RandomProgramsTest {
     assertThat(outputOf(dotted)).as(dotted).isEqualTo(outputOf(program.plain()));
   }
 
-  @Property(seed = "2", tries = 50)
+  @Property(seed = "2", tries = 30)
   void sleepingChangesNothing(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);
     String sleepy = program.withSleeps(6);

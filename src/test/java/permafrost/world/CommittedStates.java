@@ -14,6 +14,6 @@ public final class CommittedStates {
         object ->
             assertThat(object.state.values)
                 .as("the committed variables of %s", object)
-                .allMatch(value -> Container.isFrozen(value) && !(value instanceof NumCell)));
+                .allMatch(value -> Container.isFrozen(value) && Cells.unwrap(value) == value));
   }
 }

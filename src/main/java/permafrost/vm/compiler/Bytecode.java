@@ -57,13 +57,24 @@ final class Bytecode {
     }
   }
 
-  static void box(MethodVisitor code) {
-    code.visitMethodInsn(INVOKESTATIC, "java/lang/Long", "valueOf", "(J)Ljava/lang/Long;", false);
+  /** Boxes a {@code long} or a {@code double}, and leaves any other type as it is. */
+  static void box(MethodVisitor code, Class<?> type) {
+    if (type == long.class) {
+      code.visitMethodInsn(INVOKESTATIC, "java/lang/Long", "valueOf", "(J)Ljava/lang/Long;", false);
+    } else if (type == double.class) {
+      code.visitMethodInsn(
+          INVOKESTATIC, "java/lang/Double", "valueOf", "(D)Ljava/lang/Double;", false);
+    }
   }
 
-  static void unbox(MethodVisitor code) {
-    code.visitTypeInsn(CHECKCAST, "java/lang/Long");
-    code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Long", "longValue", "()J", false);
+  /** The reverse. A num will do for a {@code double}, as a saved local may still be 0. */
+  static void unbox(MethodVisitor code, Class<?> type) {
+    if (type == long.class) {
+      code.visitTypeInsn(CHECKCAST, "java/lang/Long");
+      code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Long", "longValue", "()J", false);
+    } else if (type == double.class) {
+      Op.FLOAT_IN.emit(code);
+    }
   }
 
   /** Makes an array. For each index in turn, {@code element} writes the code that pushes it. */

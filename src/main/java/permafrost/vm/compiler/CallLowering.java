@@ -160,9 +160,10 @@ final class CallLowering {
       expressions.evaluateNow(arguments);
       return steps.evaluate(mark, wrongCount(builtin));
     }
-    Signature forNums = builtin.forNums();
-    if (forNums != null && forNums.accepts(arguments.size())) {
-      Operation operator = Operation.ofBuiltin(forNums, form);
+    List<Signature> forms = new ArrayList<>(builtin.forNums());
+    if (!forms.isEmpty() && forms.get(0).accepts(arguments.size())) {
+      forms.add(form);
+      Operation operator = new Operation.OfBuiltin(forms);
       return steps.fallible(mark, new Term.Apply(operator, expressions.operands(arguments)));
     }
     return invoke(mark, form, expressions.argumentsOf(form, arguments), call);

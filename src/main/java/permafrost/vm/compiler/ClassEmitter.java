@@ -12,7 +12,6 @@ import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.IFNONNULL;
 import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.ISTORE;
-import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.SWAP;
 import static org.objectweb.asm.Opcodes.V17;
 
@@ -46,6 +45,7 @@ final class ClassEmitter {
   private final ConstantPool constants;
   private final MethodVisitor code;
   private final Registers registers;
+  private final TermEmitter terms;
   private final PlacesRegister places;
   private final StepEmitter stepEmitter;
   private final Label end = new Label();
@@ -65,7 +65,7 @@ final class ClassEmitter {
     OpBindingReader.Instruction call = Op.CALL.instructions().get(0);
     code = writer.visitMethod(ACC_PUBLIC, call.name(), call.descriptor(), null, null);
     registers = new Registers(code, plan);
-    TermEmitter terms = new TermEmitter(code, program, registers, constants);
+    terms = new TermEmitter(code, program, registers, constants);
     places = new PlacesRegister(code, constants, plan.variables);
     stepEmitter = new StepEmitter(code, plan, registers, places, terms, hasFastPaths, resuming);
     writeCall();
@@ -135,13 +135,8 @@ final class ClassEmitter {
     changePayerUnlessAdmitted();
     code.visitInsn(ICONST_1);
     code.visitVarInsn(ISTORE, Registers.POSITION);
-    Long zero = 0L;
     for (int slot = 0; slot < plan.slots.size(); slot++) {
-      if (plan.slots.get(slot)) {
-        code.visitInsn(LCONST_0);
-      } else {
-        constants.load(code, zero);
-      }
+      terms.push(Term.constant(0L), plan.slots.get(slot));
       registers.store(slot);
     }
     if (usesFrame) {
@@ -176,9 +171,7 @@ final class ClassEmitter {
       load(Registers.RESUMPTION);
       Bytecode.pushInt(code, slot);
       Op.SAVED_SLOT.emit(code);
-      if (plan.slots.get(slot)) {
-        Bytecode.unbox(code);
-      }
+      Bytecode.unbox(code, plan.slots.get(slot));
       registers.store(slot);
     }
     if (usesFrame) {

@@ -11,7 +11,7 @@ import permafrost.vm.compiler.Term.Local;
 /**
  * Caches the variables of {@code this} in locals during a loop that calls nothing, where only the
  * loop itself can change them. Every write still goes through to the object, so the loop may be
- * left at any point. Only a {@link NumFastPath} reads the cache.
+ * left at any point. Only a {@link NumberFastPath} reads the cache.
  */
 final class LoopVariableCache {
   private static final int MAX_VARIABLES = 16;

@@ -14,6 +14,7 @@ import permafrost.lang.ForeignSyntax;
 import permafrost.lang.Identifier;
 import permafrost.value.Type;
 import permafrost.vm.compiler.Term.Local;
+import permafrost.world.Slot;
 import permafrost.world.WorldObject;
 
 /**
@@ -44,6 +45,7 @@ final class NameResolver {
   private final Map<String, Identifier> declarations = new HashMap<>();
   private final Map<String, Local> locals = new LinkedHashMap<>();
   private final Map<String, Term> sites = new HashMap<>();
+  private final List<Type> variableTypes = new ArrayList<>();
   private final List<String> variables = new ArrayList<>();
 
   /** The names that each open block has declared. */
@@ -83,6 +85,11 @@ final class NameResolver {
    */
   List<String> variables() {
     return variables;
+  }
+
+  /** The types that the definer gives those variables. A descendant may declare others. */
+  List<Type> variableTypes() {
+    return variableTypes;
   }
 
   void inBlock(Runnable body) {
@@ -194,6 +201,8 @@ final class NameResolver {
     if (!sites.containsKey(name.key())) {
       sites.put(name.key(), Term.constant((long) variables.size()));
       variables.add(name.text());
+      Slot slot = definer.shape().find(name.key());
+      variableTypes.add(slot == null ? Type.ANY : slot.variable().type());
     }
     return sites.get(name.key());
   }

@@ -1,5 +1,6 @@
 package permafrost.vm.compiler;
 
+import static org.objectweb.asm.Opcodes.DCMPL;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IFGE;
 import static org.objectweb.asm.Opcodes.IFGT;
@@ -17,7 +18,7 @@ import org.objectweb.asm.MethodVisitor;
 import permafrost.vm.Signature;
 
 /**
- * The operations on unboxed nums that are a single JVM instruction. In a long method the JIT
+ * The operations on unboxed numbers that are a single JVM instruction. In a long method the JIT
  * compiler stops inlining, and calling them would then cost many times what they do.
  */
 final class NumericCode {
@@ -39,12 +40,12 @@ final class NumericCode {
     }
   }
 
-  /** Jumps if the numeric form of a test gives {@code when} for the operands on the stack. */
-  static void jump(MethodVisitor code, Operation test, boolean when, Label target) {
+  /** Jumps if an unboxed form of a test gives {@code when} for the operands on the stack. */
+  static void jump(MethodVisitor code, Operation test, Signature form, boolean when, Label target) {
     if (test == Op.IS_TRUE) {
       code.visitInsn(LCONST_0);
     }
-    code.visitInsn(LCMP);
+    code.visitInsn(form.takesOnly(long.class) ? LCMP : DCMPL);
     int opcode =
         switch ((Op) test) {
           case IS_TRUE -> when ? IFNE : IFEQ;

@@ -30,7 +30,7 @@ import permafrost.vm.Suspension;
 import permafrost.vm.VariableSite;
 import permafrost.vm.VariableWrites;
 import permafrost.vm.Vm;
-import permafrost.world.NumCell;
+import permafrost.world.Cells;
 import permafrost.world.WorldObject;
 
 /**
@@ -48,6 +48,7 @@ abstract class OpBindings {
   Slice slice;
   Object value;
   long num;
+  double real;
   int index;
   Object[] values;
   CoolList list;
@@ -71,15 +72,43 @@ abstract class OpBindings {
 
   void examples() throws IllegalAccessException {
     // Arithmetic and comparison.
-    bind(Op.ADD, Arithmetic.add(num, num), Arithmetic.add(slice, value, value));
-    bind(Op.SUBTRACT, Arithmetic.subtract(num, num), Arithmetic.subtract(slice, value, value));
-    bind(Op.MULTIPLY, Arithmetic.multiply(num, num), Arithmetic.multiply(value, value));
-    bind(Op.DIVIDE, Arithmetic.divide(num, num), Arithmetic.divide(value, value));
+    bind(
+        Op.ADD,
+        Arithmetic.add(num, num),
+        Arithmetic.add(real, real),
+        Arithmetic.add(slice, value, value));
+    bind(
+        Op.SUBTRACT,
+        Arithmetic.subtract(num, num),
+        Arithmetic.subtract(real, real),
+        Arithmetic.subtract(slice, value, value));
+    bind(
+        Op.MULTIPLY,
+        Arithmetic.multiply(num, num),
+        Arithmetic.multiply(real, real),
+        Arithmetic.multiply(value, value));
+    bind(
+        Op.DIVIDE,
+        Arithmetic.divide(num, num),
+        Arithmetic.divide(real, real),
+        Arithmetic.divide(value, value));
     bind(Op.REMAINDER, Arithmetic.remainder(num, num), Arithmetic.remainder(slice, value, value));
-    bind(Op.NEGATE, Arithmetic.negate(num), Arithmetic.negate(value));
-    bind(Op.EQUAL, Arithmetic.equal(num, num), Arithmetic.equal(slice, value, value));
-    bind(Op.LESS, Arithmetic.less(num, num), Arithmetic.less(slice, value, value));
-    bind(Op.GREATER, Arithmetic.greater(num, num), Arithmetic.greater(slice, value, value));
+    bind(Op.NEGATE, Arithmetic.negate(num), Arithmetic.negate(real), Arithmetic.negate(value));
+    bind(
+        Op.EQUAL,
+        Arithmetic.equal(num, num),
+        Arithmetic.equal(real, real),
+        Arithmetic.equal(slice, value, value));
+    bind(
+        Op.LESS,
+        Arithmetic.less(num, num),
+        Arithmetic.less(real, real),
+        Arithmetic.less(slice, value, value));
+    bind(
+        Op.GREATER,
+        Arithmetic.greater(num, num),
+        Arithmetic.greater(real, real),
+        Arithmetic.greater(slice, value, value));
     bind(Op.IS_TRUE, Arithmetic.isTrue(num), Arithmetic.isTrue(value));
     bind(Op.NOT, Arithmetic.not(false));
 
@@ -132,6 +161,7 @@ abstract class OpBindings {
     bind(Op.ARGUMENT_COUNT, Calls.argumentCount(value));
     bind(Op.TYPED, Calls.typed(value, value, value, num));
     bind(Op.TYPED_NUM, Calls.typedNum(value, value, num));
+    bind(Op.TYPED_FLOAT, Calls.typedFloat(value, value, num));
     bind(Op.REST, Calls.rest(list, num));
     bind(Op.CALL_NATIVE, Calls.callNative(frame, value));
     bind(Op.CHECK_COUNT);
@@ -194,10 +224,16 @@ abstract class OpBindings {
     this.<Object>bindTyped(Op.PEEK_TO_WRITE, Places.peekToWrite(places, num, object));
     this.<Object>bindTyped(Op.WRITE, Places.write(value, places, num, object));
     this.<Object>bindTyped(Op.WRITE_NUM, Places.writeNum(num, places, num, object));
-    this.<Boolean>bindTyped(Op.HOLDS_NUM, NumCell.holdsNum(value));
-    this.<Long>bindTyped(Op.NUM_IN, NumCell.numIn(value));
-    bind(Op.SET_CELL);
-    NumCell.set(num, value);
+    this.<Object>bindTyped(Op.WRITE_FLOAT, Places.writeFloat(real, places, num, object));
+    this.<Boolean>bindTyped(Op.HOLDS_NUM, Cells.holdsNum(value));
+    this.<Long>bindTyped(Op.NUM_IN, Cells.numIn(value));
+    this.<Boolean>bindTyped(Op.HOLDS_FLOAT, Cells.holdsFloat(value));
+    this.<Boolean>bindTyped(Op.HOLDS_NUMBER, Cells.holdsNumber(value));
+    this.<Double>bindTyped(Op.FLOAT_IN, Cells.floatIn(value));
+    bind(Op.SET_NUM_CELL);
+    Cells.set(num, value);
+    bind(Op.SET_FLOAT_CELL);
+    Cells.set(real, value);
     bind(Op.CHARGE);
     slice.charge(num);
 
@@ -205,7 +241,7 @@ abstract class OpBindings {
     this.<Locals>bindTyped(Op.LOCALS, Locals.of(program, values));
     this.<Vm>bindTyped(Op.VM, slice.vm());
     this.<Object>bindTyped(Op.SERVICE, vm.service(Object.class));
-    this.<Object>bindTyped(Op.BOX_FLOAT, Arithmetic.real(0.0));
+    this.<Double>bindTyped(Op.CHECK_FLOAT, Arithmetic.real(real));
     this.<Object>bindTyped(Op.CHECK_RESULT, Arguments.result(value, slice));
     this.<Boolean>bindTyped(Op.TO_BOOLEAN, Values.isTrue(value));
     bind(

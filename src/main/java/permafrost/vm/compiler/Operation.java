@@ -1,6 +1,5 @@
 package permafrost.vm.compiler;
 
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.vm.Signature;
@@ -9,8 +8,8 @@ import permafrost.vm.Signature;
 sealed interface Operation permits Op, Operation.OfBuiltin {
   record OfBuiltin(List<Signature> forms) implements Operation {}
 
-  static Operation ofBuiltin(Signature... forms) {
-    return new OfBuiltin(List.of(forms));
+  static Operation ofBuiltin(Signature form) {
+    return new OfBuiltin(List.of(form));
   }
 
   /** Its Java methods: those that take more unboxed nums first, and the general one last. */
@@ -27,9 +26,22 @@ sealed interface Operation permits Op, Operation.OfBuiltin {
 
   /** The form that takes only unboxed nums, if there is such a one beside the general form. */
   default @Nullable Signature numeric() {
-    List<Class<?>> operands = forms().get(0).operands();
-    boolean takesOnlyNums = Collections.frequency(operands, long.class) == operands.size();
-    return forms().size() > 1 && takesOnlyNums ? forms().get(0) : null;
+    return formFor(long.class);
+  }
+
+  /** The same for unboxed floats. */
+  default @Nullable Signature floating() {
+    return formFor(double.class);
+  }
+
+  private @Nullable Signature formFor(Class<?> type) {
+    List<Signature> forms = forms();
+    for (int i = 0; i < forms.size() - 1; i++) {
+      if (forms.get(i).takesOnly(type)) {
+        return forms.get(i);
+      }
+    }
+    return null;
   }
 
   /** Whether a form does so much that inlining it would save next to nothing. */

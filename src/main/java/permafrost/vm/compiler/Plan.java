@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import permafrost.value.Ticks;
+import permafrost.value.Type;
 import permafrost.vm.FrameLayout;
 import permafrost.vm.ResumePoint;
 import permafrost.vm.VariableSite;
@@ -21,11 +22,13 @@ final class Plan {
   final TypeInference typing;
   final Borrowing borrowing = new Borrowing();
 
-  /** For each slot, whether it holds an unboxed num. */
-  final List<Boolean> slots = new ArrayList<>();
+  /** The type of each slot. */
+  final List<Class<?>> slots = new ArrayList<>();
 
   /** The variables of {@code this} that the steps use. */
   final VariableSite variables;
+
+  private final List<Type> variableTypes;
 
   final FrameLayout layout;
   private final int weight;
@@ -33,6 +36,7 @@ final class Plan {
   Plan(Steps steps, NameResolver names, boolean infersTypes) {
     Map<String, Local> locals = names.locals();
     variables = new VariableSite(names.variables());
+    variableTypes = names.variableTypes();
     main = steps.main();
     all = new ArrayList<>(main);
     all.addAll(steps.forked());
@@ -41,11 +45,12 @@ final class Plan {
     List<Local> everyLocal = new ArrayList<>(locals.values());
     everyLocal.addAll(steps.temporaries());
     typing = new TypeInference(infersTypes);
-    typing.inferLocals(everyLocal, all);
+    ControlFlow flow = new ControlFlow(all);
+    typing.inferLocals(everyLocal, all, flow);
     assignSlots(everyLocal);
     // The search takes quadratic time, and a heavy routine is slow in any case.
     if (infersTypes && weight <= HEAVY) {
-      borrowing.allowIn(all, new ControlFlow(all));
+      borrowing.allowIn(all, flow);
     }
 
     List<ResumePoint> points = new ArrayList<>();
@@ -60,15 +65,29 @@ final class Plan {
   }
 
   private void assignSlots(List<Local> locals) {
-    Map<Integer, Integer> shared = new HashMap<>();
+    record Use(int depth, Class<?> type) {}
+    Map<Use, Integer> shared = new HashMap<>();
     for (Local local : locals) {
-      int key = 2 * local.depth + (local.isNum ? 1 : 0);
+      Use key = new Use(local.depth, local.type);
       Integer slot = local.depth < 0 ? null : shared.putIfAbsent(key, slots.size());
       local.slot = slot == null ? slots.size() : slot;
       if (slot == null) {
-        slots.add(local.isNum);
+        slots.add(local.type);
       }
     }
+  }
+
+  /** The type that a variable is likely to have, or {@code ANY} for another term. */
+  Type declaredTypeOf(Term term) {
+    return term.isVariable()
+        ? variableTypes.get(Math.toIntExact((Long) ((Term.Constant) term.site()).value()))
+        : Type.ANY;
+  }
+
+  /** Whether anything in the routine is a float for sure, or is declared as one. */
+  boolean hasFloats() {
+    return variableTypes.contains(Type.FLOAT)
+        || all.stream().anyMatch(step -> step.uses(term -> typing.typeOf(term) == double.class));
   }
 
   static int positionOf(int pointIndex) {

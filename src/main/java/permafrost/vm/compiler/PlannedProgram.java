@@ -44,7 +44,9 @@ final class PlannedProgram extends Program {
     return emit(resuming, Fields.STATIC);
   }
 
-  /** Emits a class with fast paths for nums, unless they make it too big for the JIT compiler. */
+  /**
+   * Emits a class with fast paths for numbers, unless they make it too big for the JIT compiler.
+   */
   ClassEmitter emit(boolean resuming, Fields fields) {
     ClassEmitter fast = new ClassEmitter(this, resuming, plan.typing.infers(), fields);
     return fast.codeSize() <= MAX_JIT_BYTES

@@ -1,12 +1,11 @@
 package permafrost.vm.compiler;
 
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.ASTORE;
+import static org.objectweb.asm.Opcodes.DOUBLE;
 import static org.objectweb.asm.Opcodes.F_FULL;
+import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INTEGER;
-import static org.objectweb.asm.Opcodes.LLOAD;
+import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.LONG;
-import static org.objectweb.asm.Opcodes.LSTORE;
 import static org.objectweb.asm.Opcodes.TOP;
 
 import java.util.ArrayList;
@@ -48,7 +47,7 @@ final class Registers {
   private static final int FIRST_SLOT = 13;
 
   private final MethodVisitor code;
-  private final List<Boolean> slots;
+  private final List<Class<?>> slots;
   private final int[] registers;
 
   Registers(MethodVisitor code, Plan plan) {
@@ -57,21 +56,25 @@ final class Registers {
     registers = new int[slots.size() + 1];
     registers[0] = FIRST_SLOT;
     for (int slot = 0; slot < slots.size(); slot++) {
-      registers[slot + 1] = registers[slot] + (slots.get(slot) ? 2 : 1);
+      registers[slot + 1] = registers[slot] + Type.getType(slots.get(slot)).getSize();
     }
   }
 
   void load(int slot) {
-    code.visitVarInsn(slots.get(slot) ? LLOAD : ALOAD, registers[slot]);
+    code.visitVarInsn(Type.getType(slots.get(slot)).getOpcode(ILOAD), registers[slot]);
   }
 
   void store(int slot) {
-    code.visitVarInsn(slots.get(slot) ? LSTORE : ASTORE, registers[slot]);
+    code.visitVarInsn(Type.getType(slots.get(slot)).getOpcode(ISTORE), registers[slot]);
   }
 
-  /** One of any number of registers that hold a num within one step. */
-  int scratchNum(int index) {
-    return registers[slots.size()] + 2 * index;
+  /** Stores in one of any number of registers that hold an unboxed number within one step. */
+  void storeScratch(int index, Class<?> type) {
+    code.visitVarInsn(Type.getType(type).getOpcode(ISTORE), registers[slots.size()] + 2 * index);
+  }
+
+  void loadScratch(int index, Class<?> type) {
+    code.visitVarInsn(Type.getType(type).getOpcode(ILOAD), registers[slots.size()] + 2 * index);
   }
 
   /** Pushes the values of all the slots, as an array. */
@@ -81,10 +84,16 @@ final class Registers {
         slots.size(),
         slot -> {
           load(slot);
-          if (slots.get(slot)) {
-            Bytecode.box(code);
-          }
+          Bytecode.box(code, slots.get(slot));
         });
+  }
+
+  /** A type as a stack map frame names it. */
+  static Object inFrame(Class<?> type) {
+    if (!type.isPrimitive()) {
+      return Type.getInternalName(type);
+    }
+    return type == long.class ? LONG : DOUBLE;
   }
 
   /** Declares the frame that every later label repeats. */
@@ -97,7 +106,7 @@ final class Registers {
     types.add(hasResumption ? Type.getInternalName(Resumption.class) : TOP);
     types.add(Type.getInternalName(Places.class));
     types.add(TOP);
-    slots.forEach(isNum -> types.add(isNum ? LONG : "java/lang/Object"));
+    slots.forEach(type -> types.add(inFrame(type)));
     code.visitFrame(F_FULL, types.size(), types.toArray(), 0, null);
   }
 }

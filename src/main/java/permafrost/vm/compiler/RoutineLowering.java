@@ -100,6 +100,7 @@ final class RoutineLowering {
   private static Term typed(Term value, Type type, Term parameters, Term offset) {
     return switch (type) {
       case NUM -> apply(Op.TYPED_NUM, value, parameters, offset);
+      case FLOAT -> apply(Op.TYPED_FLOAT, value, parameters, offset);
       default -> apply(Op.TYPED, value, constant(type), parameters, offset);
     };
   }

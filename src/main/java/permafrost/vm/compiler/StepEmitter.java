@@ -14,9 +14,9 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.ISUB;
-import static org.objectweb.asm.Opcodes.LONG;
 import static org.objectweb.asm.Opcodes.POP;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -29,7 +29,8 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import permafrost.value.CoolError;
-import permafrost.world.NumCell;
+import permafrost.vm.Signature;
+import permafrost.world.Cells;
 
 /** Writes the bytecode of steps. */
 final class StepEmitter {
@@ -38,7 +39,7 @@ final class StepEmitter {
   private final Registers registers;
   private final PlacesRegister places;
   private final TermEmitter terms;
-  private final @Nullable NumFastPath fastPath;
+  private final List<NumberFastPath> fastPaths = new ArrayList<>();
   private final boolean resuming;
   private final IdentityHashMap<Step, Label> labels = new IdentityHashMap<>();
   private final Label[] resumeLabels;
@@ -58,8 +59,13 @@ final class StepEmitter {
     this.registers = registers;
     this.places = places;
     this.terms = terms;
-    this.fastPath =
-        hasFastPaths ? new NumFastPath(code, plan.typing, registers, terms, cachedVariables) : null;
+    if (hasFastPaths) {
+      fastPaths.add(new NumberFastPath(code, plan, long.class, registers, terms, cachedVariables));
+    }
+    if (hasFastPaths && plan.hasFloats()) {
+      fastPaths.add(
+          new NumberFastPath(code, plan, double.class, registers, terms, cachedVariables));
+    }
     this.resuming = resuming;
     resumeLabels = new Label[plan.layout.resumePoints().size()];
     Arrays.setAll(resumeLabels, index -> new Label());
@@ -137,21 +143,22 @@ final class StepEmitter {
   private void branch(Step.Branch branch) {
     Label target = labelOf(branch.target());
     Term.Apply test = (Term.Apply) branch.value();
-    if (plan.typing.formOf(test).equals(test.operation().numeric())) {
-      test.operands().forEach(operand -> terms.push(operand, true));
-      NumericCode.jump(code, test.operation(), branch.when(), target);
-      return;
-    }
     Label done = new Label();
-    if (fastPath != null && fastPath.pays(test)) {
-      Label general = new Label();
-      fastPath.pushOperands(test, general);
-      NumericCode.jump(code, test.operation(), branch.when(), target);
+    for (NumberFastPath path : fastPathsFor(test)) {
+      Label otherwise = new Label();
+      Signature form = path.pushOperands(test, otherwise);
+      NumericCode.jump(code, test.operation(), form, branch.when(), target);
       jump(done);
-      place(general);
+      place(otherwise);
     }
-    terms.pushUnconverted(test);
-    code.visitJumpInsn(branch.when() ? IFNE : IFEQ, target);
+    Signature form = plan.typing.formOf(test);
+    if (form.equals(test.operation().general())) {
+      terms.pushUnconverted(test);
+      code.visitJumpInsn(branch.when() ? IFNE : IFEQ, target);
+    } else {
+      test.operands().forEach(operand -> terms.push(operand, form.operands().get(0)));
+      NumericCode.jump(code, test.operation(), form, branch.when(), target);
+    }
     place(done);
   }
 
@@ -159,13 +166,13 @@ final class StepEmitter {
     if (target == null) {
       terms.discard(value);
     } else if (value instanceof Term.Constant) {
-      terms.push(value, target.isNum);
+      terms.push(value, target.type);
       registers.store(target.slot);
     } else {
       evaluate(
           value,
           type -> {
-            terms.widen(type, target.isNum);
+            terms.widen(type, target.type);
             registers.store(target.slot);
           });
     }
@@ -173,14 +180,16 @@ final class StepEmitter {
 
   private void write(Term site, Class<?> type) {
     Term.Local cached = cachedVariables.get(site);
-    boolean isNum = type.isPrimitive();
-    terms.widen(type, isNum);
+    Class<?> stored = TypeInference.stored(type);
+    terms.widen(type, stored);
     Label done = new Label();
-    if (isNum) {
-      writeIfCell(site, cached, done);
+    Op write = Op.WRITE;
+    if (stored.isPrimitive()) {
+      writeIfCell(site, cached, stored, done);
+      write = stored == long.class ? Op.WRITE_NUM : Op.WRITE_FLOAT;
     }
     pushPlace(site);
-    NonInlinedCalls.call(code, (isNum ? Op.WRITE_NUM : Op.WRITE).general().method());
+    NonInlinedCalls.call(code, write.general().method());
     if (cached == null) {
       code.visitInsn(POP);
     } else {
@@ -191,10 +200,11 @@ final class StepEmitter {
   }
 
   /**
-   * If the variable is in a {@link NumCell} that may be written, stores the num on the stack there
-   * and jumps to {@code done}. Otherwise it leaves the num on the stack.
+   * If the variable is in a {@linkplain Cells cell} that may be written, stores the number on the
+   * stack there and jumps to {@code done}. Otherwise it leaves the number on the stack.
    */
-  private void writeIfCell(Term site, Term.@Nullable Local cached, Label done) {
+  private void writeIfCell(Term site, Term.@Nullable Local cached, Class<?> type, Label done) {
+    boolean isNum = type == long.class;
     if (cached == null) {
       pushPlace(site);
       Op.PEEK_TO_WRITE.emit(code);
@@ -204,13 +214,14 @@ final class StepEmitter {
     Label noCell = new Label();
     code.visitInsn(DUP);
     code.visitVarInsn(ASTORE, Registers.SCRATCH);
-    code.visitTypeInsn(INSTANCEOF, Type.getInternalName(NumCell.class));
+    code.visitTypeInsn(
+        INSTANCEOF, Type.getInternalName(isNum ? Cells.OfNum.class : Cells.OfFloat.class));
     code.visitJumpInsn(IFEQ, noCell);
     code.visitVarInsn(ALOAD, Registers.SCRATCH);
-    Op.SET_CELL.emit(code);
+    (isNum ? Op.SET_NUM_CELL : Op.SET_FLOAT_CELL).emit(code);
     code.visitJumpInsn(GOTO, done);
     code.visitLabel(noCell);
-    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {LONG});
+    code.visitFrame(F_SAME1, 0, null, 1, new Object[] {Registers.inFrame(type)});
   }
 
   private void pushPlace(Term site) {
@@ -220,27 +231,32 @@ final class StepEmitter {
   }
 
   private void returnValue(Class<?> type) {
-    terms.widen(type, false);
+    terms.widen(type, Object.class);
     code.visitInsn(ARETURN);
     reachable = false;
   }
 
-  /** Pushes a term and writes the code that uses it: twice, if a fast path for nums pays. */
+  /** Pushes a term and writes the code that uses it: once more for each fast path that pays. */
   private void evaluate(Term term, Consumer<Class<?>> use) {
-    if (fastPath == null || !fastPath.pays(term)) {
-      use.accept(terms.pushUnconverted(term));
-      return;
-    }
-    Label general = new Label();
     Label done = new Label();
-    use.accept(fastPath.push(term, general));
-    boolean goesOn = reachable;
-    jump(done);
-    place(general);
+    boolean goesOn = false;
+    for (NumberFastPath path : fastPathsFor(term)) {
+      Label otherwise = new Label();
+      use.accept(path.push(term, otherwise));
+      goesOn = reachable;
+      jump(done);
+      place(otherwise);
+    }
     use.accept(terms.pushUnconverted(term));
     if (goesOn) {
       place(done);
     }
+  }
+
+  private List<NumberFastPath> fastPathsFor(Term term) {
+    List<NumberFastPath> paying = fastPaths.stream().filter(path -> path.pays(term)).toList();
+    boolean areAlike = paying.size() > 1 && !paying.get(0).dependsOnGuess(term);
+    return areAlike ? paying.subList(0, 1) : paying;
   }
 
   private void await(Step.Await await) {

@@ -34,8 +34,8 @@ sealed interface Term {
     /** Whether some assignment edits its value in place, so that it may be editable. */
     boolean isEdited;
 
-    /** Set by {@link TypeInference}. */
-    boolean isNum;
+    /** {@code long}, {@code double} or {@code Object}, as {@link TypeInference} decides. */
+    Class<?> type = Object.class;
 
     int slot;
 

@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.I2L;
 import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.ICONST_1;
 import static org.objectweb.asm.Opcodes.ILOAD;
+import static org.objectweb.asm.Opcodes.L2D;
 import static org.objectweb.asm.Opcodes.LCONST_0;
 import static org.objectweb.asm.Opcodes.POP;
 import static org.objectweb.asm.Opcodes.POP2;
@@ -49,31 +50,36 @@ final class TermEmitter {
     this.constants = constants;
   }
 
-  /** Pushes a term as a {@code long}, which it must be, or as an {@code Object}. */
-  void push(Term term, boolean asNum) {
-    if (!asNum && term instanceof Term.Constant constant) {
+  /**
+   * Pushes a term as an {@code Object}, or as a {@code long} or {@code double} if it can be one.
+   */
+  void push(Term term, Class<?> wanted) {
+    if (wanted == Object.class && term instanceof Term.Constant constant) {
       constants.load(code, constant.value());
       return;
     }
-    widen(pushUnconverted(term), asNum);
+    widen(pushUnconverted(term), wanted);
   }
 
-  /** Turns what is on the stack into a {@code long} or an {@code Object}. */
-  void widen(Class<?> type, boolean asNum) {
+  /** Turns what is on the stack into a {@code long}, a {@code double} or an {@code Object}. */
+  void widen(Class<?> type, Class<?> wanted) {
     if (type == void.class) {
       code.visitInsn(LCONST_0);
     } else if (type == boolean.class || type == int.class) {
       code.visitInsn(I2L);
     }
-    if (type.isPrimitive() && !asNum) {
-      Bytecode.box(code);
+    Class<?> stored = TypeInference.stored(type);
+    if (wanted == Object.class) {
+      Bytecode.box(code, stored);
+    } else if (wanted == double.class && stored == long.class) {
+      code.visitInsn(L2D);
     }
   }
 
   void discard(Term term) {
     Class<?> type = pushUnconverted(term);
     if (type != void.class) {
-      code.visitInsn(type == long.class ? POP2 : POP);
+      code.visitInsn(Type.getType(type).getSize() == 2 ? POP2 : POP);
     }
   }
 
@@ -111,6 +117,8 @@ final class TermEmitter {
     } else if (term instanceof Term.Constant constant) {
       if (constant.value() instanceof Long number) {
         Bytecode.pushLong(code, number);
+      } else if (constant.value() instanceof Double real) {
+        code.visitLdcInsn(real);
       } else {
         constants.load(code, constant.value());
       }
@@ -140,7 +148,7 @@ final class TermEmitter {
     pushUnconverted(send.code());
     code.visitVarInsn(ALOAD, Registers.SLICE);
     code.visitVarInsn(ALOAD, Registers.SCRATCH);
-    push(send.arguments(), false);
+    push(send.arguments(), Object.class);
     code.visitVarInsn(ALOAD, Registers.SELF);
     code.visitVarInsn(ALOAD, Registers.AUTHORITY);
     code.visitVarInsn(ILOAD, Registers.DEPTH);
@@ -166,8 +174,10 @@ final class TermEmitter {
       pushRest(operands.subList(form.arity(), operands.size()));
     }
     NumericCode.call(code, apply, form);
-    if (form.result() == double.class) {
-      Op.BOX_FLOAT.emit(code);
+    if (form.result() == double.class && apply.operation().isBuiltin()) {
+      Op.CHECK_FLOAT.emit(code);
+    } else if (form.result() == Object.class && typing.typeOf(apply) == double.class) {
+      Bytecode.unbox(code, double.class);
     } else if (form.result() == Suspension.class) {
       Op.SUSPEND.emit(code);
     } else if (apply.operation().isBuiltin() && !form.result().isPrimitive()) {
@@ -181,10 +191,11 @@ final class TermEmitter {
     Class<?> type = typing.typeOf(operand);
     if (wanted.isAssignableFrom(type)) {
       pushUnconverted(operand);
-    } else if (wanted == long.class && type.isPrimitive()) {
-      push(operand, true);
+    } else if ((wanted == long.class || wanted == double.class)
+        && TypeInference.stored(type) == long.class) {
+      push(operand, wanted);
     } else {
-      push(operand, false);
+      push(operand, Object.class);
       convert(form, index);
     }
   }
@@ -215,7 +226,7 @@ final class TermEmitter {
     if (rest.size() == 1 && typing.typeOf(rest.get(0)) == Object[].class) {
       pushUnconverted(rest.get(0));
     } else {
-      Bytecode.array(code, rest.size(), index -> push(rest.get(index), false));
+      Bytecode.array(code, rest.size(), index -> push(rest.get(index), Object.class));
     }
   }
 

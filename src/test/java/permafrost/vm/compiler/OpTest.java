@@ -28,10 +28,10 @@ class OpTest {
   void formsThatTakeMoreNumsComeFirst() {
     for (Op op : Op.values()) {
       if (op.instructions().size() > 1 && op != Op.CONVERT) {
+        assertThat(op.forms().stream().map(Signature::operands)).doesNotHaveDuplicates();
         assertThat(
                 op.forms().stream().map(form -> Collections.frequency(form.operands(), long.class)))
             .as("%s", op)
-            .doesNotHaveDuplicates()
             .isSortedAccordingTo(Comparator.reverseOrder());
       }
     }
@@ -40,6 +40,9 @@ class OpTest {
   @Test
   void anOpHasTheOverloadsThatItsExamplesCall() {
     assertThat(Op.ADD.forms().stream().map(Signature::operands))
-        .containsExactly(List.of(long.class, long.class), List.of(Object.class, Object.class));
+        .containsExactly(
+            List.of(long.class, long.class),
+            List.of(double.class, double.class),
+            List.of(Object.class, Object.class));
   }
 }
