@@ -130,13 +130,17 @@ public abstract sealed class Container permits CoolList, CoolMap {
 
   /** Like {@link #countReplaced}, where what was there before added only its slot. */
   final void countInPlaceOfNumber(Object after) {
-    grow(Values.size(after), Values.footprint(after), Values.depth(after));
+    if (!Values.isNumber(after)) {
+      grow(Values.size(after), Values.footprint(after), Values.depth(after));
+    }
   }
 
   private void countReplaced(Totals removed, Object after) {
     if (canSubtract(removed, Values.depth(after))) {
-      adjust(-removed.size(), -removed.footprint());
-      countValue(0, after);
+      grow(
+          Values.size(after) - removed.size(),
+          Totals.footprintOf(after) - removed.footprint(),
+          Values.depth(after));
     } else {
       measure();
     }

@@ -44,10 +44,8 @@ public final class CoolList extends Container implements Iterable<Object> {
       return EMPTY;
     }
     CoolList list = values.length <= Trie.WIDTH ? small(values) : EMPTY.extended(values);
-    for (Object value : values) {
-      assert mayHold(value);
-      list.countValue(1, value);
-    }
+    assert Arrays.stream(values).allMatch(Container::mayHold);
+    list.countAdded(values.length, Totals.of(values, values.length));
     return list;
   }
 
@@ -277,8 +275,11 @@ public final class CoolList extends Container implements Iterable<Object> {
   }
 
   private Object[] copyTail(int capacity) {
-    Object[] copy = new Object[capacity];
-    System.arraycopy(tail, 0, copy, 0, tailLength());
+    // Unlike System.arraycopy, this skips the collector's barriers.
+    Object[] copy = Arrays.copyOf(tail, capacity);
+    for (int slot = tailLength(); slot < Math.min(capacity, tail.length); slot++) {
+      copy[slot] = null;
+    }
     return copy;
   }
 

@@ -1,6 +1,5 @@
 package permafrost.value;
 
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class CoolMap extends Container {
   public static final CoolMap EMPTY = new CoolMap();
 
+  private static final int ENTRIES_PER_LEAF = Trie.WIDTH / 2;
+
   /** The most keys that {@link #withValues} can serve, since they must lie in one leaf. */
-  public static final int MAX_TEMPLATE_KEYS = Trie.WIDTH / 2;
+  public static final int MAX_TEMPLATE_KEYS = ENTRIES_PER_LEAF;
 
   /** Up to this many keys are searched one by one. */
   private static final int FEW = 8;
@@ -27,6 +28,9 @@ public final class CoolMap extends Container {
   private Object @Nullable [] index;
   private long nextPosition;
   private int size;
+
+  /** See {@link PositionGuesses}. */
+  private char family;
 
   private CoolMap() {}
 
@@ -45,15 +49,8 @@ public final class CoolMap extends Container {
   }
 
   public @Nullable Object get(Object key) {
-    EditToken current = token;
-    Object value = current == null ? null : valueIfAt(current.lastPosition, key);
-    return value != null ? value : valueOrNull(findAndRemember(key));
-  }
-
-  /** Like {@link #get}, but quicker if the key is at this position. */
-  public @Nullable Object get(Object key, int likelyPosition) {
-    Object value = valueIfAt(likelyPosition, key);
-    return value != null ? value : get(key);
+    Object value = valueIfAt(PositionGuesses.recall(family, size, key), key);
+    return value != null ? value : valueOrNull(searchAndRemember(key));
   }
 
   /** The value for a site's key if one comparison finds it, and otherwise null. */
@@ -66,10 +63,6 @@ public final class CoolMap extends Container {
 
   /** The value for a site's key. The site remembers where that was. */
   public @Nullable Object getAndRemember(KeySite site) {
-    Object value = valueIfAt(site.lastPosition, site.key);
-    if (value != null) {
-      return value;
-    }
     long position = find(site.key);
     site.lastPosition = (char) position;
     return valueOrNull(position);
@@ -109,19 +102,14 @@ public final class CoolMap extends Container {
    * The fast path of {@code m[k] = m[k] + 1}: {@link #edit} for a number in place of a number,
    * which can neither fail nor change any total, under a key that is where it was last found. Null,
    * with nothing done, in any other case.
-   *
-   * @param index a key or a {@link KeySite}
    */
-  public @Nullable CoolMap editNumber(Object index, Object value) {
-    int position = token == null ? 0 : token.lastPosition;
-    if (index instanceof KeySite site) {
-      if (getIfAsBefore(site) == null && getAndRemember(site) == null) {
-        return null;
-      }
-      position = site.lastPosition;
+  public @Nullable CoolMap editNumber(Object key, Object value) {
+    if (!Values.isNumber(value)) {
+      return null;
     }
-    Object before = valueIfAt(position, KeySite.keyOf(index));
-    if (before == null || !Values.isNumber(before) || !Values.isNumber(value)) {
+    int position = PositionGuesses.recall(family, size, key);
+    Object before = valueIfAt(position, key);
+    if (before == null || !Values.isNumber(before)) {
       return null;
     }
     CoolMap result = editable();
@@ -231,10 +219,15 @@ public final class CoolMap extends Container {
   /** The slot at this offset in each entry: 0 for the keys, and 1 for the values. */
   private CoolList column(int offset) {
     Object[] cells = new Object[size];
-    long position = -1;
-    for (int i = 0; i < size; i++) {
-      position = next(position + 1);
-      cells[i] = Trie.get(entries, shift, 2 * position + offset);
+    int count = 0;
+    for (long first = 0; count < size; first += ENTRIES_PER_LEAF) {
+      first = next(first) & -ENTRIES_PER_LEAF;
+      Object[] leaf = Trie.leaf(entries, shift, 2 * first);
+      for (int slot = offset; slot < leaf.length - 1; slot += 2) {
+        if (leaf[slot] != null) {
+          cells[count++] = leaf[slot];
+        }
+      }
     }
     return CoolList.of(cells);
   }
@@ -244,40 +237,29 @@ public final class CoolMap extends Container {
   }
 
   private long find(Object key) {
-    return wasJustFound(key) ? Objects.requireNonNull(token).lastPosition : findAndRemember(key);
+    int guess = PositionGuesses.recall(family, size, key);
+    return valueIfAt(guess, key) != null ? guess : searchAndRemember(key);
   }
 
-  private boolean wasJustFound(Object key) {
-    EditToken current = token;
-    return current != null && valueIfAt(current.lastPosition, key) != null;
-  }
-
-  private long findAndRemember(Object key) {
+  private long searchAndRemember(Object key) {
     long position = index == null ? search(key) : KeyIndex.findLikely(index, key);
-    EditToken current = token;
-    if (current != null && position != KeyIndex.ABSENT) {
-      current.lastPosition = (int) position;
+    if (position != KeyIndex.ABSENT) {
+      PositionGuesses.remember(family, size, key, position);
     }
     return position;
   }
 
   /** Checks a guess at a key's position. It takes next to no time, and so may miss a right one. */
   private @Nullable Object valueIfAt(int position, Object key) {
-    if (position < 0 || endsBefore(position)) {
+    if (endsBefore(position)) {
       return null;
     }
     Object[] leaf = Trie.leafOrEmpty(entries, shift, 2L * position);
     int slot = 2 * position & Trie.MASK;
-    return KeyIndex.isPlainlySame(key, Trie.slot(leaf, slot)) ? leaf[slot + 1] : null;
+    return PositionGuesses.isPlainlySame(key, Trie.slot(leaf, slot)) ? leaf[slot + 1] : null;
   }
 
   private long search(Object key) {
-    // Most keys are the very constant that made the entry, which is found without reading any.
-    for (int position = 0; position < nextPosition; position++) {
-      if (Trie.slot(entries, 2 * position) == key) {
-        return position;
-      }
-    }
     for (int position = 0; position < nextPosition; position++) {
       Object candidate = Trie.slot(entries, 2 * position);
       if (candidate != null && Values.equal(key, candidate)) {
@@ -304,14 +286,16 @@ public final class CoolMap extends Container {
     copy.index = index;
     copy.nextPosition = nextPosition;
     copy.size = size;
+    copy.family = nextPosition == 0 ? PositionGuesses.newFamily() : family;
     copy.copyTotals(this);
     return copy;
   }
 
   private void put(Object key, Object value) {
     assert mayHold(key) && mayHold(value);
-    if (wasJustFound(key)) {
-      countReplaced(swap(Objects.requireNonNull(token).lastPosition, value), value);
+    int guess = PositionGuesses.recall(family, size, key);
+    if (valueIfAt(guess, key) != null) {
+      countReplaced(swap(guess, value), value);
       return;
     }
     if (index == null && nextPosition == FEW && size < FEW && footprint < ChangeSize.SMALL) {
@@ -322,6 +306,7 @@ public final class CoolMap extends Container {
     int hash = isIndexed ? KeyIndex.quickHash(key) : 0;
     long position = index == null ? search(key) : KeyIndex.find(index, key, hash);
     if (position != KeyIndex.ABSENT) {
+      PositionGuesses.remember(family, size, key, position);
       countReplaced(swap(position, value), value);
       return;
     }
@@ -345,6 +330,7 @@ public final class CoolMap extends Container {
   }
 
   private void append(Object key, Object value) {
+    PositionGuesses.remember(family, size + 1, key, nextPosition);
     long slot = 2 * nextPosition++;
     int needed = Trie.shiftFor(slot, shift);
     Object[] leaf = needed == shift ? Trie.leafOrEmpty(entries, shift, slot) : Trie.EMPTY;

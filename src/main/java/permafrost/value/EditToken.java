@@ -11,12 +11,6 @@ final class EditToken {
   /** The token of the list or map that this one is edited inside. */
   @Nullable EditToken outer;
 
-  /**
-   * The position of the key last found in a map, since {@code m[k] = m[k] + 1} is about to want it
-   * again. It is only a guess, which each use checks.
-   */
-  int lastPosition;
-
   private boolean closed;
 
   boolean isOpen() {

@@ -23,12 +23,6 @@ final class KeyIndex {
 
   private static final int LONGEST_CHAIN = 3;
 
-  /**
-   * What folding its case added to the hash of a string that was lately looked up, filed by that
-   * hash. Each is only a guess, so threads may race for them.
-   */
-  private static final int[] FOLDING_GUESSES = new int[1 << 12];
-
   private record Entry(Object key, int hash, long position, @Nullable Entry next) {
     Entry before(@Nullable Entry rest) {
       return new Entry(key, hash, position, rest);
@@ -39,31 +33,14 @@ final class KeyIndex {
 
   /** Like {@link #find}, but quicker for a key that is there. */
   static long findLikely(Object[] root, Object key) {
-    if (!(key instanceof String text) || text.length() > Strings.SHORT) {
-      return find(root, key, quickHash(key));
+    if (key instanceof String text && text.length() <= Strings.SHORT) {
+      // Most keys are in lower case already. Guessing so finds them without reading them twice.
+      Entry entry = candidate(root, key, text.hashCode() * SPREAD);
+      if (entry != null && text.equals(entry.key)) {
+        return entry.position;
+      }
     }
-    // Java caches a string's hash, so a right guess finds the key without reading it.
-    int place = text.hashCode() & (FOLDING_GUESSES.length - 1);
-    Entry entry = candidate(root, key, (text.hashCode() + FOLDING_GUESSES[place]) * SPREAD);
-    if (entry != null && text.equals(entry.key)) {
-      return entry.position;
-    }
-    int folded = Strings.foldedHash(text);
-    FOLDING_GUESSES[place] = folded - text.hashCode();
-    return find(root, key, folded * SPREAD);
-  }
-
-  /** Whether two keys are one object, one num, or one short string in the same spelling. */
-  static boolean isPlainlySame(Object key, @Nullable Object other) {
-    if (key == other) {
-      return true;
-    } else if (key instanceof String text) {
-      return other instanceof String that
-          && text.length() <= Strings.SHORT
-          && text.hashCode() == that.hashCode()
-          && text.equals(that);
-    }
-    return key instanceof Long number && number.equals(other);
+    return find(root, key, quickHash(key));
   }
 
   /** The position of the key that is {@code ==} to this one, or {@link #ABSENT}. */
@@ -155,7 +132,7 @@ final class KeyIndex {
     if (key instanceof String text && text.length() <= Strings.SHORT) {
       return Strings.foldedHash(text) * SPREAD;
     }
-    return (int) (key instanceof Long number ? mix(SEED, number) : secretHash(key, SEED));
+    return (int) secretHash(key, SEED);
   }
 
   /** A hash that is the same for values that are {@code ==}, and takes in all that parts others. */

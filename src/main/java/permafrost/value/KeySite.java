@@ -17,9 +17,4 @@ public final class KeySite {
   public String key() {
     return key;
   }
-
-  /** The key that an index stands for, which is itself unless it is a site. */
-  public static Object keyOf(Object index) {
-    return index instanceof KeySite site ? site.key : index;
-  }
 }

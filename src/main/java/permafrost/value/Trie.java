@@ -93,8 +93,9 @@ final class Trie {
     Object[] result = node;
     if (!mayWrite(node, index, token)) {
       int newSlots = index < slots ? slots : Math.max(FEW_SLOTS, 2 * Integer.highestOneBit(index));
-      result = new Object[newSlots + 1];
-      System.arraycopy(node, 0, result, 0, slots);
+      // Unlike System.arraycopy, this skips the collector's barriers.
+      result = Arrays.copyOf(node, newSlots + 1);
+      result[slots] = null;
       result[newSlots] = token;
     }
     // Skipping a needless store also skips the collector's write barrier.

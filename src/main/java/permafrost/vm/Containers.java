@@ -30,9 +30,6 @@ public final class Containers {
 
   @NeverInline
   public static Object index(Slice slice, @Borrowed Object target, Object index) {
-    if (index instanceof KeySite site) {
-      return field(slice, target, site);
-    }
     return index instanceof Long number
         ? index(slice, target, number.longValue())
         : lookUp(slice, target, index);

@@ -3,7 +3,6 @@ package permafrost.vm;
 import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
-import permafrost.value.KeySite;
 import permafrost.value.Ticks;
 import permafrost.value.Totals;
 import permafrost.value.Values;
@@ -11,7 +10,7 @@ import permafrost.value.Values;
 /**
  * Assignment to an element. The result is <i>editable</i>: the next such assignment changes it in
  * place. It is <i>frozen</i>, for good, before anything but its variable gets it; see {@link
- * Container}. An edit that fails changes nothing. A {@link KeySite} may stand for an index.
+ * Container}. An edit that fails changes nothing.
  */
 public final class Edits {
   /** Deeper parts are copied at each edit, since checking a part means checking all above it. */
@@ -56,13 +55,12 @@ public final class Edits {
         : editMap(slice, target, index, value);
   }
 
-  private static Object editMap(Slice slice, Object target, Object index, Object value) {
-    Object key = KeySite.keyOf(index);
+  private static Object editMap(Slice slice, Object target, Object key, Object value) {
     if (!(target instanceof CoolMap map)) {
       throw Containers.badIndex(target, key, target instanceof CoolList);
     }
     Containers.chargeKey(slice, key);
-    CoolMap edited = map.editNumber(index, value);
+    CoolMap edited = map.editNumber(key, value);
     return edited != null ? paidFor(slice, map, edited) : put(slice, map, key, value);
   }
 
@@ -81,7 +79,7 @@ public final class Edits {
   /** {@code target[path[0]][path[1]]... = value}. */
   @NeverInline
   public static Object editInside(Slice slice, Object target, Object value, Object... path) {
-    Object last = KeySite.keyOf(path[path.length - 1]);
+    Object last = path[path.length - 1];
     freezeUnlessItFits(slice, target, growth(last, value));
     Container.checkDepth(Math.max(Values.depth(last), Values.depth(value)) + path.length - 1);
     return editFrom(slice, target, path, 0, value);
@@ -104,7 +102,7 @@ public final class Edits {
     Object result =
         target instanceof CoolList list
             ? list.editPart(Containers.offset((Long) index, list.size()), before, edited)
-            : ((CoolMap) target).editPart(KeySite.keyOf(index), before, edited);
+            : ((CoolMap) target).editPart(index, before, edited);
     if (level >= EDITABLE_LEVELS) {
       slice.charge(Ticks.SMALL_VALUE);
       edited.freeze();

@@ -3,7 +3,6 @@ package permafrost.vm;
 import static permafrost.value.ErrorCode.E_FOR;
 import static permafrost.value.ErrorCode.E_TYPE;
 
-import java.util.Objects;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
@@ -43,13 +42,8 @@ public final class Loops {
 
   /** The second variable of {@code for key, value in}. */
   @NeverInline
-  public static Object valueAt(
-      Slice slice, @Borrowed Object source, @Borrowed Object element, long offset) {
-    if (!(source instanceof CoolMap map)) {
-      return element;
-    }
-    Containers.chargeKey(slice, element);
-    return Objects.requireNonNull(map.get(element, (int) offset));
+  public static Object valueAt(Slice slice, @Borrowed Object source, @Borrowed Object element) {
+    return source instanceof CoolMap ? Containers.lookUp(slice, source, element) : element;
   }
 
   public static long count(Object list) {

@@ -98,7 +98,7 @@ final class AssignmentLowering {
     for (Expr index : assign.indexes()) {
       Term last = apply(Op.LAST_INDEX, part);
       Term position = expressions.inSubscript(last, () -> expressions.evaluateNow(index));
-      indexes.add(Records.siteFor(position));
+      indexes.add(position);
       part = Records.element(part, position);
     }
     Term old = part;

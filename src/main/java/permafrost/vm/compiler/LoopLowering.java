@@ -135,8 +135,7 @@ final class LoopLowering {
             steps.assign(first, element);
           } else {
             steps.assign(first, apply(Op.KEY_AT, source, element, offset));
-            steps.assign(
-                names.bind(statement.second()), apply(Op.VALUE_AT, source, element, offset));
+            steps.assign(names.bind(statement.second()), apply(Op.VALUE_AT, source, element));
           }
           steps.assign(offset, apply(Op.ADD, offset, constant(1L)));
           body(loop, statement.body());

@@ -172,7 +172,7 @@ abstract class OpBindings {
     bind(Op.COUNT, Loops.count(value));
     bind(Op.ELEMENT_AT, Loops.elementAt(value, num));
     bind(Op.KEY_AT, Loops.keyAt(value, value, num));
-    bind(Op.VALUE_AT, Loops.valueAt(slice, value, value, num));
+    bind(Op.VALUE_AT, Loops.valueAt(slice, value, value));
     bind(Op.LOOP_BOUND, Loops.loopBound(num), Loops.loopBound(value));
     bind(Op.PLAYER, Control.player(slice));
     bind(Op.ARGSTR, Control.argstr(slice));

@@ -19,13 +19,10 @@ final class Records {
 
   /** {@code target[index]}. */
   static Term element(Term target, Term index) {
-    return Term.apply(nameIn(index) == null ? Op.INDEX : Op.FIELD, target, siteFor(index));
-  }
-
-  /** A site in place of an index that names a field, and any other index as it is. */
-  static Term siteFor(Term index) {
     String name = nameIn(index);
-    return name == null ? index : Term.constant(new KeySite(name));
+    return name == null
+        ? Term.apply(Op.INDEX, target, index)
+        : Term.apply(Op.FIELD, target, Term.constant(new KeySite(name)));
   }
 
   /** The map that a literal makes, given the term for the list of its keys and values. */
