@@ -35,9 +35,9 @@ public record CallGuard(
       throw tooDeep(slice);
     }
     checkCaller(self, caller, callerAuthority);
-    if (isAllSystem(self, callerAuthority)) {
+    if (changesNothing(self, callerAuthority)) {
       slice.charge(ticks);
-      return author;
+      return callerAuthority;
     }
     WorldObject authority = authority(self, callerAuthority);
     if (authority != payers.current() && hasAnotherPayer(authority, callerAuthority)) {
@@ -87,11 +87,16 @@ public record CallGuard(
   }
 
   /**
-   * Whether {@code #0} is author, owner and caller, so that neither authority nor payer changes.
+   * Whether this is the commonest of calls that keep their caller's authority and payer: {@code #0}
+   * is author and owner, and the caller pays already or never does.
    */
   @SuppressWarnings("ReferenceEquality") // Only a short cut.
-  private boolean isAllSystem(WorldObject self, WorldObject callerAuthority) {
-    return author == world.system() && author == self.owner() && author == callerAuthority;
+  private boolean changesNothing(WorldObject self, WorldObject callerAuthority) {
+    if (author != world.system() || author != self.owner()) {
+      return false;
+    }
+    return callerAuthority == author
+        || (!isPrivileged && (callerAuthority == payers.current() || callerAuthority.isWizard()));
   }
 
   /** Raises E_PERM if the routine is protected from this caller. */
