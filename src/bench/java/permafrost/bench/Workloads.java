@@ -3,6 +3,7 @@ package permafrost.bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -16,8 +17,8 @@ final class Workloads {
   static final Path FOLDER = Path.of("src/bench/workloads");
 
   private static final int TRIES = 3;
-  private static final int COOL_WARM_UP = 20;
-  private static final int COOL_CALLS = 60;
+  static final int COOL_WARM_UP = 20;
+  static final int COOL_CALLS = 60;
   private static final int PEER_CALLS = 6;
 
   private interface Runner {
@@ -56,14 +57,17 @@ final class Workloads {
             "over Lua",
             "over FluffOS");
     List<String> rows = Files.readAllLines(folder.resolve("expected.tsv"));
+    List<ServedWorkloads.Workload> timed = new ArrayList<>();
     double[] means = {1, 1, 1, 1};
     for (String row : rows) {
       String[] nameAndResult = row.split("\t", 2);
       double[] times = time(folder, nameAndResult[0], nameAndResult[1]);
       Arrays.setAll(means, i -> means[i] * Math.pow(times[i], 1.0 / rows.size()));
       print(table, nameAndResult[0], times);
+      timed.add(new ServedWorkloads.Workload(nameAndResult[0], nameAndResult[1], times[0]));
     }
     print(table, "geometric mean", means);
+    ServedWorkloads.measure(folder, timed);
   }
 
   private static void print(Table table, String name, double[] times) {
@@ -112,10 +116,6 @@ final class Workloads {
   /** A copy of a workload with a new last object, which calls the old one's main so many times. */
   private static Path repeated(Path workload, int calls) throws IOException {
     String source = Files.readString(workload);
-    String last = "";
-    for (Matcher object = Pattern.compile("(?m)^object (\\S+)").matcher(source); object.find(); ) {
-      last = object.group(1);
-    }
     String driver =
         """
         object #1000
@@ -130,6 +130,16 @@ final class Workloads {
         endobject
         """;
     return Files.writeString(
-        Bench.newFolder().resolve(workload.getFileName()), source + driver.formatted(calls, last));
+        Bench.newFolder().resolve(workload.getFileName()),
+        source + driver.formatted(calls, lastObjectIn(source)));
+  }
+
+  /** The name or number of the object whose main is a workload's. */
+  static String lastObjectIn(String source) {
+    String last = "";
+    for (Matcher object = Pattern.compile("(?m)^object (\\S+)").matcher(source); object.find(); ) {
+      last = object.group(1);
+    }
+    return last;
   }
 }
