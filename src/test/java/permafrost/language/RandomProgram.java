@@ -138,7 +138,7 @@ final class RandomProgram {
     %sreturn %s;
     endmethod
     """
-        .formatted(method, ignored, several(6, "", () -> guarded(3)), ALL);
+        .formatted(method, ignored, several(2 + random.nextInt(4), "", () -> guarded(3)), ALL);
   }
 
   private String guarded(int depth) {

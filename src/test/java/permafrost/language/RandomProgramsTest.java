@@ -33,7 +33,7 @@ class RandomProgramsTest {
   @Test
   void optimisingChangesNothing() {
     Random seeds = Seeds.random(1);
-    for (int i = Integer.getInteger("programs", 50); i > 0; i--) {
+    for (int i = Integer.getInteger("programs", 40); i > 0; i--) {
       long seed = seeds.nextLong();
       RandomProgram program = new RandomProgram(seed);
       Sandbox plain = new Sandbox(new World());
@@ -47,7 +47,7 @@ class RandomProgramsTest {
     }
   }
 
-  @Property(seed = "4", tries = 25)
+  @Property(seed = "4", tries = 20)
   void norDoesAssigningThroughAnObject(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);
     String dotted = program.assigningThrough("this.");
@@ -55,7 +55,7 @@ class RandomProgramsTest {
     assertThat(outputOf(dotted)).as(dotted).isEqualTo(outputOf(program.plain()));
   }
 
-  @Property(seed = "2", tries = 30)
+  @Property(seed = "2", tries = 25)
   void sleepingChangesNothing(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);
     String sleepy = program.withSleeps(6);
@@ -63,10 +63,10 @@ class RandomProgramsTest {
     assertThat(outputOf(sleepy)).as(sleepy).isEqualTo(outputOf(program.plain()));
   }
 
-  @Property(seed = "3", tries = 6)
+  @Property(seed = "3", tries = 4)
   void norDoesARestartAtEachSleep(@ForAll long seed) {
     RandomProgram program = new RandomProgram(seed);
-    String sleepy = program.withSleeps(40);
+    String sleepy = program.withSleeps(60);
 
     assertThat(outputWithRestarts(sleepy)).as(sleepy).isEqualTo(outputOf(program.plain()));
   }

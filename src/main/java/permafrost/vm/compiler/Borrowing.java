@@ -1,5 +1,6 @@
 package permafrost.vm.compiler;
 
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,8 +32,9 @@ final class Borrowing {
       }
     }
     findLenders();
+    Map<Term, BitSet> edits = new HashMap<>();
     for (int i = 0; i < steps.size(); i++) {
-      if (steps.get(i) instanceof Step.Assign assign && !canBorrow(assign, i, flow)) {
+      if (steps.get(i) instanceof Step.Assign assign && !canBorrow(assign, i, flow, edits)) {
         borrowings.remove(assign);
       }
     }
@@ -48,14 +50,19 @@ final class Borrowing {
     return !ownersOf(term).isEmpty();
   }
 
-  private boolean canBorrow(Step.Assign assign, int index, ControlFlow flow) {
+  /** The steps that may edit each owner are kept in {@code edits} as they are found. */
+  private boolean canBorrow(
+      Step.Assign assign, int index, ControlFlow flow, Map<Term, BitSet> edits) {
     Local local = assign.target();
     Set<Term> owners = ownersOf(assign.value());
-    return local != null
-        && !local.isEdited
-        && !owners.isEmpty()
-        && !flow.mayReadAfter(
-            index, local, step -> owners.stream().anyMatch(owner -> mayEdit(step, owner)));
+    if (local == null || local.isEdited || owners.isEmpty()) {
+      return false;
+    }
+    BitSet hazards = new BitSet();
+    for (Term owner : owners) {
+      hazards.or(edits.computeIfAbsent(owner, key -> flow.stepsThat(step -> mayEdit(step, key))));
+    }
+    return !flow.mayReadAfter(index, local, hazards);
   }
 
   private void findLenders() {
@@ -91,8 +98,9 @@ final class Borrowing {
     }
     Set<Term> owners = new HashSet<>();
     for (int i = 0; i < form.arity(); i++) {
-      if (form.borrows(i)) {
-        owners.addAll(ownersOf(apply.operands().get(i)));
+      Set<Term> ofOperand = ownersOf(apply.operands().get(i));
+      if (!ofOperand.isEmpty() && form.borrows(i)) {
+        owners.addAll(ofOperand);
       }
     }
     return owners;

@@ -2,12 +2,13 @@ package permafrost.vm.compiler;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import permafrost.vm.Locals;
 import permafrost.vm.compiler.Term.Local;
@@ -16,21 +17,27 @@ import permafrost.vm.compiler.Term.Local;
 final class ControlFlow {
   private static final int NONE = -1;
 
-  /** A step that a search has come to, and whether it has passed one that it was looking for. */
-  private record Visit(int index, boolean hasPassed) {}
-
   private final List<Step> steps;
   private final IdentityHashMap<Step, Integer> labels = new IdentityHashMap<>();
 
   /** For each step, the index of the innermost handler around it, or {@link #NONE}. */
   private final int[] handlers;
 
+  /** The indexes of the steps that name each local. */
+  private final Map<Local, BitSet> readers = new HashMap<>();
+
+  /** An {@code at} block, and a built-in that takes the {@link Locals}, may read any local. */
+  private final BitSet readersOfAll = new BitSet();
+
   ControlFlow(List<Step> steps) {
     this.steps = steps;
     handlers = new int[steps.size()];
     Arrays.fill(handlers, NONE);
     for (int i = 0; i < steps.size(); i++) {
-      if (steps.get(i) instanceof Step.Label label) {
+      Term value = steps.get(i).value();
+      if (value != null) {
+        noteReads(value, i);
+      } else if (steps.get(i) instanceof Step.Label label) {
         labels.put(label, i);
       } else if (steps.get(i) instanceof Step.Handler handler) {
         // An inner handler always comes before its outer ones.
@@ -41,36 +48,69 @@ final class ControlFlow {
     }
   }
 
+  private void noteReads(Term term, int index) {
+    if (term instanceof Local local) {
+      readers.computeIfAbsent(local, key -> new BitSet()).set(index);
+    } else if (term == Term.Implicit.SLOTS || term.isSupplied(Locals.class)) {
+      readersOfAll.set(index);
+    }
+    term.parts().forEach(part -> noteReads(part, index));
+  }
+
+  /** The indexes of the steps that pass a test. */
+  BitSet stepsThat(Predicate<Step> test) {
+    BitSet passing = new BitSet();
+    for (int i = 0; i < steps.size(); i++) {
+      passing.set(i, test.test(steps.get(i)));
+    }
+    return passing;
+  }
+
   /** Whether a local may be read before anything is assigned to it. */
   boolean mayReadUnassigned(Local local) {
-    return reachesRead(new Visit(0, true), local, step -> false);
+    return reads(reachedFrom(new int[] {0}, local), local);
   }
 
-  /** Whether what the step at this index assigns may be read after a step that passes a test. */
-  boolean mayReadAfter(int assignment, Local local, Predicate<Step> test) {
-    return reachesRead(new Visit(assignment + 1, false), local, test);
+  /**
+   * Whether what the step at this index assigns to a local may be read after any of those steps.
+   */
+  boolean mayReadAfter(int assignment, Local local, BitSet others) {
+    if (others.isEmpty()) {
+      return false;
+    }
+    BitSet passed = reachedFrom(new int[] {assignment + 1}, local);
+    passed.and(others);
+    int[] next = passed.stream().flatMap(index -> Arrays.stream(after(index, local))).toArray();
+    return reads(reachedFrom(next, local), local);
   }
 
-  private boolean reachesRead(Visit start, Local local, Predicate<Step> test) {
-    Set<Visit> seen = new HashSet<>();
-    Deque<Visit> due = new ArrayDeque<>(List.of(start));
+  private boolean reads(BitSet indexes, Local local) {
+    return indexes.intersects(readersOfAll)
+        || indexes.intersects(readers.getOrDefault(local, readersOfAll));
+  }
+
+  /** The steps that may run from these on, while a local keeps its value. */
+  private BitSet reachedFrom(int[] starts, Local local) {
+    BitSet reached = new BitSet();
+    Deque<int[]> due = new ArrayDeque<>();
+    due.push(starts);
     while (!due.isEmpty()) {
-      Visit visit = due.pop();
-      if (visit.index == NONE || !seen.add(visit)) {
-        continue;
-      }
-      Step step = steps.get(visit.index);
-      if (visit.hasPassed && reads(step, local)) {
-        return true;
-      }
-      boolean hasPassed = visit.hasPassed || test.test(step);
-      due.push(new Visit(handlers[visit.index], hasPassed));
-      if (!(step instanceof Step.Assign assign && local.equals(assign.target()))) {
-        due.push(new Visit(following(visit.index), hasPassed));
-        due.push(new Visit(jumpedTo(step), hasPassed));
+      for (int index : due.pop()) {
+        if (index != NONE && !reached.get(index)) {
+          reached.set(index);
+          due.push(after(index, local));
+        }
       }
     }
-    return false;
+    return reached;
+  }
+
+  /** The steps that may come next with a local unchanged. Some may be {@link #NONE}. */
+  private int[] after(int index, Local local) {
+    Step step = steps.get(index);
+    return step instanceof Step.Assign assign && local.equals(assign.target())
+        ? new int[] {handlers[index]}
+        : new int[] {handlers[index], following(index), jumpedTo(step)};
   }
 
   private int following(int index) {
@@ -88,11 +128,5 @@ final class ControlFlow {
 
   private int indexOf(Step.Label label) {
     return Objects.requireNonNull(labels.get(label));
-  }
-
-  /** An {@code at} block, and a built-in that takes the {@link Locals}, may read any local. */
-  private static boolean reads(Step step, Local local) {
-    return step.uses(
-        term -> term.equals(local) || term == Term.Implicit.SLOTS || term.isSupplied(Locals.class));
   }
 }

@@ -163,7 +163,7 @@ final class TermEmitter {
     form.supplied().forEach(this::pushSupplied);
     for (int i = 0; i < form.arity(); i++) {
       Term operand = operands.get(i);
-      if (form.borrows(i) && borrowing.mayBeEditable(operand)) {
+      if (borrowing.mayBeEditable(operand) && form.borrows(i)) {
         pushBorrowed(operand);
         convert(form, i);
       } else {
