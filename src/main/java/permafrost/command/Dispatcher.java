@@ -27,8 +27,8 @@ public final class Dispatcher {
   final Vm vm;
   final Scheduler scheduler;
 
-  /** For each actor, the object whose verb her latest command reached. */
-  final Map<WorldObject, WorldObject> typedAt = new HashMap<>();
+  /** For each actor, the object whose verb her latest command reached, if it reached any. */
+  final Map<WorldObject, @Nullable WorldObject> typedAt = new HashMap<>();
 
   public Dispatcher(Vm vm, Scheduler scheduler) {
     this.vm = vm;
@@ -40,7 +40,8 @@ public final class Dispatcher {
   public void input(WorldObject player, String text) {
     WaitingTask reader = readerOf(player);
     if (reader == null) {
-      typedAt.remove(player);
+      typedAt.replace(
+          player, null); // Her entry stays, since this command will most likely fill it.
       new Walk(this, player, player, Line.ofCommand(text), null).run();
     } else if (text.strip().equalsIgnoreCase(ABORT)) {
       scheduler.output().tell(player, "Aborted.");

@@ -149,12 +149,14 @@ final class Walk {
   private boolean offerTo(WorldObject object) {
     List<VerbPattern> patterns = VerbTable.matching(world, object, word);
     Set<Map.Entry<String, Command>> tried = patterns.size() > 1 ? new HashSet<>() : null;
-    for (VerbPattern pattern : patterns) {
+    for (int i = 0; i < patterns.size(); i++) {
+      VerbPattern pattern = patterns.get(i);
       long ticksToParse = pattern.ticksToParse(line);
-      if (ticksToParse > budgetOf(accountOf(object))) {
+      WorldObject account = accountOf(object);
+      if (ticksToParse > budgetOf(account)) {
         continue;
       }
-      spend(accountOf(object), ticksToParse);
+      spend(account, ticksToParse);
       Verb verb = pattern.verb();
       Command command = readings.forVerb(pattern, patterns);
       if (command == null || !object.exists() || isHidden(object, pattern)) {

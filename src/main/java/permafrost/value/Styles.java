@@ -123,7 +123,7 @@ public final class Styles {
       }
       end = plainEnd(text, i);
       if (end > i) {
-        out.append(text.substring(i, end));
+        out.append(text, i, end);
         i = end;
         continue;
       }

@@ -2,7 +2,6 @@ package permafrost.vm;
 
 import static permafrost.value.ErrorCode.E_TICKS;
 
-import org.jspecify.annotations.Nullable;
 import permafrost.value.Ticks;
 import permafrost.world.ObjectCounts;
 import permafrost.world.Transaction;
@@ -30,8 +29,7 @@ public final class Isolation {
   private final long callersPart;
   private final long ticksOutside;
 
-  /** Null until the first call, which most scopes never make. */
-  private @Nullable ObjectCounts spent;
+  private final ObjectCounts spent = new ObjectCounts();
 
   /** A scope with this budget, in a slice that has so many ticks beyond it. */
   private Isolation(long budget, int shares, long ticksOutside) {
@@ -57,23 +55,21 @@ public final class Isolation {
     WorldObject owner = receiver.owner();
     slice.charge(Ticks.ISOLATED_CALL);
     slice.attributeTicks(caller);
-    if (slice.isolation == null) {
-      slice.isolation = new Isolation(slice.budget(), SHARES_OF_SLICE, 0);
-    }
-    Isolation scope = slice.isolation;
-    ObjectCounts spentByOwners = scope.spent();
+    Isolation scope = scopeOf(slice);
     long callersTicks = slice.ticks;
     long total = slice.ticks + slice.heldBackTicks;
     long spare = total - scope.ticksOutside - scope.callersPart;
-    long allowed = Math.min(scope.share - spentByOwners.of(owner), spare);
+    long allowed = Math.min(scope.share - scope.spent.of(owner), spare);
     if (allowed <= 0) {
       return E_TICKS;
     }
 
     slice.ticks = allowed;
     slice.heldBackTicks = total - allowed;
-    slice.isolation =
-        owner.isWizard() ? scope : new Isolation(allowed, SHARES_OF_CALL, total - allowed);
+    if (!owner.isWizard()) {
+      slice.isolation = null;
+      slice.isolatedBudget = allowed;
+    }
     slice.isolatedCalls++;
     try {
       return underSavepoint(slice, receiver, name, args, caller, callerAuthority, depth, handler);
@@ -81,18 +77,21 @@ public final class Isolation {
       slice.attributeTicks(receiver);
       slice.isolatedCalls--;
       slice.isolation = scope;
-      spentByOwners.add(owner, allowed - slice.ticks);
+      scope.spent.add(owner, allowed - slice.ticks);
       long left = slice.ticks + slice.heldBackTicks;
       slice.ticks = Math.min(callersTicks, left - scope.ticksOutside);
       slice.heldBackTicks = left - slice.ticks;
     }
   }
 
-  private ObjectCounts spent() {
-    if (spent == null) {
-      spent = new ObjectCounts();
+  private static Isolation scopeOf(Slice slice) {
+    if (slice.isolation == null) {
+      slice.isolation =
+          slice.isolatedCalls == 0
+              ? new Isolation(slice.budget(), SHARES_OF_SLICE, 0)
+              : new Isolation(slice.isolatedBudget, SHARES_OF_CALL, slice.heldBackTicks);
     }
-    return spent;
+    return slice.isolation;
   }
 
   private static Object underSavepoint(

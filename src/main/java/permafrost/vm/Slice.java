@@ -37,7 +37,12 @@ public final class Slice {
   /** The ticks that the {@link MethodProfile} has put down to some method, or to itself. */
   long profiledTicks;
 
+  /** The budget of the innermost isolated call that has a scope of its own. */
+  long isolatedBudget;
+
+  /** The innermost scope. Null until a call is made in it, which in most is never. */
   @Nullable Isolation isolation;
+
   @Nullable Resumption resumption;
 
   private @Nullable Traceback traceback;

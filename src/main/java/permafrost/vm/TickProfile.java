@@ -13,8 +13,12 @@ public final class TickProfile {
   private static final int TICKS_PER_SAMPLE = 1024;
   private static final int MAX_OBJECTS = 2048;
 
-  private final Map<WorldObject, Long> ticksByObject = new HashMap<>();
+  private final Map<WorldObject, Count> ticksByObject = new HashMap<>();
   private long unsampled;
+
+  private static final class Count {
+    long ticks;
+  }
 
   void add(WorldObject object, long ticks) {
     unsampled += ticks;
@@ -26,10 +30,10 @@ public final class TickProfile {
   private void sample(WorldObject object) {
     long sampled = unsampled - unsampled % TICKS_PER_SAMPLE;
     unsampled -= sampled;
-    ticksByObject.merge(object, sampled, Long::sum);
+    ticksByObject.computeIfAbsent(object, key -> new Count()).ticks += sampled;
     while (ticksByObject.size() > MAX_OBJECTS) {
-      ticksByObject.replaceAll((key, ticks) -> ticks / 2);
-      ticksByObject.values().removeIf(ticks -> ticks < TICKS_PER_SAMPLE);
+      ticksByObject.values().forEach(count -> count.ticks /= 2);
+      ticksByObject.values().removeIf(count -> count.ticks < TICKS_PER_SAMPLE);
     }
   }
 
@@ -37,6 +41,7 @@ public final class TickProfile {
   public List<Map.Entry<WorldObject, Long>> top(int count) {
     return ticksByObject.entrySet().stream()
         .filter(entry -> entry.getKey().exists())
+        .map(entry -> Map.entry(entry.getKey(), entry.getValue().ticks))
         .sorted(Map.Entry.<WorldObject, Long>comparingByValue().reversed())
         .limit(count)
         .toList();
