@@ -114,6 +114,7 @@ final class Players {
             "p50 ms",
             "p99 ms",
             "worst ms",
+            "first minute's p99 ms",
             "cores used",
             "heap bytes a connection");
     Path data = Served.world("halls.cool");
@@ -131,7 +132,8 @@ final class Players {
       long heapBefore = server.heap();
       try (Crowd crowd = server.connectPlayers(CROWD)) {
         long perConnection = (server.heap() - heapBefore) / CROWD;
-        crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_WARM_UP_SECONDS));
+        Crowd.Result cold = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_SECONDS));
+        crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_WARM_UP_SECONDS - CROWD_SECONDS));
         double cpuBefore = server.cpuSeconds();
         Crowd.Result result = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_SECONDS));
         Latencies latencies = result.latencies();
@@ -140,6 +142,7 @@ final class Players {
             latencies.percentile(0.5),
             latencies.percentile(0.99),
             latencies.worst(),
+            cold.latencies().percentile(0.99),
             (server.cpuSeconds() - cpuBefore) / result.seconds(),
             perConnection);
       }
