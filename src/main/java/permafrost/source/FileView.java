@@ -59,7 +59,7 @@ final class FileView {
     return live.replacing(
         (key, part) -> {
           if (part instanceof Part.Code code) {
-            return new Part.Code(code.form(), code.name(), code.modifiers(), code.source(), owner);
+            return code.signedBy(owner);
           } else if (part instanceof Part.Binding binding) {
             Verb verb = binding.verb().signedBy(owner);
             return new Part.Binding(verb, binding.comment());

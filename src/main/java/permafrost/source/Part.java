@@ -136,7 +136,7 @@ public sealed interface Part {
           .get(Strings.fold(name));
     }
 
-    Code signedBy(ObjId newAuthor) {
+    public Code signedBy(ObjId newAuthor) {
       return new Code(form, name, modifiers, source, newAuthor);
     }
 

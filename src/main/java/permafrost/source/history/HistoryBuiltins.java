@@ -143,7 +143,7 @@ public final class HistoryBuiltins {
 
   private static Part signedBy(WorldObject author, Part part) {
     if (part instanceof Part.Code code) {
-      return new Part.Code(code.form(), code.name(), code.modifiers(), code.source(), author);
+      return code.signedBy(author);
     }
     Part.Binding binding = (Part.Binding) part;
     return new Part.Binding(binding.verb().signedBy(author), binding.comment());
