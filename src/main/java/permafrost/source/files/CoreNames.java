@@ -14,7 +14,7 @@ import permafrost.world.World;
  */
 final class CoreNames {
   private static final String PREFIX = "core_";
-  private static final Pattern DECLARATION = Pattern.compile("\\bobject \\$(\\w+)");
+  private static final Pattern DECLARATION = Pattern.compile("(?m)^object \\$(\\w+)");
   private static final Pattern MENTION = Pattern.compile("\\$(\\w+)");
 
   private final World world;

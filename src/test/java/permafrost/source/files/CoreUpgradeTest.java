@@ -104,6 +104,13 @@ class CoreUpgradeTest {
   }
 
   @Test
+  void aCommentDeclaresNoName() {
+    upgrade(shop, "// No object $welcome is meant.\n" + CORE.replace("\"a1\"", "$welcome"));
+
+    assertThat(shop.wizard("$thing.a")).isEqualTo("\"one\"");
+  }
+
+  @Test
   void aSubstituteNameOutlastsTheClashAndAnExport(@TempDir Path out) throws IOException {
     shop.play("wiz", "setvar(#0, \"new\", 7);");
     upgrade(shop, CORE_WITH_NEW);
