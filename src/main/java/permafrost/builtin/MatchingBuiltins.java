@@ -1,8 +1,13 @@
 package permafrost.builtin;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import permafrost.task.PlayerOutput;
+import permafrost.task.Terminal;
 import permafrost.value.CoolList;
+import permafrost.value.ObjId;
 import permafrost.value.Strings;
 import permafrost.value.Styles;
 import permafrost.value.Ticks;
@@ -105,6 +110,32 @@ public final class MatchingBuiltins {
   @Builtin(
       doc =
           """
+          Returns what a holder holds, but for players who are not connected. With `openings`, a
+          list of names, it goes on into each thing that has a public num of one of those names
+          that is not 0. What is less deep comes first.
+          > present_in(create({}), {"open"}) => {}
+          """)
+  public static CoolList presentIn(Slice slice, PlayerOutput output, WorldObject holder) {
+    return presentIn(slice, output, holder, CoolList.EMPTY);
+  }
+
+  @Builtin
+  public static CoolList presentIn(
+      Slice slice, PlayerOutput output, WorldObject holder, CoolList openings) {
+    List<WorldObject> found = new ArrayList<>(holder.contents().size());
+    addPresent(slice, output.terminal(), holder, found);
+    for (int i = 0; i < found.size() && !openings.isEmpty(); i++) {
+      WorldObject thing = found.get(i);
+      if (!thing.contents().isEmpty() && isOpen(slice, thing, openings)) {
+        addPresent(slice, output.terminal(), thing, found);
+      }
+    }
+    return CoolList.copyOf(found);
+  }
+
+  @Builtin(
+      doc =
+          """
           Keeps the result of a costly question about the world, for `recall`. It is not stored,
           and is forgotten as soon as any object changes or anything else is remembered.
           > {remember("answer", 42), recall("answer")} => {0, 42}
@@ -138,6 +169,32 @@ public final class MatchingBuiltins {
     if (frame.self().equals(slice.player())) {
       slice.setCommand(new Command(slice.command().verb(), "", "", "", ""));
     }
+  }
+
+  private static void addPresent(
+      Slice slice, Terminal terminal, WorldObject holder, List<WorldObject> found) {
+    CoolList contents = holder.contents();
+    slice.charge((long) Ticks.READ_VARIABLE * contents.size());
+    for (int i = 0; i < contents.size(); i++) {
+      WorldObject thing = slice.world().get((ObjId) contents.get(i));
+      if (!thing.isPlayer() || terminal.isConnected(thing)) {
+        found.add(thing);
+      }
+    }
+  }
+
+  private static boolean isOpen(Slice slice, WorldObject thing, CoolList openings) {
+    for (int i = 0; i < openings.size(); i++) {
+      Object name = openings.get(i);
+      if (!Strings.is(name)) {
+        throw Costs.wrongType("present_in", "a list of str", name);
+      }
+      slice.chargeText(Values.size(name));
+      if (Values.isTrue(peek(slice, thing, name.toString(), 0L))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static NameQuery.Fit fitOf(Slice slice, @Nullable WorldObject object, NameQuery query) {
