@@ -298,7 +298,8 @@ public final class CoolMap extends Container {
       countReplaced(swap(guess, value), value);
       return;
     }
-    if (index == null && nextPosition == FEW && size < FEW && footprint < ChangeSize.SMALL) {
+    boolean isTiny = index == null && size < FEW && footprint < ChangeSize.SMALL;
+    if (isTiny && nextPosition == FEW && search(key) == KeyIndex.ABSENT) {
       closeGaps();
     }
     // A heavy key is hashed as it arrives, when its size is paid for, and not by a later addition.
@@ -354,7 +355,9 @@ public final class CoolMap extends Container {
     countRemoved(removed, removed.depth() == 0 ? 0 : Values.depth(valueAt(next(0))));
   }
 
-  /** Spares a tiny map whose keys come and go an index. It is stored whole in any case. */
+  /**
+   * Spares a tiny map whose keys come and go an index. A change to one counts whole in any case.
+   */
   private void closeGaps() {
     Object[] old = entries;
     entries = Trie.EMPTY;

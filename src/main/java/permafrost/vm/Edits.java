@@ -59,14 +59,17 @@ public final class Edits {
     if (!(target instanceof CoolMap map)) {
       throw Containers.badIndex(target, key, target instanceof CoolList);
     }
+    freezeUnlessItFits(slice, map, growth(key, value));
     Containers.chargeKey(slice, key);
+    // Which way is taken depends on a guess, so both must cost the same.
     CoolMap edited = map.editNumber(key, value);
     return edited != null ? paidFor(slice, map, edited) : put(slice, map, key, value);
   }
 
   private static Object put(Slice slice, CoolMap map, Object key, Object value) {
-    freezeUnlessItFits(slice, map, growth(key, value));
-    Containers.chargeIfShallower(slice, map, Values.depth(value));
+    if (Values.depth(map) > Values.depth(value) + 1 && map.get(key) instanceof Container) {
+      Containers.chargeIfShallower(slice, map, Values.depth(value));
+    }
     int sizeBefore = map.size();
     CoolMap edited = map.edit(key, value);
     if (edited.size() > sizeBefore) {

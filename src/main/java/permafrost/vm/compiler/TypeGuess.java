@@ -68,11 +68,11 @@ final class TypeGuess {
     return TypeInference.converts(apply)
         && isUnknown(apply.operands().get(index))
         && types.get(1 - index) == double.class
-        && (!isUnknown(apply.operands().get(1 - index)) || index == looseOfTwo(apply));
+        && (!isUnknown(apply.operands().get(1 - index)) || index == convertedOfTwo(apply));
   }
 
   /** Of two unknowns, one must be checked for a float: the left, unless it is likely a num. */
-  private int looseOfTwo(Term.Apply apply) {
+  private int convertedOfTwo(Term.Apply apply) {
     return typeOf(apply.operands().get(0)) == double.class ? 1 : 0;
   }
 
