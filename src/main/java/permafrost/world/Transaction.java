@@ -22,13 +22,16 @@ public final class Transaction {
   /** An object's first write under a savepoint. */
   record Entry(WorldObject object, ObjectState before, int earlierIndex) {}
 
+  /** Enough for a line to each of a roomful of players. */
+  private static final int USUAL_ACTIONS = 16;
+
   private final World world;
   private final Bills bills;
   private final List<Entry> entries = new ArrayList<>();
   private final List<ChangeSet.RowChange> rows = new ArrayList<>();
   private final List<Runnable> undos = new ArrayList<>();
   private final List<Runnable> lastWrites = new ArrayList<>();
-  private final List<Runnable> commitActions = new ArrayList<>();
+  private List<Runnable> commitActions = new ArrayList<>();
   private final Effects effects = new Effects();
 
   /** The index of the first entry of the innermost savepoint. */
@@ -193,11 +196,9 @@ public final class Transaction {
     bills.dropFrom(0);
     if (!commitActions.isEmpty()) {
       // An action may start a transaction of its own.
-      Runnable[] due = commitActions.toArray(new Runnable[0]);
-      commitActions.clear();
-      for (Runnable action : due) {
-        action.run();
-      }
+      List<Runnable> due = commitActions;
+      commitActions = new ArrayList<>(USUAL_ACTIONS);
+      due.forEach(Runnable::run);
     }
   }
 
