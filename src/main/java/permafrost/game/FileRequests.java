@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import permafrost.account.Account;
 import permafrost.account.AddressRange;
@@ -33,7 +34,9 @@ import permafrost.source.sync.SyncFailure;
 import permafrost.source.sync.SyncRequest;
 import permafrost.task.Job;
 import permafrost.task.Outcome;
+import permafrost.task.Scheduler;
 import permafrost.vm.Failure;
+import permafrost.vm.Slice;
 import permafrost.world.Transaction;
 import permafrost.world.WorldObject;
 
@@ -42,7 +45,7 @@ import permafrost.world.WorldObject;
  * session. It then runs as one slice of that person's, and its reply waits for the sync.
  */
 public final class FileRequests implements Consumer<PageRequest> {
-  /** Of the requests under way. Parsed, they take some twenty times as much. */
+  /** The limit on all requests under way. Parsed, they take some twenty times as much memory. */
   private static final long MAX_BYTES = 4 << 20;
 
   /** Requests up to this size need no share of that, so big ones cannot keep them out. */
@@ -58,7 +61,12 @@ public final class FileRequests implements Consumer<PageRequest> {
   private final Machine machine;
   private final LoginScreen login;
   private final Host host;
+
+  /**
+   * Not the world's own, whose hourly limit a big push could reach before its summary is logged.
+   */
   private final TeamAudit audit;
+
   private final int maxBodyBytes;
 
   /** An address has one request at a time, so that each guess waits for the one before. */
@@ -131,25 +139,20 @@ public final class FileRequests implements Consumer<PageRequest> {
     }
 
     private PageReply answer(SyncRequest parsed, WorldObject person) {
+      Scheduler scheduler = machine.scheduler();
       if (request.reply().isDone()) {
         return BUSY; // Nobody is left to hear of it, so nothing may change.
-      } else if (operation == Operation.PUSH
-          && machine.scheduler().pacing().holdsCommandsOf(person)) {
+      } else if (operation == Operation.PUSH && scheduler.pacing().holdsCommandsOf(person)) {
         return HELD;
       }
       ByteArrayOutputStream body = new ByteArrayOutputStream();
-      Outcome outcome =
-          machine
-              .scheduler()
-              .slices()
-              .run(
-                  new Job(Job.Origin.OTHER, person, person),
-                  machine.vm().limits().ticks(),
-                  slice -> {
-                    body.writeBytes(
-                        parsed.answer(slice, person, deed -> audit.record(person, deed)));
-                    return 0L;
-                  });
+      Function<Slice, Object> work =
+          slice -> {
+            body.writeBytes(parsed.answer(slice, person, deed -> audit.record(person, deed)));
+            return 0L;
+          };
+      Job job = new Job(Job.Origin.OTHER, person, person);
+      Outcome outcome = scheduler.slices().run(job, machine.vm().limits().ticks(), work);
       return outcome instanceof Outcome.Failed failed
           ? PageReply.text(FORBIDDEN, explain(failed.failure()) + " Nothing is changed.")
           : new PageReply(OK, "application/json", Map.of(), body.toByteArray());

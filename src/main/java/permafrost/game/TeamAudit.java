@@ -1,13 +1,12 @@
 package permafrost.game;
 
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.LongSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.account.Account;
 import permafrost.account.Accounts;
+import permafrost.task.PeriodCounts;
 import permafrost.world.Teams;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -17,20 +16,17 @@ import permafrost.world.WorldObject;
  * nobody may fill it and push out what others did; history still has each change.
  */
 final class TeamAudit implements Teams.Auditor {
-  private static final int LINES_PER_PERIOD = 100;
-  private static final long PERIOD_MILLIS = Duration.ofHours(1).toMillis();
+  private static final int LINES_PER_HOUR = 100;
   private static final Logger AUDIT = LoggerFactory.getLogger(ServerBuiltins.AUDIT_LOG);
 
   private final World world;
   private final Accounts accounts;
-  private final LongSupplier clock;
-  private final Map<WorldObject, Integer> linesInPeriod = new HashMap<>();
-  private long periodEnd;
+  private final PeriodCounts linesThisHour;
 
   TeamAudit(World world, Accounts accounts, LongSupplier clock) {
     this.world = world;
     this.accounts = accounts;
-    this.clock = clock;
+    this.linesThisHour = new PeriodCounts(Duration.ofHours(1), clock);
   }
 
   @Override
@@ -44,14 +40,10 @@ final class TeamAudit implements Teams.Auditor {
   }
 
   private void write(Account account, String deed) {
-    if (clock.getAsLong() >= periodEnd) {
-      periodEnd = clock.getAsLong() + PERIOD_MILLIS;
-      linesInPeriod.clear();
-    }
-    int lines = linesInPeriod.merge(account.player(), 1, Integer::sum);
-    if (lines <= LINES_PER_PERIOD || account.player().isWizard()) {
+    long lines = linesThisHour.add(account.player());
+    if (lines <= LINES_PER_HOUR || account.player().isWizard()) {
       AUDIT.info("{}: {}", account, deed);
-    } else if (lines == LINES_PER_PERIOD + 1) {
+    } else if (lines == LINES_PER_HOUR + 1) {
       AUDIT.info("{}: did more for teams this hour than is logged; see @history", account);
     }
   }

@@ -1,5 +1,6 @@
 package permafrost.task;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -34,6 +35,7 @@ public final class Faults {
   // Writes in each period. Repeats are counted apart, so that a flood of one fault hides no other.
   private static final int WRITES_PER_AUTHOR = 20;
   private static final int WRITES_IN_ALL = 500;
+  private static final Duration PERIOD = Duration.ofSeconds(10);
 
   private static final Comparator<Fault> OLDEST_FIRST = Comparator.comparingLong(Fault::serial);
 
@@ -65,8 +67,8 @@ public final class Faults {
   private final Index<ObjId, Long> idsByAuthor;
   private final Counter ids;
   private final Counter serials;
-  private final ReportRate newFaults;
-  private final ReportRate repeats;
+  private final PeriodCounts newFaults;
+  private final PeriodCounts repeats;
 
   Faults(World world, SteadyClock clock) {
     this.world = world;
@@ -75,8 +77,8 @@ public final class Faults {
     idsByAuthor = table.index(fault -> Set.of(fault.author()));
     ids = world.counter("faults");
     serials = world.counter("fault_serials");
-    newFaults = new ReportRate(clock::now, WRITES_PER_AUTHOR, WRITES_IN_ALL);
-    repeats = new ReportRate(clock::now, WRITES_PER_AUTHOR, WRITES_IN_ALL);
+    newFaults = new PeriodCounts(PERIOD, clock::now);
+    repeats = new PeriodCounts(PERIOD, clock::now);
   }
 
   /** An author's faults, oldest first. */
@@ -105,7 +107,8 @@ public final class Faults {
             .filter(each -> each.signature().equals(signature))
             .findAny()
             .orElse(null);
-    if ((earlier == null ? newFaults : repeats).admits(author)) {
+    PeriodCounts writes = earlier == null ? newFaults : repeats;
+    if (writes.tryAdd(author, WRITES_PER_AUTHOR, WRITES_IN_ALL)) {
       world.transaction().atomically(() -> put(failure, author, signature, earlier));
     }
   }

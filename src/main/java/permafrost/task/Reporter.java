@@ -2,6 +2,7 @@ package permafrost.task;
 
 import static permafrost.value.ErrorCode.E_PERM;
 
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -25,10 +26,12 @@ public final class Reporter {
   /** Anyone can make another's code fail, so there is a bound on what its author must read. */
   private static final int REPORTS_PER_PERIOD = 10;
 
+  private static final Duration PERIOD = Duration.ofSeconds(10);
+
   private final World world;
   private final PlayerOutput output;
   private final Faults faults;
-  private final ReportRate rate;
+  private final PeriodCounts reports;
   private final Set<WorldObject> toldInSlice = new HashSet<>();
   private @Nullable Job slice;
 
@@ -36,7 +39,7 @@ public final class Reporter {
     this.world = world;
     this.output = output;
     this.faults = faults;
-    this.rate = new ReportRate(clock, REPORTS_PER_PERIOD, Integer.MAX_VALUE);
+    this.reports = new PeriodCounts(PERIOD, clock);
   }
 
   /** Reports the failure of a task that had waited. */
@@ -63,12 +66,12 @@ public final class Reporter {
     if (typist != null
         && typist.role().includes(Role.PROGRAMMER)
         && authors.removeIf(typist::isOn)) {
-      authors.add(
-          typist); // She is trying out her team's code, which her colleagues need not watch.
+      // She is trying out her team's code, which her colleagues need not watch.
+      authors.add(typist);
     }
     Set<WorldObject> readers = connectedStaffOf(authors);
     for (WorldObject reader : readers) {
-      if (reader.equals(typist) || rate.admits(reader)) {
+      if (reader.equals(typist) || admitsReportTo(reader)) {
         show(failure, reader);
       }
     }
@@ -141,11 +144,15 @@ public final class Reporter {
       log(failure);
     }
     for (WorldObject reader : readers) {
-      if (rate.admits(reader)) {
+      if (admitsReportTo(reader)) {
         Tracebacks.render(world, failure, reader)
             .forEach(line -> output.terminal().write(reader, line, true));
       }
     }
+  }
+
+  private boolean admitsReportTo(WorldObject reader) {
+    return reports.add(reader) <= REPORTS_PER_PERIOD;
   }
 
   private Set<WorldObject> connectedStaffOf(Set<WorldObject> authors) {
@@ -160,7 +167,7 @@ public final class Reporter {
   }
 
   private void log(Failure failure) {
-    if (rate.admits(world.system())) {
+    if (admitsReportTo(world.system())) {
       output.terminal().logFault(Tracebacks.render(world, failure, world.system()));
     }
   }
