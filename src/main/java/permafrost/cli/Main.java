@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import permafrost.engine.DeepStack;
 import permafrost.server.SetupException;
 import permafrost.server.SystemText;
 import permafrost.value.Literals;
@@ -20,9 +21,6 @@ import picocli.CommandLine.ParameterException;
  */
 public final class Main {
   static final int FAILED = 1;
-
-  /** World code may nest its calls deeper than the main thread's stack would let it. */
-  private static final long STACK_BYTES = 64L << 20;
 
   private static final int SHOWN_ARGUMENT_LENGTH = 60;
 
@@ -61,7 +59,7 @@ public final class Main {
     }
     PrintWriter out = new PrintWriter(System.out, true, UTF_8);
     PrintWriter err = standardError();
-    new Thread(null, () -> executeAndExit(out, err, args), "command", STACK_BYTES).start();
+    DeepStack.thread("command", () -> executeAndExit(out, err, args)).start();
   }
 
   /** Left to die of what it throws, this thread would let the JVM end with 0. */

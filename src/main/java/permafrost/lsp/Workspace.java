@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import permafrost.engine.DeepStack;
 import permafrost.game.Assembly;
 import permafrost.lang.Diagnostic;
 import permafrost.lang.SourceText;
@@ -40,15 +41,12 @@ final class Workspace implements AutoCloseable {
 
   private static final long PAUSE_MILLIS = 300;
 
-  /** Source may nest as deeply here as it may for the other commands. */
-  private static final long STACK_BYTES = 64L << 20;
-
   private final Supplier<Assembly> emptyWorlds;
   private final Listener listener;
   private final ScheduledExecutorService worker =
-      Executors.newSingleThreadScheduledExecutor(task -> daemon("workspace", task));
+      Executors.newSingleThreadScheduledExecutor(task -> DeepStack.daemon("workspace", task));
   private final ExecutorService builder =
-      Executors.newSingleThreadExecutor(task -> daemon("snapshot", task));
+      Executors.newSingleThreadExecutor(task -> DeepStack.daemon("snapshot", task));
   private final CoreCopy core = new CoreCopy();
   private final List<Path> folders = new ArrayList<>();
   private final Map<Path, SourceText> open = new HashMap<>();
@@ -64,12 +62,6 @@ final class Workspace implements AutoCloseable {
   Workspace(Supplier<Assembly> emptyWorlds, Listener listener) {
     this.emptyWorlds = emptyWorlds;
     this.listener = listener;
-  }
-
-  private static Thread daemon(String name, Runnable task) {
-    Thread thread = new Thread(null, task, name, STACK_BYTES);
-    thread.setDaemon(true);
-    return thread;
   }
 
   void changeFolders(List<Path> added, List<Path> removed) {

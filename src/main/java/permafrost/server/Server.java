@@ -9,6 +9,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import permafrost.engine.DeepStack;
 import permafrost.game.FileRequests;
 import permafrost.game.Game;
 import permafrost.http.HttpSettings;
@@ -33,13 +34,10 @@ import permafrost.store.disk.Disk;
 public final class Server {
   private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
-  /** Room for the deepest calls that the limits allow, with a thousand locals each. */
-  private static final long STACK_BYTES = 64L << 20;
-
   private final ServerOptions options;
   private final Disk disk;
   private final Consumer<String> console;
-  private final Thread thread = new Thread(null, this::live, "world", STACK_BYTES);
+  private final Thread thread = DeepStack.thread("world", this::live);
   private final Mailbox mailbox = new Mailbox(thread);
   private final CompletableFuture<Integer> port = new CompletableFuture<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();

@@ -10,6 +10,7 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import permafrost.engine.DeepStack;
 import permafrost.game.GameSettings;
 import permafrost.lang.SourceText;
 import permafrost.server.ServerOptions;
@@ -23,8 +24,6 @@ import permafrost.world.World;
 
 /** Plays transcripts side by side, each in a copy of one starting world. */
 public final class Runner implements AutoCloseable {
-  /** Room for the deepest calls that the limits allow, as on a server's world thread. */
-  private static final long STACK_BYTES = 64L << 20;
 
   /** A generous guess at the heap that a world takes for each byte of its snapshot. */
   private static final long HEAP_PER_STORED_BYTE = 16;
@@ -38,7 +37,8 @@ public final class Runner implements AutoCloseable {
   private final @Nullable Coverage coverage;
   private final RoutineCompiler compiler = new SharingCompiler();
   private final ExecutorService threads =
-      Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors(), Runner::newThread);
+      Executors.newFixedThreadPool(
+          Runtime.getRuntime().availableProcessors(), work -> DeepStack.daemon("test", work));
 
   /** In mebibytes. It keeps the copies of a big world from all being in memory at once. */
   private final int heapSize = mebibytes(Runtime.getRuntime().maxMemory());
@@ -60,12 +60,6 @@ public final class Runner implements AutoCloseable {
     this.options = new TestOptions(defaults);
     this.seed = seed;
     this.coverage = coverage;
-  }
-
-  private static Thread newThread(Runnable work) {
-    Thread thread = new Thread(null, work, "test", STACK_BYTES);
-    thread.setDaemon(true);
-    return thread;
   }
 
   public CompletableFuture<Result> start(SourceText text) {
