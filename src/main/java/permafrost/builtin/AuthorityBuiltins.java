@@ -1,30 +1,23 @@
 package permafrost.builtin;
 
-import static permafrost.value.ErrorCode.E_INVIND;
-import static permafrost.value.ErrorCode.E_OBJNF;
 import static permafrost.value.ErrorCode.E_PERM;
 import static permafrost.value.ErrorCode.E_RANGE;
 
-import permafrost.command.Rules;
 import permafrost.task.Scheduler;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
-import permafrost.value.CoolMap;
-import permafrost.value.ErrorCode;
 import permafrost.value.ObjId;
 import permafrost.vm.AccountNames;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.vm.Slice;
 import permafrost.world.Quota;
-import permafrost.world.Quotas;
 import permafrost.world.Role;
 import permafrost.world.Teams;
-import permafrost.world.Transaction;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
-/** Owners, roles, quotas and calls to strangers. */
+/** Owners, roles, and the rights that code runs with. */
 public final class AuthorityBuiltins {
   private AuthorityBuiltins() {}
 
@@ -114,51 +107,6 @@ public final class AuthorityBuiltins {
   @Builtin(
       doc =
           """
-          Returns the player whose quota an object counts against. That is its owner, unless a wizard
-          owns it and it was made by a non-wizard's doing, or `set_payer` has named another. Whoever
-          pays for an object may destroy it.
-          > payer(#0) => #0
-          """)
-  public static ObjId payer(Slice slice, WorldObject object) {
-    return slice.world().payers().payerOf(object);
-  }
-
-  @Builtin(
-      doc =
-          """
-          Makes a thing that a player holds count against her quota, and not its owner's, as a shop
-          does with what it sells. Only for a rules object, whose authority must control the thing or
-          one of its ancestors. Raises E_QUOTA if she has no room.
-          > set_payer(create({}), this) raises E_PERM
-          """)
-  public static void setPayer(Frame frame, WorldObject thing, WorldObject who) {
-    if (!Rules.govern(frame, who) || !who.equals(thing.location())) {
-      throw new CoolError(E_PERM, "only a rules object can charge a player, for what she holds");
-    }
-    // She may then destroy it, which the code of an ancestor could do already.
-    WorldObject authority = frame.authority();
-    boolean isTrusted =
-        authority.controls(thing)
-            || thing.kind().ancestors().stream().anyMatch(authority::controls);
-    if (!isTrusted || thing.owner().equals(thing)) {
-      throw new CoolError(E_PERM, thing + " is not this code's to charge for");
-    }
-    frame.world().payers().transfer(thing, who);
-  }
-
-  @Builtin(
-      doc =
-          """
-          Returns the objects of others that a player pays for, in order of id.
-          > paid_for_by(#0) => {}
-          """)
-  public static CoolList paidForBy(Slice slice, ObjId who) {
-    return Description.objects(slice, slice.world().payers().madeBy(who));
-  }
-
-  @Builtin(
-      doc =
-          """
           Returns "player", "builder", "programmer" or "wizard", or "" for an object that is no
           player. A team is a builder.
           > {role(#0), role(create({}))} => {"wizard", ""}
@@ -200,15 +148,14 @@ public final class AuthorityBuiltins {
       throw new CoolError(E_PERM, "a visitor from another world is always a player");
     }
     boolean isDemotion = chosen == Role.PLAYER && who.role().includes(Role.BUILDER);
-    frame
-        .world()
-        .transaction()
-        .asOne(
-            () -> {
-              promotions.beforeRoleChange(who, chosen, frame.authority());
-              frame.world().setStatus(who, who.status().withRole(chosen));
-              frame.world().setOwner(who, who);
-            });
+    World world = frame.world();
+    Runnable change =
+        () -> {
+          promotions.beforeRoleChange(who, chosen, frame.authority());
+          world.setStatus(who, who.status().withRole(chosen));
+          world.setOwner(who, who);
+        };
+    world.transaction().asOne(change);
     if (isDemotion) {
       scheduler.restraints().noteDemotion(who);
       scheduler.dropTasksBy(who);
@@ -229,82 +176,6 @@ public final class AuthorityBuiltins {
   @Builtin(doc = "Returns every player, connected or not, in order of id.")
   public static CoolList players(Slice slice) {
     return Description.objects(slice, slice.world().select(WorldObject::isPlayer));
-  }
-
-  @Builtin(
-      doc =
-          """
-          Returns what a controlled player or team uses and may use, as a map of `objects`, `bytes`,
-          `tasks`, `max_objects`, `max_bytes` and `max_tasks`. The limits do not bind a wizard.
-          > usage(#0)["max_objects"] => 1000
-          """)
-  public static CoolMap usage(Frame frame, WorldObject who) {
-    frame.requireControl(who);
-    Quotas quotas = frame.world().quotas();
-    Description usage = new Description(frame.slice());
-    for (Quota quota : Quota.values()) {
-      usage.put(quota.word(), quotas.used(who, quota));
-      usage.put("max_" + quota.word(), quotas.limit(who, quota));
-    }
-    return usage.build();
-  }
-
-  @Builtin(
-      doc =
-          """
-          Sets one player's or team's limit of "objects", "bytes" or "tasks". Only for a wizard.
-          > set_quota(this, "friends", 3) raises E_RANGE
-          """)
-  public static void setQuota(Frame frame, WorldObject who, String quota, long limit) {
-    frame.requireWizard();
-    for (Quota each : Quota.values()) {
-      if (each.word().equalsIgnoreCase(quota) && limit >= 0) {
-        frame.world().quotas().setLimit(who, each, limit);
-        return;
-      }
-    }
-    throw new CoolError(E_RANGE, "a quota is 0 or more objects, bytes or tasks");
-  }
-
-  @Builtin(
-      doc =
-          """
-          Sends a message under a savepoint, and returns its result. If it fails or spends its
-          budget, all that it did is undone and the error is returned. Within a slice, the objects
-          of one owner share a tenth of the ticks for such calls. Nothing can wait beneath one.
-          > isolated(this, "nothing") => E_METHODNF
-          """)
-  public static Object isolated(Frame frame, ObjId object, String method, Object... arguments) {
-    WorldObject receiver = frame.world().find(object);
-    if (receiver == null) {
-      return object.remote() == null ? E_OBJNF : E_INVIND;
-    }
-    return frame.isolated(receiver, method, arguments);
-  }
-
-  @Builtin(
-      doc =
-          """
-          Sends a message as `isolated` does, and then undoes all that it did and showed, even if it
-          succeeded. Returns its result if that is a str or an error, and otherwise "". Nobody is
-          told of a failure.
-          > dry_run(this, "nothing") => E_METHODNF
-          """)
-  public static Object dryRun(Frame frame, WorldObject object, String method, Object... arguments) {
-    Transaction transaction = frame.world().transaction();
-    Transaction.Savepoint savepoint = transaction.savepoint();
-    try {
-      // Any other value could hold an object that is about to be unmade.
-      Object result = frame.isolated(object, method, arguments);
-      return result instanceof String || result instanceof ErrorCode ? result : "";
-    } finally {
-      transaction.rollback(savepoint);
-    }
-  }
-
-  @Builtin(doc = "Returns the ticks that this slice, or this isolated call, may still spend.")
-  public static long ticksLeft(Slice slice) {
-    return slice.ticksLeft();
   }
 
   private static Role roleOf(Slice slice, ObjId who) {
