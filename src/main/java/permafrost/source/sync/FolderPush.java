@@ -79,8 +79,7 @@ public final class FolderPush {
     Map<String, Declaration> declarations = new HashMap<>();
     Map<String, Path> places = new HashMap<>();
     for (LocalFile file : files) {
-      for (Declaration declaration :
-          file.isBroken() ? List.<Declaration>of() : file.declarations()) {
+      for (Declaration declaration : file.soundDeclarations()) {
         declarations.put(declaration.key(), declaration);
         Path first = places.putIfAbsent(declaration.key(), file.path());
         if (first != null) {

@@ -51,6 +51,11 @@ record LocalFile(Path path, String text, List<Declaration> declarations, boolean
     return new LocalFile(path, source.text(), declarations, diagnostics.hasErrors());
   }
 
+  /** The declarations, or none if syntax errors make them unreliable. */
+  List<Declaration> soundDeclarations() {
+    return isBroken ? List.of() : declarations;
+  }
+
   boolean isEdited() {
     return isBroken || declarations.stream().anyMatch(each -> each.uneditedBase() == null);
   }

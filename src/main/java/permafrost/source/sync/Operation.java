@@ -16,16 +16,14 @@ public enum Operation {
 
   /**
    * Lists the owner's objects after the id that is the argument. The first row has the id to go on
-   * from, or "". Each other has an id, key, design, values, and a file name if it deserves a file.
-   * The design of an object that is too big is "".
+   * from, or "". Each other is a {@link ListedObject}.
    */
   LIST,
 
   /**
    * Brings declarations up to date, with play's values if the argument is true. Each row has an id
-   * if the text is missing or unedited, then the text and its bases. The reply has a row for each
-   * of the first so many: the id, or ""; the new text, or ""; and the new base, or "" if the text
-   * has edits that the world lacks.
+   * if the text is missing or unedited, then the text and its bases. The reply has a {@link
+   * ReadAnswer} for each, or only for the first ones if the slice runs short.
    */
   READ,
 

@@ -44,6 +44,37 @@ public final class Remote {
     owner = described;
   }
 
+  /** All the owner's objects, in as many requests as it takes. */
+  List<ListedObject> list() throws IOException {
+    List<ListedObject> objects = new ArrayList<>();
+    long after = 0;
+    while (true) {
+      List<Row> rows = ask(Operation.LIST, after, List.of());
+      Row next = Row.at(rows, 0);
+      rows.stream().skip(1).map(ListedObject::decode).forEach(objects::add);
+      if (next.text(0).isEmpty()) {
+        return objects;
+      } else if (next.number(0) <= after) {
+        throw SyncFailure.malformed();
+      }
+      after = next.number(0);
+    }
+  }
+
+  /** An answer for each question, in as many requests as it takes. */
+  List<ReadAnswer> read(List<Row> questions, boolean takesValues) throws IOException {
+    List<ReadAnswer> answers = new ArrayList<>();
+    while (answers.size() < questions.size()) {
+      List<Row> batch = batchOf(questions.subList(answers.size(), questions.size()));
+      List<Row> reply = ask(Operation.READ, takesValues, batch);
+      if (reply.isEmpty() || reply.size() > batch.size()) {
+        throw SyncFailure.malformed();
+      }
+      reply.stream().map(ReadAnswer::decode).forEach(answers::add);
+    }
+    return answers;
+  }
+
   List<Row> ask(Operation operation, Object argument, List<Row> rows) throws IOException {
     byte[] body = body(argument, rows);
     if (body.length > maxRequestBytes || rows.size() > SyncRequest.MAX_FILES) {
@@ -56,7 +87,7 @@ public final class Remote {
   }
 
   /** As many of the first rows as one request may have, with room to spare; at least one. */
-  List<Row> batchOf(List<Row> rows) {
+  private List<Row> batchOf(List<Row> rows) {
     int count = 0;
     long bytes = 0;
     while (count < Math.min(rows.size(), SyncRequest.MAX_FILES)) {

@@ -117,10 +117,7 @@ public final class SyncRequest {
       slice.charge(Ticks.TEST_OBJECT);
       last = object.id();
       if (pull.includes(object)) {
-        rows.add(
-            isTooBig(slice, pull, object)
-                ? Row.of(last, object, "", "", "")
-                : summary(pull, object));
+        rows.add(describe(slice, pull, object).encode());
       }
     }
     rows.add(0, Row.of(object == null ? "" : last));
@@ -132,35 +129,38 @@ public final class SyncRequest {
     return pull.ticksFor(object) > slice.vm().limits().ticks() / 8;
   }
 
-  private static Row summary(Pull pull, WorldObject object) {
+  private static ListedObject describe(Slice slice, Pull pull, WorldObject object) {
+    if (isTooBig(slice, pull, object)) {
+      return ListedObject.tooBig(object);
+    }
     Pull.Summary summary = pull.summarise(object);
     String fileName = summary.isPlain() ? "" : FileNames.of(object, pull.names());
-    return Row.of(object.id(), summary.key(), summary.design(), summary.values(), fileName);
+    return new ListedObject(object, summary.key(), summary.design(), summary.values(), fileName);
   }
 
   private List<Row> read(Slice slice, Pull pull) {
     long half = slice.ticksLeft() / 2;
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < texts.size() && slice.ticksLeft() >= half; i++) {
-      rows.add(read(slice, pull, texts.get(i)));
+      rows.add(read(slice, pull, texts.get(i)).encode());
     }
     return rows;
   }
 
-  private Row read(Slice slice, Pull pull, Text text) {
+  private ReadAnswer read(Slice slice, Pull pull, Text text) {
     boolean isUnedited = !text.row().text(0).isEmpty();
     WorldObject object =
         isUnedited ? slice.world().find(text.row().id(0)) : pull.objectOf(text.file());
     if (object == null || !pull.includes(object)) {
-      return Row.of("", "", "");
+      return new ReadAnswer(null, "", null);
     }
     Pull.Update update =
         isTooBig(slice, pull, object)
             ? null
             : pull.update(object, text.file(), text.bases(), isUnedited, heading.isTrue(1));
     return update == null
-        ? Row.of(object.id(), "", "")
-        : Row.of(object.id(), update.text(), update.base().line());
+        ? new ReadAnswer(object, "", null)
+        : new ReadAnswer(object, update.text(), update.base());
   }
 
   private List<Row> push(
