@@ -24,25 +24,29 @@ import permafrost.world.WorldObject;
  * The bodies that this world keeps for players of other worlds. Each is a player whose account has
  * no password and a name such as {@code Ann@east}, which no local player can take.
  *
- * <pre>row = {her id at home, when she last came, whether she is here}, under the body's id</pre>
+ * <pre>row = {her id at home, her link's team, when she last came, whether she is here},
+ * under the body's id</pre>
  */
 public final class Visitors {
-  /** What one body may use. With the link's quota of objects, this bounds what a peer can store. */
+  /** What one body may use, so that no visitor takes all that her link's team may. */
   private static final Map<Quota, Long> LIMITS =
       Map.of(Quota.OBJECTS, 50L, Quota.BYTES, 64L << 10, Quota.TASKS, 10L);
 
-  private record Visitor(RemoteId home, long lastCame, boolean isHere) {}
+  /** What a new body needs for itself, and a little to spare. */
+  private static final long BYTES_TO_START = 4 << 10;
+
+  private record Visitor(RemoteId home, WorldObject team, long lastCame, boolean isHere) {}
 
   private record VisitorCodec(World world) implements Codec<Long, Visitor> {
     @Override
     public Object encode(Visitor visitor) {
-      return CoolList.of(visitor.home, visitor.lastCame, Values.of(visitor.isHere));
+      return CoolList.of(visitor.home, visitor.team, visitor.lastCame, Values.of(visitor.isHere));
     }
 
     @Override
     public Visitor decode(Long id, Object value) {
       Fields row = new Fields(world, value);
-      return new Visitor((RemoteId) row.id(), row.number(), row.number() != 0);
+      return new Visitor((RemoteId) row.id(), row.object(), row.number(), row.number() != 0);
     }
   }
 
@@ -62,6 +66,9 @@ public final class Visitors {
     table = world.open("visitors", new VisitorCodec(world));
     byHome = table.index(visitor -> Set.of(visitor.home));
     byWorld = table.index(visitor -> Set.of(visitor.home.world()));
+    table.follow(
+        (id, before, after) ->
+            world.quotas().setSponsor(world.reference(id), after == null ? null : after.team));
   }
 
   /** Whether a player could have this name in her own world. */
@@ -102,7 +109,8 @@ public final class Visitors {
         .orElse(null);
   }
 
-  private Stream<WorldObject> bodiesLike(RemoteId home, String name) {
+  /** The bodies that have her id or her name. */
+  public Stream<WorldObject> bodiesLike(RemoteId home, String name) {
     Account namesake = accounts.named(nameHere(home, name));
     return Stream.of(bodyOf(home), namesake == null ? null : namesake.player())
         .filter(Objects::nonNull)
@@ -137,24 +145,32 @@ public final class Visitors {
    * unused longest makes way, unless it carries something or is banned. Call it between slices.
    */
   public @Nullable WorldObject create(RemoteId home, String name, WorldObject team) {
-    if (!hasRoom(home.world(), team)) {
+    if (!hasRoom(team)) {
       byWorld.get(home.world()).stream()
           .map(world::reference)
-          .filter(body -> !isHere(body) && body.contents().isEmpty() && bans.refusal(body) == null)
+          .filter(this::canMakeWay)
           .min(Comparator.comparingLong(body -> row(body).lastCame))
           .ifPresent(this::remove);
     }
-    if (!hasRoom(home.world(), team)) {
+    if (!hasRoom(team)) {
       return null;
     }
     WorldObject body = accounts.create(nameHere(home, name), "", Role.PLAYER).player();
     LIMITS.forEach((quota, limit) -> world.quotas().setLimit(body, quota, limit));
-    table.put(body.id(), new Visitor(home, 0, false));
+    table.put(body.id(), new Visitor(home, team, 0, false));
     return body;
   }
 
-  private boolean hasRoom(String peer, WorldObject team) {
-    return world.quotas().hasRoom(team, Quota.OBJECTS, byWorld.get(peer).size() + 1L);
+  private boolean hasRoom(WorldObject team) {
+    return world.quotas().hasRoom(team, Quota.OBJECTS, 1)
+        && world.quotas().hasRoom(team, Quota.BYTES, BYTES_TO_START);
+  }
+
+  private boolean canMakeWay(WorldObject body) {
+    return body.exists()
+        && !isHere(body)
+        && body.contents().isEmpty()
+        && bans.refusal(body) == null;
   }
 
   private void remove(WorldObject body) {
@@ -177,13 +193,13 @@ public final class Visitors {
         .toList();
   }
 
-  public void beginVisit(WorldObject body, RemoteId home, long now) {
-    table.put(body.id(), new Visitor(home, now, true));
+  public void beginVisit(WorldObject body, RemoteId home, WorldObject team, long now) {
+    table.put(body.id(), new Visitor(home, team, now, true));
   }
 
   public void endVisit(WorldObject body) {
     Visitor visitor = row(body);
-    table.put(body.id(), new Visitor(visitor.home, visitor.lastCame, false));
+    table.put(body.id(), new Visitor(visitor.home, visitor.team, visitor.lastCame, false));
   }
 
   private Visitor row(WorldObject body) {

@@ -47,24 +47,19 @@ final class Hosting {
       connection.close(refusal);
       return;
     }
+    visitors.bodiesLike(home, traveller.name()).toList().forEach(this::sendHome);
+    WorldObject team = machine.peers().teamOf(peer);
     WorldObject known = visitors.recognize(home, traveller.name());
-    WorldObject body =
-        known != null
-            ? known
-            : visitors.create(home, traveller.name(), machine.peers().teamOf(peer));
+    WorldObject body = known != null ? known : visitors.create(home, traveller.name(), team);
     if (body == null) {
       connection.close("That world has no room for another visitor from " + peer + ".");
       return;
     }
     List<String> greetings = known == null ? introduce(body) : List.of();
-    endVisit(body);
-    Connection old = connections.logIn(connection, body);
-    if (old != null) {
-      old.close("");
-    }
+    connections.logIn(connection, body);
     connection.setWatcher(new Visit(body));
     LOG.info("{}@{} ({}) has come to visit", traveller.name(), peer, body);
-    visitors.beginVisit(body, home, machine.scheduler().now());
+    visitors.beginVisit(body, home, team, machine.scheduler().now());
     hooks.visitorArrived(body, room);
     greetings.forEach(connection::say);
     connection.promptForCommand(machine.dispatcher());
@@ -83,6 +78,15 @@ final class Hosting {
     List<String> greetings = loginHooks.introduce(body, Map.of());
     machine.scheduler().callHook(body, "on_create");
     return greetings;
+  }
+
+  /** Frees a body for a newcomer. One that is removed for her must not stay connected. */
+  private void sendHome(WorldObject body) {
+    Connection connection = connections.of(body);
+    if (connection != null) {
+      connection.close("");
+    }
+    endVisit(body);
   }
 
   private void endVisit(WorldObject body) {
@@ -110,8 +114,12 @@ final class Hosting {
 
     @Override
     public void closed() {
+      reception.later(this::endUnlessBack);
+    }
+
+    private void endUnlessBack() {
       if (!connections.isConnected(body)) {
-        reception.later(() -> endVisit(body));
+        endVisit(body);
       }
     }
   }

@@ -1,5 +1,6 @@
 package permafrost.game;
 
+import io.netty.buffer.ByteBufUtil;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -87,7 +88,7 @@ final class InputRouter {
       connections.forget(connection);
     } else if (connection.isClosed()) {
       return;
-    } else if (input instanceof Input.Line line) {
+    } else if (input instanceof Input.Line line && !isOverlong(connection, line)) {
       routeLine(connection, line.text(), line.asTyped());
     } else if (input instanceof Input.Gmcp message) {
       routeGmcp(connection, message);
@@ -98,6 +99,11 @@ final class InputRouter {
     } else {
       connection.say("That line is longer than " + lineBytes + " bytes, and was ignored.");
     }
+  }
+
+  /** A socket's lines have been measured already, but a visitor's only by her own world. */
+  private boolean isOverlong(Connection connection, Input.Line line) {
+    return connection.homeWorld() != null && ByteBufUtil.utf8Bytes(line.text()) > lineBytes;
   }
 
   /** Makes sure that no non-wizard decides, as her ancestor, what a wizard's commands do. */

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import permafrost.engine.Machine;
 import permafrost.net.Link;
 import permafrost.peer.Intake;
+import permafrost.peer.Peers;
+import permafrost.peer.Refusals;
 import permafrost.relay.FarEnd;
 import permafrost.relay.FarSession;
 import permafrost.relay.RelayEnd;
@@ -36,6 +38,7 @@ public final class Relays {
   private static final long GATE_INTAKE_BYTES = 32 << 20;
 
   private final Scheduler scheduler;
+  private final Peers peers;
   private final Connections connections;
   private final Function<Link, Connection> connect;
   private final Travels travels;
@@ -57,25 +60,27 @@ public final class Relays {
     this.connections = connections;
     this.connect = connect;
     scheduler = machine.scheduler();
+    peers = machine.peers();
     travels = new Travels(machine, reception);
     hosting = new Hosting(machine, connections, reception);
     gateSessions = new GateSessions(machine, connections, logins);
   }
 
   /** Adds the end by which players go to a peer. Its packets are for that world's host end. */
-  public RelayEnd addTravelEnd(String peer, Consumer<byte[]> wire) {
+  RelayEnd addTravelEnd(String peer, Consumer<byte[]> wire) {
     return add(travels.addEnd(peer, wire));
   }
 
   /** Adds the end by which a peer's players come. Its packets are for that world's travel end. */
-  public RelayEnd addHostEnd(String peer, Consumer<byte[]> wire) {
+  RelayEnd addHostEnd(String peer, Consumer<byte[]> wire) {
     FarEnd.Wire toPeer = (nearEnd, packet) -> wire.accept(packet);
-    return add(new FarEnd(peer, new Intake(peer), FOR_A_PEER, toPeer, this::receive));
+    Intake intake = new Intake(peers.refusalsOf(peer));
+    return add(new FarEnd(peer, intake, FOR_A_PEER, toPeer, this::receive));
   }
 
   /** Adds the end for gates. Their silence counts only while {@code canHear} is true. */
   public RelayEnd addGateEnd(FarEnd.Wire wire, BooleanSupplier canHear) {
-    Intake intake = new Intake("a gate", GATE_INTAKE_BYTES);
+    Intake intake = new Intake(new Refusals("a gate"), GATE_INTAKE_BYTES);
     gates = new FarEnd(null, intake, FOR_GATES, wire, this::receive);
     canHearGates = canHear;
     return add(gates);

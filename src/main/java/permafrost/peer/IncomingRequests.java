@@ -33,6 +33,9 @@ final class IncomingRequests {
   /** What is owed for the task whose first slice is running, if anything. */
   private Replies.@Nullable Owed owedByNewTask;
 
+  /** How the first slice of the newest task ended. */
+  private @Nullable Outcome firstSlice;
+
   IncomingRequests(World world, Scheduler scheduler, Replies replies) {
     this.world = world;
     this.scheduler = scheduler;
@@ -52,35 +55,45 @@ final class IncomingRequests {
   }
 
   /**
-   * Tells an object that its post has failed, or else its owner, and gives the cost in ticks. Only
-   * the peer says that there was such a post, so the hook is called with no more rights than any
-   * other message of the peer's.
+   * Tells an object that its post has failed, and gives the cost in ticks. Only the peer says that
+   * there was such a post, so the hook is called with no more rights than any other message of the
+   * peer's. If the hook is missing or fails, the object's owner is told.
    */
   long bounce(String peer, WorldObject team, Message.Bounced post) {
     WorldObject sender = world.find(new ObjId(post.sender()));
-    ObjId target = RemoteId.of(post.target(), peer);
-    Message.Trouble trouble = post.trouble();
-    if (sender != null && sender.kind().method(BOUNCE_HOOK) != null) {
-      CoolList arguments =
-          CoolList.of(
-              Strings.of(post.name()),
-              Values.depth(post.arguments()) < Values.MAX_DEPTH ? post.arguments() : CoolList.EMPTY,
-              trouble.code(),
-              Strings.of(trouble.message()));
-      return run(
-          peer,
-          team,
-          new Message.Request(
-              false, post.sender(), BOUNCE_HOOK, post.target(), -1, post.target(), arguments));
+    if (sender == null || sender.kind().method(BOUNCE_HOOK) == null) {
+      tellOwner(sender, peer, post, "");
+      return 0;
     }
+    long ticks = run(peer, team, hookCallFor(post));
+    if (firstSlice instanceof Outcome.Failed failed) {
+      String note = " (and " + BOUNCE_HOOK + " failed: " + failed.failure().message() + ")";
+      tellOwner(sender, peer, post, note);
+    }
+    return ticks;
+  }
+
+  private static Message.Request hookCallFor(Message.Bounced post) {
+    CoolList arguments =
+        CoolList.of(
+            Strings.of(post.name()),
+            Values.depth(post.arguments()) < Values.MAX_DEPTH ? post.arguments() : CoolList.EMPTY,
+            post.trouble().code(),
+            Strings.of(post.trouble().message()));
+    return new Message.Request(
+        false, post.sender(), BOUNCE_HOOK, post.target(), -1, post.target(), arguments);
+  }
+
+  private void tellOwner(
+      @Nullable WorldObject sender, String peer, Message.Bounced post, String note) {
+    Message.Trouble trouble = post.trouble();
+    String name = Literals.abbreviate(post.name(), LONGEST_NAME_SHOWN);
+    ObjId target = RemoteId.of(post.target(), peer);
     String message =
-        "the post of %s to %s failed: %s"
-            .formatted(
-                Literals.abbreviate(post.name(), LONGEST_NAME_SHOWN), target, trouble.message());
+        "the post of %s to %s failed: %s%s".formatted(name, target, trouble.message(), note);
     Failure failure = Failure.remote(trouble.code(), message, trouble.places(), List.of());
     WorldObject owner = sender == null ? world.system() : sender.owner();
     scheduler.reporter().tellAuthors(failure, null, owner);
-    return 0;
   }
 
   private long run(String peer, WorldObject team, Message.Request request) {
@@ -102,6 +115,9 @@ final class IncomingRequests {
   }
 
   private void sliceEnded(long taskId, boolean isFirst, Outcome outcome) {
+    if (isFirst) {
+      firstSlice = outcome;
+    }
     Replies.Owed owed = isFirst ? owedByNewTask : owedByTask.get(taskId);
     if (isFirst
         && outcome instanceof Outcome.Failed failed

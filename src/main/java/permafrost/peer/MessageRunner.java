@@ -95,7 +95,7 @@ final class MessageRunner {
       Message message = MessageFormat.read(arrival.text(), peer.name, world.name());
       return ticks + run(peer, arrival.mark(), message);
     } catch (Malformed problem) {
-      peer.intake.refuse("a message", problem.getMessage());
+      peer.refusals.add("a message", problem.getMessage());
       return ticks;
     }
   }

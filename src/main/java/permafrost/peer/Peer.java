@@ -21,6 +21,7 @@ final class Peer {
   private static final long REST_MILLIS = 500;
 
   final String name;
+  final Refusals refusals;
   final Intake intake;
   final Inbox inbox;
   final Outbox outbox;
@@ -51,7 +52,8 @@ final class Peer {
 
   Peer(String name, long ownRun, LinkTables tables, Consumer<String> news) {
     this.name = name;
-    intake = new Intake(name);
+    refusals = new Refusals(name);
+    intake = new Intake(refusals);
     inbox = new Inbox(name, tables);
     outbox = tables.outboxOf(name);
     presence = new Presence(ownRun);
@@ -75,7 +77,7 @@ final class Peer {
     try {
       read(PacketFormat.read(bytes), now);
     } catch (Malformed problem) {
-      intake.refuse("a packet", problem.getMessage());
+      refusals.add("a packet", problem.getMessage());
     }
     return Ticks.LINK_MESSAGE + (long) Ticks.LINK_CHARACTER * bytes.length;
   }
@@ -84,7 +86,7 @@ final class Peer {
     boolean wasPresent = presence.isPresent(now);
     Presence.Verdict verdict = presence.hear(packet.greeting(), now);
     if (verdict == Presence.Verdict.REPLAYED) {
-      intake.refuse("a packet", "it is a replay, or has been overtaken");
+      refusals.add("a packet", "it is a replay, or has been overtaken");
     } else if (verdict == Presence.Verdict.UNPROVEN) {
       answerSoon(now);
     } else if (verdict == Presence.Verdict.CURRENT) {
@@ -111,7 +113,7 @@ final class Peer {
     if (agrees && now >= restUntil) {
       window.advance(packet.progress(), now);
       if (!inbox.offer(packet)) {
-        intake.refuse("messages", "too many are waiting to run");
+        refusals.add("messages", "too many are waiting to run");
       }
     }
   }
@@ -183,7 +185,7 @@ final class Peer {
         outbox.bytes(),
         outbox.confirmed().number(),
         inbox.done().number(),
-        intake.refusals());
+        refusals.count());
   }
 
   /** The status as of the last heartbeat or later. Any thread may ask. */

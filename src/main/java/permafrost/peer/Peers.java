@@ -96,6 +96,11 @@ public final class Peers {
     return named(peer).lastStatus();
   }
 
+  /** What {@link LinkStatus#refused} counts. A peer's travellers and its hosting add to it too. */
+  public Refusals refusalsOf(String peer) {
+    return named(peer).refusals;
+  }
+
   /** The team that pays for what a peer's messages do here. */
   public WorldObject teamOf(String peer) {
     return runner.teamOf(named(peer));

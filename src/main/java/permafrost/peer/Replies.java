@@ -99,7 +99,7 @@ final class Replies {
                 || tryToAdd(owed, bounce(request, trouble, CoolList.EMPTY));
     Peer peer = peers.get(owed.peer);
     if (!isSent && peer != null) {
-      peer.intake.refuse("to reply to a message", "too many earlier replies are unconfirmed");
+      peer.refusals.add("to reply to a message", "too many earlier replies are unconfirmed");
     }
   }
 

@@ -13,6 +13,7 @@ import permafrost.net.Input;
 import permafrost.net.Link;
 import permafrost.net.Output;
 import permafrost.peer.Intake;
+import permafrost.peer.Refusals;
 
 /**
  * Relays sockets to one world, and keeps them open while it is away. The network's thread runs it.
@@ -30,7 +31,8 @@ public final class Gate {
 
   /** Makes a gate that has this random id, and sends its packets over this wire. */
   public Gate(long id, Consumer<byte[]> wire) {
-    end = new NearEnd(id, new Intake("the world", INTAKE_BYTES), wire, PATIENCE_BEATS, this::tell);
+    Intake intake = new Intake(new Refusals("the world"), INTAKE_BYTES);
+    end = new NearEnd(id, intake, wire, PATIENCE_BEATS, this::tell);
   }
 
   /**

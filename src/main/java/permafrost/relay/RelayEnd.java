@@ -35,7 +35,7 @@ public abstract sealed class RelayEnd permits NearEnd, FarEnd {
   }
 
   void refuse(String what, @Nullable String why) {
-    intake.refuse(what, why);
+    intake.refusals().add(what, why);
   }
 
   abstract void read(Packet packet) throws Malformed;

@@ -7,12 +7,11 @@ import org.jspecify.annotations.Nullable;
 import permafrost.broker.Broker;
 import permafrost.broker.Subjects;
 import permafrost.game.Game;
+import permafrost.game.LinkWiring;
 import permafrost.game.Relays;
 import permafrost.net.Link;
 import permafrost.net.Network;
-import permafrost.peer.Peers;
 import permafrost.relay.FarEnd;
-import permafrost.relay.RelayEnd;
 import permafrost.world.World;
 
 /** The server's connection to its broker, if the admin asked for one, and what runs over it. */
@@ -40,30 +39,16 @@ final class BrokerPort implements AutoCloseable {
     if (open == null) {
       return;
     }
-    Peers peers = game.machine().peers();
-    String own = game.machine().world().name().get();
-    List<String> names = options.peers.stream().distinct().toList();
-    peers.link(
-        names, (peer, packet) -> open.publish(Subjects.link(own, peer), packet), game::warnWizards);
     Relays ends = game.relays();
     relays = ends;
     BiConsumer<String, Consumer<byte[]>> listen =
         (subject, reader) -> open.subscribe(subject, reader.andThen(packet -> mailbox.wake()));
-    for (String peer : names) {
-      RelayEnd travel = ends.addTravelEnd(peer, wire(open, Subjects.visitors(own, peer)));
-      RelayEnd host = ends.addHostEnd(peer, wire(open, Subjects.hosting(own, peer)));
-      listen.accept(Subjects.hosting(peer, own), travel::offer);
-      listen.accept(Subjects.visitors(peer, own), host::offer);
-      listen.accept(Subjects.link(peer, own), packet -> peers.receive(peer, packet));
-    }
+    new LinkWiring(open::publish, listen).link(game, options.peers.stream().distinct().toList());
     if (options.gates) {
+      String own = game.machine().world().name().get();
       FarEnd.Wire toGates = (gate, packet) -> open.publish(Subjects.toGate(own, gate), packet);
       listen.accept(Subjects.fromGates(own), ends.addGateEnd(toGates, open::isConnected)::offer);
     }
-  }
-
-  private static Consumer<byte[]> wire(Broker broker, String subject) {
-    return packet -> broker.publish(subject, packet);
   }
 
   /** Where the game's output should go: to the broker if it is relayed, and else to the sockets. */

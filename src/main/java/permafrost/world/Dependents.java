@@ -30,11 +30,31 @@ final class Dependents implements Caches.Cache {
   long bytes;
   long tasks;
 
+  /** The owner against whom this one's objects, bytes and tasks count as well, if any. */
+  @Nullable WorldObject sponsor;
+
+  void add(long moreObjects, long moreBytes, long moreTasks) {
+    objects += moreObjects;
+    bytes += moreBytes;
+    tasks += moreTasks;
+    if (sponsor != null) {
+      sponsor.dependents().add(moreObjects, moreBytes, moreTasks);
+    }
+  }
+
+  void setSponsor(@Nullable WorldObject newSponsor) {
+    if (sponsor != null) {
+      sponsor.dependents().add(-objects, -bytes, -tasks);
+    }
+    sponsor = newSponsor;
+    if (newSponsor != null) {
+      newSponsor.dependents().add(objects, bytes, tasks);
+    }
+  }
+
   /** Counts an existing object for its owner and its parents, or with a sign of -1, no longer. */
   static void count(ObjectState state, int sign) {
-    Dependents owned = state.owner.dependents();
-    owned.objects += sign;
-    owned.bytes += (long) sign * state.chargedBytes;
+    state.owner.dependents().add(sign, (long) sign * state.chargedBytes, 0);
     List<WorldObject> parents = state.parents();
     for (int i = 0; i < parents.size(); i++) {
       Dependents family = parents.get(i).dependents();
@@ -47,7 +67,7 @@ final class Dependents implements Caches.Cache {
   static void recountBytes(ObjectState state, long leftOut) {
     if (state.exists()) {
       int bytes = (int) Math.min(state.bytes() - leftOut, Integer.MAX_VALUE);
-      state.owner.dependents().bytes += bytes - state.chargedBytes;
+      state.owner.dependents().add(0, bytes - state.chargedBytes, 0);
       state.chargedBytes = bytes;
     }
   }

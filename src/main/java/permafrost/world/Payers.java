@@ -233,9 +233,7 @@ public final class Payers {
   private void count(Object payer, int objects, long bytes) {
     long id = ((ObjId) payer).id();
     if (id >= 0) {
-      Dependents paidFor = world.reference(id).dependents();
-      paidFor.objects += objects;
-      paidFor.bytes += bytes;
+      world.reference(id).dependents().add(objects, bytes, 0);
     }
   }
 }

@@ -64,16 +64,36 @@ public final class Quotas {
     };
   }
 
+  /**
+   * Makes all that an owner uses count against a sponsor's quotas as well as her own, or with null,
+   * no longer. A sponsor must have none itself. This is not stored.
+   */
+  public void setSponsor(WorldObject owner, @Nullable WorldObject sponsor) {
+    owner.dependents().setSponsor(sponsor);
+  }
+
   public boolean hasRoom(WorldObject owner, Quota quota, long more) {
-    return owner.isWizard() || used(owner, quota) + more <= limit(owner, quota);
+    return whoLacksRoom(owner, quota, more) == null;
   }
 
   /** Raises E_QUOTA unless the owner has room for this much more. */
   public void require(WorldObject owner, Quota quota, long more) {
-    if (!hasRoom(owner, quota, more)) {
+    WorldObject full = whoLacksRoom(owner, quota, more);
+    if (full != null) {
       throw new CoolError(
-          E_QUOTA, owner + " may have at most " + limit(owner, quota) + " " + quota.word());
+          E_QUOTA, full + " may have at most " + limit(full, quota) + " " + quota.word());
     }
+  }
+
+  /** The owner or her sponsor, or null if both have room. */
+  private @Nullable WorldObject whoLacksRoom(WorldObject owner, Quota quota, long more) {
+    if (owner.isWizard()) {
+      return null;
+    } else if (used(owner, quota) + more > limit(owner, quota)) {
+      return owner;
+    }
+    WorldObject sponsor = owner.dependents == null ? null : owner.dependents.sponsor;
+    return sponsor == null ? null : whoLacksRoom(sponsor, quota, more);
   }
 
   /**
@@ -96,9 +116,7 @@ public final class Quotas {
 
   /** Counts waiting tasks and their frames against an owner, or, with negative numbers, off. */
   public void countTasks(WorldObject owner, int tasks, long bytes) {
-    Dependents owned = owner.dependents();
-    owned.tasks += tasks;
-    owned.bytes += bytes;
+    owner.dependents().add(0, bytes, tasks);
   }
 
   private static String key(WorldObject owner, Quota quota) {

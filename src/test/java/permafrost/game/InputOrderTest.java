@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import permafrost.net.Input;
 import permafrost.net.Link;
 import permafrost.peer.Intake;
+import permafrost.peer.Refusals;
 import permafrost.relay.FarEnd;
 import permafrost.relay.FarSession;
 import permafrost.task.Wait;
@@ -44,7 +45,9 @@ class InputOrderTest {
   @Test
   void theVisitorsFromOneWorldShareOnePlaceInTheRound() {
     var limits = new FarEnd.Limits(1, 10, 10, 1000);
-    FarEnd east = new FarEnd("east", new Intake("east"), limits, (to, packet) -> {}, arrival -> {});
+    FarEnd east =
+        new FarEnd(
+            "east", new Intake(new Refusals("east")), limits, (to, packet) -> {}, arrival -> {});
     for (long id = 1; id <= 3; id++) {
       Link visitor = east.restore(id, FarSession.ANOTHER_WORLD, 0);
       new Connection(all, null, visitor, 1 << 20).receive(ONE);

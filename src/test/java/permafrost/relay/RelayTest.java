@@ -17,6 +17,7 @@ import permafrost.net.Input;
 import permafrost.net.Link;
 import permafrost.net.Output;
 import permafrost.peer.Intake;
+import permafrost.peer.Refusals;
 
 /** The two ends over a wire of the test's own, with a world that only echoes. */
 class RelayTest {
@@ -29,7 +30,7 @@ class RelayTest {
   private final List<Link.Arrival> arrivals = new ArrayList<>();
   private final List<String> linesRun = new ArrayList<>();
   private final NearEnd near =
-      new NearEnd(1, new Intake("west"), outward::add, PATIENCE, states::add);
+      new NearEnd(1, new Intake(new Refusals("west")), outward::add, PATIENCE, states::add);
   private FarEnd far = newFarEnd();
   private BooleanSupplier losesPacket = () -> false;
   private int sessionsEnded;
@@ -66,7 +67,11 @@ class RelayTest {
   private FarEnd newFarEnd() {
     var limits = new FarEnd.Limits(/* nearEnds= */ 2, /* sessions= */ 3, PATIENCE, 1 << 20);
     return new FarEnd(
-        "east", new Intake("east"), limits, (id, packet) -> back.add(packet), arrivals::add);
+        "east",
+        new Intake(new Refusals("east")),
+        limits,
+        (id, packet) -> back.add(packet),
+        arrivals::add);
   }
 
   private NearSession open(Screen screen) {
