@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import permafrost.net.Link;
 import permafrost.task.Terminal;
 import permafrost.task.Wait;
@@ -18,7 +20,9 @@ import permafrost.world.WorldObject;
 
 /** Every connection, and the order in which their input is handled. */
 public final class Connections implements Terminal {
-  private final FaultLog faults = new FaultLog();
+  private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
+
+  private final BoundedLog faults = new BoundedLog("faults in world code", LOG::warn);
   private final LongSupplier clock;
   private final Consumer<WorldObject> onLeave;
   private final Map<Link, Connection> byLink = new HashMap<>();

@@ -17,6 +17,7 @@ import permafrost.world.WorldObject;
 final class Hosting {
   private static final Logger LOG = LoggerFactory.getLogger(Hosting.class);
 
+  private final BoundedLog arrivals = new BoundedLog("visits", LOG::info);
   private final Machine machine;
   private final Connections connections;
   private final Reception reception;
@@ -58,7 +59,7 @@ final class Hosting {
     List<String> greetings = known == null ? introduce(body) : List.of();
     connections.logIn(connection, body);
     connection.setWatcher(new Visit(body));
-    LOG.info("{}@{} ({}) has come to visit", traveller.name(), peer, body);
+    arrivals.log("%s@%s (%s) has come to visit".formatted(traveller.name(), peer, body));
     visitors.beginVisit(body, home, team, machine.scheduler().now());
     hooks.visitorArrived(body, room);
     greetings.forEach(connection::say);

@@ -29,6 +29,7 @@ import permafrost.world.WorldObject;
 public final class Travels {
   private static final Logger LOG = LoggerFactory.getLogger(Travels.class);
 
+  private final BoundedLog departures = new BoundedLog("departures", LOG::info);
   private final Machine machine;
   private final World world;
   private final Accounts accounts;
@@ -130,7 +131,7 @@ public final class Travels {
   }
 
   void depart(WorldObject player, String visited) {
-    LOG.info("{} is visiting {}", accounts.of(player), visited);
+    departures.log(accounts.of(player) + " is visiting " + visited);
     absences.begin(player, visited);
     hooks.playerDeparted(player, visited);
   }

@@ -3,18 +3,14 @@ package permafrost.game;
 import io.github.bucket4j.Bucket;
 import java.time.Duration;
 import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * Logs the faults of world code, at a bounded rate. Any programmer can make faults without end, and
- * could otherwise roll the record of logins out of the log in seconds.
+ * Logs one kind of event at a bounded rate. A programmer can make faults without end, and a peer
+ * visits, and either could otherwise roll the record of logins out of the log in seconds.
  */
-final class FaultLog {
+final class BoundedLog {
   static final int CHARACTERS_PER_HOUR = 1 << 20;
   private static final int LONGEST = 16 * 1024;
-
-  private static final Logger LOG = LoggerFactory.getLogger(FaultLog.class);
 
   /** For an entry's time and level, and the notes about what was left out. */
   private static final int LEAST_CHARGE = 256;
@@ -28,28 +24,27 @@ final class FaultLog {
                       .refillGreedy(CHARACTERS_PER_HOUR, Duration.ofHours(1)))
           .withNanosecondPrecision()
           .build();
+  private final String events;
   private final Consumer<String> log;
   private long leftOut;
 
-  FaultLog() {
-    this(entry -> LOG.warn("{}", entry));
-  }
-
-  FaultLog(Consumer<String> log) {
+  /** {@code events} names them in the plural, as in "visits". */
+  BoundedLog(String events, Consumer<String> log) {
+    this.events = events;
     this.log = log;
   }
 
-  void log(String traceback) {
+  void log(String entry) {
     if (allowance.getAvailableTokens() < LEAST_CHARGE) {
       if (leftOut++ == 0) {
-        log.accept("Faults in world code are coming too fast for all to be logged");
+        log.accept("The " + events + " are coming too fast for all to be logged");
       }
       return;
     }
-    String text =
-        traceback.length() > LONGEST ? traceback.substring(0, LONGEST) + "..." : traceback;
+    String text = entry.length() > LONGEST ? entry.substring(0, LONGEST) + "..." : entry;
     allowance.consumeIgnoringRateLimits(LEAST_CHARGE + (long) text.length());
-    log.accept(leftOut == 0 ? text : text + "\n(" + leftOut + " earlier faults were left out)");
+    log.accept(
+        leftOut == 0 ? text : "%s\n(%d earlier %s were left out)".formatted(text, leftOut, events));
     leftOut = 0;
   }
 }
