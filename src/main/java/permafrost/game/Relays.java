@@ -74,7 +74,7 @@ public final class Relays {
   /** Adds the end by which a peer's players come. Its packets are for that world's travel end. */
   RelayEnd addHostEnd(String peer, Consumer<byte[]> wire) {
     FarEnd.Wire toPeer = (nearEnd, packet) -> wire.accept(packet);
-    Intake intake = new Intake(peers.refusalsOf(peer));
+    Intake intake = Intake.paced(peers.refusalsOf(peer));
     return add(new FarEnd(peer, intake, FOR_A_PEER, toPeer, this::receive));
   }
 

@@ -50,7 +50,7 @@ public final class Travels {
   }
 
   NearEnd addEnd(String peer, Consumer<byte[]> wire) {
-    Intake intake = new Intake(machine.peers().refusalsOf(peer));
+    Intake intake = Intake.paced(machine.peers().refusalsOf(peer));
     NearEnd end =
         new NearEnd(
             RandomIds.next(), intake, wire, Relays.PEER_PATIENCE, state -> changed(peer, state));

@@ -138,6 +138,21 @@ class HostingTest {
   }
 
   @Test
+  void aFloodIsRefusedEvenIfItIsReadAsFastAsItComes() {
+    Intake intake = Intake.paced(new Refusals("east"));
+    byte[] packet = new byte[256 << 10];
+    int taken = 0;
+    for (int i = 0; i < 10_000; i++) {
+      intake.offer(packet);
+      if (!intake.isEmpty()) {
+        intake.take();
+        taken++;
+      }
+    }
+    assertThat(taken).isBetween(1, 5_000);
+  }
+
+  @Test
   void whatTheRelayRefusesIsCountedWithTheLink() {
     readers.get(Subjects.visitors("east", "west")).accept(new byte[3]);
     readers.get(Subjects.hosting("east", "west")).accept(new byte[3]);
