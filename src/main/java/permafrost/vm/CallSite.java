@@ -22,19 +22,22 @@ public final class CallSite extends SiteCache<Code> {
   public static Code findAtSite(Slice slice, Object site, WorldObject receiver) {
     CallSite self = (CallSite) site;
     Kind kind = receiver.kind();
-    Code code = self.recall(slice.world(), kind, kind.serial());
-    return code != null
-        ? code
-        : self.remember(slice, kind, Messages.resolve(slice, kind, self.name));
+    Entry<Code> latest = self.latest();
+    return latest.fits(slice.world(), kind) ? latest.value() : self.findAmongOthers(slice, kind);
+  }
+
+  private Code findAmongOthers(Slice slice, Kind kind) {
+    Code code = recall(slice.world(), kind, kind.serial());
+    return code != null ? code : remember(slice, kind, Messages.resolve(slice, kind, name));
   }
 
   /** The code that {@code pass} reaches from the parents of the definer. */
   public static Code findInParents(Slice slice, Object site, WorldObject definer) {
     CallSite self = (CallSite) site;
     Kind kind = definer.kind();
-    Code code = self.recall(slice.world(), kind, kind.serial());
-    return code != null
-        ? code
+    Entry<Code> latest = self.latest();
+    return latest.fits(slice.world(), kind)
+        ? latest.value()
         : self.remember(slice, kind, Messages.inherited(slice, definer.parents(), self.name));
   }
 

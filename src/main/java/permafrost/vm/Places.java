@@ -14,11 +14,12 @@ import permafrost.world.WorldObject;
  */
 public final class Places {
   /** The memory that one takes, before its slots. */
-  static final int BYTES = 48;
+  static final int BYTES = 56;
 
   private final VariableSite site;
   private final World world;
   private final Shape shape;
+  private final long epoch;
 
   /** Each is filled in at its first use. */
   private final @Nullable Slot[] slots;
@@ -27,12 +28,15 @@ public final class Places {
     this.site = site;
     this.world = world;
     this.shape = shape;
+    this.epoch = world.epoch();
     this.slots = new Slot[site.names().size()];
   }
 
-  /** These places, or null if a write has given the object an inherited variable for its own. */
-  public static @Nullable Places afterWrite(Places places, WorldObject object) {
-    return places.shape == object.shape() ? places : null;
+  /** These places if they still hold for the object, and otherwise null. */
+  public static @Nullable Places ifCurrent(@Nullable Places places, WorldObject object) {
+    return places != null && places.shape == object.shape() && places.epoch == places.world.epoch()
+        ? places
+        : null;
   }
 
   public static Object read(Places places, long index, WorldObject object) {

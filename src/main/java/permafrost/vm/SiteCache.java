@@ -18,33 +18,37 @@ abstract class SiteCache<V> implements Caches.Cache {
 
   private static final int BYTES_FOR_MANY = 40 * PLACES;
 
-  private record Entry<V>(Object key, long epoch, V value) {
-    boolean fits(Object otherKey, long now) {
-      return key == otherKey && epoch == now;
+  /** What was looked up for a kind or a shape. */
+  record Entry<V>(@Nullable Object key, long epoch, V value) {
+    boolean fits(World world, Object otherKey) {
+      return key == otherKey && epoch == world.epoch();
     }
   }
 
-  private @Nullable Entry<V> latest;
+  private static final Entry<?> VACANT = new Entry<>(null, 0, "");
+
+  private Entry<V> latest = vacant();
 
   /** By the serial number of the key. Null until there has been a second entry. */
   private @Nullable Entry<V> @Nullable [] others;
 
-  /** What was remembered for a kind or shape, which has this serial number, or null. */
+  /** The entry to try first. Callers test it, so that the JIT compiler profiles each apart. */
+  final Entry<V> latest() {
+    return latest;
+  }
+
+  /** What was remembered earlier for a kind or shape, which has this serial number, or null. */
   final @Nullable V recall(World world, Object key, int serial) {
-    Entry<V> entry = latest;
-    if (entry != null && entry.fits(key, world.epoch())) {
-      return entry.value;
-    }
-    entry = others == null ? null : others[serial & (PLACES - 1)];
-    return entry != null && entry.fits(key, world.epoch()) ? entry.value : null;
+    Entry<V> entry = others == null ? null : others[serial & (PLACES - 1)];
+    return entry != null && entry.fits(world, key) ? entry.value : null;
   }
 
   final V remember(World world, Object key, int serial, V value) {
-    if (latest != null && others == null) {
+    if (latest.key != null && others == null) {
       world.caches().count(BYTES_FOR_MANY); // This may empty it.
     }
     Entry<V> entry = new Entry<>(key, world.epoch(), value);
-    if (latest == null) {
+    if (latest.key == null) {
       world.caches().signUp(this, BYTES_FOR_ONE);
     } else {
       others = others == null ? newPlaces() : others;
@@ -54,6 +58,11 @@ abstract class SiteCache<V> implements Caches.Cache {
     return value;
   }
 
+  @SuppressWarnings("unchecked") // It fits nothing, so its value is never read.
+  private static <V> Entry<V> vacant() {
+    return (Entry<V>) VACANT;
+  }
+
   @SuppressWarnings("unchecked") // Java makes no arrays of a generic type.
   private Entry<V>[] newPlaces() {
     return (Entry<V>[]) new Entry<?>[PLACES];
@@ -61,7 +70,7 @@ abstract class SiteCache<V> implements Caches.Cache {
 
   @Override
   public final void empty() {
-    latest = null;
+    latest = vacant();
     others = null;
   }
 }

@@ -61,8 +61,15 @@ public final class VariableSite extends SiteCache<Places> {
   public static Places placesIn(Slice slice, Object site, WorldObject object) {
     VariableSite self = (VariableSite) site;
     Shape shape = object.shape();
-    Places places = self.recall(slice.world(), shape, shape.serial());
-    return places != null ? places : self.newPlaces(slice.world(), shape);
+    Entry<Places> latest = self.latest();
+    return latest.fits(slice.world(), shape)
+        ? latest.value()
+        : self.findAmongOthers(slice.world(), shape);
+  }
+
+  private Places findAmongOthers(World world, Shape shape) {
+    Places places = recall(world, shape, shape.serial());
+    return places != null ? places : newPlaces(world, shape);
   }
 
   // The next four serve a site of one variable.

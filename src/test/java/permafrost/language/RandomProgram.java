@@ -49,7 +49,7 @@ final class RandomProgram {
           float level = 0.5;
           map book = [1 => ["hp" => 1, "bag" => {1, 2}], 2 => ["bag" => {3}, "HP" => 2.5]];
           list log;
-          method doomed(a, x) this.undone(a, x); raise E_PERM; endmethod
+          method doomed(a, x) count -= 1; level /= 2; this.undone(a, x); raise E_PERM; endmethod
           method roll_back(a, x) isolated(this, "doomed", a, x); endmethod
           method inherit(name) ignore E_VARNF; rm_var(name); endmethod
           method nap(value) sleep(0); return value; endmethod
@@ -176,7 +176,7 @@ final class RandomProgram {
       case 15, 16, 17 -> edit(assign);
       case 18 -> one("r", OWNER + "book[1]", OWNER + "book[2]", "m[1]") + " = " + record() + ";";
       case 19, 20 -> look(assign);
-      case 21 -> "this.roll_back(%s, %s);".formatted(number(0), any(1));
+      case 21 -> "count /= 2; level /= 2; this.roll_back(%s, %s);".formatted(number(0), any(1));
       case 22 -> "this.inherit(\"%s\");".formatted(one("count", "level", "book", "items"));
       default -> method == 0 ? "x = l;" : "x = " + call() + ";";
     };

@@ -127,7 +127,7 @@ enum Op implements Operation {
   SHARE,
   ASSERT_FROZEN,
   PLACES_IN,
-  PLACES_AFTER_WRITE,
+  PLACES_IF_CURRENT,
   PEEK_TO_WRITE,
   WRITE,
   WRITE_NUM,

@@ -220,7 +220,7 @@ abstract class OpBindings {
     bind(Op.ASSERT_FROZEN);
     Edits.assertFrozen(value);
     this.<Places>bindTyped(Op.PLACES_IN, VariableSite.placesIn(slice, value, object));
-    this.<Places>bindTyped(Op.PLACES_AFTER_WRITE, Places.afterWrite(places, object));
+    this.<Places>bindTyped(Op.PLACES_IF_CURRENT, Places.ifCurrent(places, object));
     this.<Object>bindTyped(Op.PEEK_TO_WRITE, Places.peekToWrite(places, num, object));
     this.<Object>bindTyped(Op.WRITE, Places.write(value, places, num, object));
     this.<Object>bindTyped(Op.WRITE_NUM, Places.writeNum(num, places, num, object));

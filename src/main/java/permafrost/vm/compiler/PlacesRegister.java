@@ -13,8 +13,8 @@ import permafrost.vm.VariableSite;
 
 /**
  * Writes the code that keeps the {@link Places} of the variables of {@code this} in a register, so
- * that one check of its shape serves all uses from one call to the next. The register is null after
- * whatever could change them, and is filled when it is next needed.
+ * that one check of its shape serves all uses from one call to the next. The register is cleared
+ * when they have changed, and is filled when it is next needed.
  */
 final class PlacesRegister {
   private final MethodVisitor code;
@@ -63,18 +63,14 @@ final class PlacesRegister {
     isFilled = false;
   }
 
-  /** Clears the register after code that may have changed any object. */
-  void clearIfUsed() {
-    if (!site.names().isEmpty()) {
-      clear();
+  /** Clears the register if code that has just run has changed the shape or the epoch. */
+  void recheck() {
+    if (site.names().isEmpty()) {
+      return;
     }
-  }
-
-  /** Clears the register if the write that was just made has changed the shape. */
-  void checkAfterWrite() {
     code.visitVarInsn(ALOAD, Registers.PLACES);
     code.visitVarInsn(ALOAD, Registers.SELF);
-    Op.PLACES_AFTER_WRITE.emit(code);
+    Op.PLACES_IF_CURRENT.emit(code);
     code.visitVarInsn(ASTORE, Registers.PLACES);
     isFilled = false;
   }

@@ -99,7 +99,7 @@ final class StepEmitter {
       places.join();
     } else if (step instanceof Step.Handler handler) {
       handle(handler);
-      places.clearIfUsed();
+      places.recheck();
     } else if (step instanceof Step.UseCache cached) {
       cachedVariables.clear();
       cachedVariables.putAll(cached.locals());
@@ -135,7 +135,7 @@ final class StepEmitter {
     } else if (step instanceof Step.Assign assign) {
       assign(assign.target(), assign.value());
       if (assign.value().applies(Op.ASSIGN)) {
-        places.clearIfUsed();
+        places.recheck();
       }
     }
   }
@@ -195,7 +195,7 @@ final class StepEmitter {
     } else {
       registers.store(cached.slot);
     }
-    places.checkAfterWrite();
+    places.recheck();
     place(done);
   }
 
@@ -275,7 +275,7 @@ final class StepEmitter {
       place(done);
     }
     if (reachable) {
-      places.clearIfUsed();
+      places.recheck();
     }
   }
 
