@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -14,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import permafrost.cli.Main;
+import permafrost.testing.Cli;
 import permafrost.testing.NatsServer;
 import permafrost.testing.ServerProcess;
 
@@ -144,9 +142,7 @@ class BrokerTest {
     "--nats=nats://east:hush/@localhost:0, expected nats://",
   })
   void optionsThatDoNotFitAreRefused(String options, String reason) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    Main.execute(out, out, ("serve --port=0 --data=" + folder + " " + options).split(" "));
-    assertThat(printed.toString()).contains(reason).doesNotContain("hush");
+    Object[] arguments = ("serve --port=0 --data=" + folder + " " + options).split(" ");
+    assertThat(Cli.runIgnoringStatus(arguments)).contains(reason).doesNotContain("hush");
   }
 }

@@ -7,8 +7,6 @@ import static permafrost.store.Worlds.saved;
 import static permafrost.store.Worlds.set;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.store.Store;
+import permafrost.testing.Cli;
 import permafrost.value.CoolList;
 import permafrost.world.ObjectState;
 import permafrost.world.World;
@@ -53,14 +52,8 @@ class AdminCommandsTest {
 
   /** Runs a command on the data folder, checks how it exits, and gives all that it printed. */
   private String run(int status, String command, Object... arguments) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    String[] line =
-        Stream.concat(Stream.of(command, "--data", data), Stream.of(arguments))
-            .map(Object::toString)
-            .toArray(String[]::new);
-    assertThat(Main.execute(out, out, line)).as(printed::toString).isEqualTo(status);
-    return printed.toString();
+    Stream<Object> line = Stream.concat(Stream.of(command, "--data", data), Stream.of(arguments));
+    return Cli.runExpecting(status, line.toArray());
   }
 
   private static Object valueIn(Path folder) {

@@ -3,8 +3,6 @@ package permafrost.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -15,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.store.Store;
+import permafrost.testing.Cli;
 import permafrost.world.World;
 
 /** The commands that work without a server assemble the world as the server does. */
@@ -98,10 +97,6 @@ class OfflineTest {
   }
 
   private String run(int status, String command, String argument) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    int actual = Main.execute(out, out, command, "--data", data.toString(), argument);
-    assertThat(actual).as(printed::toString).isEqualTo(status);
-    return printed.toString();
+    return Cli.runExpecting(status, command, "--data", data, argument);
   }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import permafrost.testing.TextFiles;
 
 /** Runs a copy of {@code scripts/run}, with a {@code java} that only prints its arguments. */
 @DisabledOnOs(OS.WINDOWS)
@@ -48,8 +49,6 @@ class RunScriptTest {
   }
 
   private Path write(String name, String text) throws Exception {
-    Path file = project.resolve(name);
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
+    return TextFiles.write(project.resolve(name), text);
   }
 }

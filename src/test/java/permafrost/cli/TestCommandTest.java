@@ -4,11 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -17,6 +14,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
+import permafrost.testing.Cli;
+import permafrost.testing.TextFiles;
 
 class TestCommandTest {
   private static final String BELL =
@@ -211,9 +210,7 @@ class TestCommandTest {
   }
 
   private Path write(String name, String text) throws IOException {
-    Path file = tests.resolve(name);
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
+    return TextFiles.write(tests.resolve(name), text);
   }
 
   private static Map<Path, String> contentsOf(Path folder) throws IOException {
@@ -227,10 +224,6 @@ class TestCommandTest {
   }
 
   private String run(int expectedStatus, Object... arguments) {
-    StringWriter output = new StringWriter();
-    PrintWriter writer = new PrintWriter(output);
-    String[] words = Arrays.stream(arguments).map(Object::toString).toArray(String[]::new);
-    assertThat(Main.execute(writer, writer, words)).as("%s", output).isEqualTo(expectedStatus);
-    return output.toString().replace(tests + "/", "");
+    return Cli.runExpecting(expectedStatus, arguments).replace(tests + "/", "");
   }
 }

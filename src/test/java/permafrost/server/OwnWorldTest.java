@@ -4,14 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.cli.Main;
 import permafrost.store.disk.Disk;
+import permafrost.testing.Cli;
 import permafrost.testing.TelnetClient;
 
 /** Worlds that do without the bundled core, of which {@code db/minimal} is one. */
@@ -23,8 +21,8 @@ class OwnWorldTest {
 
   @Test
   void theMinimalWorldPlaysAsItsTranscriptsSay() {
-    assertThat(run(0, "check", MINIMAL)).startsWith("No errors");
-    assertThat(run(0, "test", "--world=" + MINIMAL, "src/test/resources/minimal"))
+    assertThat(Cli.run("check", MINIMAL)).startsWith("No errors");
+    assertThat(Cli.run("test", "--world=" + MINIMAL, "src/test/resources/minimal"))
         .contains("2 passed");
   }
 
@@ -32,19 +30,19 @@ class OwnWorldTest {
   void itIsImportedServedExportedAndServedAgainWithNoCoreAdded() {
     Path first = folder.resolve("first");
     Path export = folder.resolve("export");
-    run(0, "import", "--data=" + first, MINIMAL);
+    Cli.run("import", "--data=" + first, MINIMAL);
     try (InProcess server = new InProcess(first, Disk.LOCAL);
         TelnetClient wizard = server.open().logIn(server.wizardLogin())) {
       assertThat(wizard.eval("{role(this), location(this).name}"))
           .isEqualTo("{\"wizard\", \"Hall\"}");
     }
-    run(0, "export", "--data=" + first, export.toString());
-    run(0, "check", export.toString());
+    Cli.run("export", "--data=" + first, export.toString());
+    Cli.run("check", export.toString());
 
     Path second = folder.resolve("second");
-    run(0, "import", "--data=" + second, export.toString());
+    Cli.run("import", "--data=" + second, export.toString());
     new InProcess(second, Disk.LOCAL).close();
-    assertThat(run(0, "eval", "--data=" + second, "{has_var(#0, \"root\"), $watch.name}"))
+    assertThat(Cli.run("eval", "--data=" + second, "{has_var(#0, \"root\"), $watch.name}"))
         .startsWith("=> {0, \"watch\"}");
   }
 
@@ -59,7 +57,7 @@ class OwnWorldTest {
         TelnetClient ann = server.open().logIn("connect Ann secret-pass-1")) {
       ann.send("inventory").expect("You are carrying: watch.");
     }
-    assertThat(run(0, "eval", "--data=" + data, "has_var(#0, \"root\")")).startsWith("=> 0");
+    assertThat(Cli.run("eval", "--data=" + data, "has_var(#0, \"root\")")).startsWith("=> 0");
   }
 
   @Test
@@ -82,20 +80,14 @@ class OwnWorldTest {
   @Test
   void itIsNeverMergedIntoAWorldThatHasTheCore() {
     new InProcess(folder, Disk.LOCAL).close();
-    assertThat(run(1, "import", "--force", "--data=" + folder, MINIMAL))
+    assertThat(Cli.runExpecting(1, "import", "--force", "--data=" + folder, MINIMAL))
         .contains("these files do without the bundled core, but this world has it");
   }
 
   @Test
   void yamlSaysThatItNeedsTheCore() throws IOException {
     Path ball = Files.writeString(folder.resolve("ball.yml"), "object:\n  name: ball\n");
-    assertThat(run(1, "check", MINIMAL, ball.toString())).contains("YAML objects need the core");
-  }
-
-  private static String run(int exitCode, String... arguments) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    assertThat(Main.execute(out, out, arguments)).as(printed::toString).isEqualTo(exitCode);
-    return printed.toString();
+    assertThat(Cli.runExpecting(1, "check", MINIMAL, ball.toString()))
+        .contains("YAML objects need the core");
   }
 }

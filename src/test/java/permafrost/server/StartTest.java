@@ -3,17 +3,15 @@ package permafrost.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.cli.Main;
 import permafrost.game.Game;
 import permafrost.source.files.Bundle;
 import permafrost.store.Store;
 import permafrost.store.disk.Disk;
+import permafrost.testing.Cli;
 import permafrost.testing.TelnetClient;
 
 /** Starting on a world that something other than this server left behind. */
@@ -32,7 +30,8 @@ class StartTest {
   @Test
   void aCoreWithErrorsStopsTheStartUntilTheyAreMended() {
     storeWorldWithOlderCore("$staging\n  parents $editing", "$staging\n  parents $user");
-    run("eval", "--data=" + data, "program_object($editing, \"parents $programming, $staging;\")");
+    Cli.run(
+        "eval", "--data=" + data, "program_object($editing, \"parents $programming, $staging;\")");
     String[] files = data.toFile().list();
     assertThatThrownBy(() -> new InProcess(data, Disk.LOCAL))
         .isInstanceOf(ServerException.class)
@@ -41,7 +40,7 @@ class StartTest {
         .filteredOn(name -> name.startsWith("snapshot"))
         .isSubsetOf(files);
 
-    run("eval", "--data=" + data, "program_object($editing, \"parents $programming;\")");
+    Cli.run("eval", "--data=" + data, "program_object($editing, \"parents $programming;\")");
     new InProcess(data, Disk.LOCAL).close();
   }
 
@@ -66,8 +65,8 @@ class StartTest {
     try (InProcess server = new InProcess(first, Disk.LOCAL)) {
       server.open().logIn("create Ann secret-pass-1").close();
     }
-    run("export", "--data=" + first, data.resolve("source").toString());
-    run("import", "--data=" + second, data.resolve("source").toString());
+    Cli.run("export", "--data=" + first, data.resolve("source").toString());
+    Cli.run("import", "--data=" + second, data.resolve("source").toString());
 
     try (InProcess server = new InProcess(second, Disk.LOCAL);
         TelnetClient client = server.open()) {
@@ -80,18 +79,11 @@ class StartTest {
   @Test
   void aWizardWhoIsBannedCanLiftItWithTheServerStopped() {
     new InProcess(data, Disk.LOCAL).close();
-    run("eval", "--data=" + data, "ban(\"127.0.0.0/8\", \"a mistake\")");
+    Cli.run("eval", "--data=" + data, "ban(\"127.0.0.0/8\", \"a mistake\")");
     try (InProcess server = new InProcess(data, Disk.LOCAL);
         TelnetClient client = server.open()) {
       assertThat(client.expectClosed()).isEqualTo("Your address is banned: a mistake\n");
     }
-    assertThat(run("eval", "--data=" + data, "unban(\"127.0.0.0/8\")")).startsWith("=> 1");
-  }
-
-  private static String run(String... arguments) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    assertThat(Main.execute(out, out, arguments)).as(printed::toString).isZero();
-    return printed.toString();
+    assertThat(Cli.run("eval", "--data=" + data, "unban(\"127.0.0.0/8\")")).startsWith("=> 1");
   }
 }

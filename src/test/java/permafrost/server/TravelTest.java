@@ -3,14 +3,12 @@ package permafrost.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.testing.ServerProcess.PASSWORD;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.cli.Main;
+import permafrost.testing.Cli;
 import permafrost.testing.LinkedWorlds;
 import permafrost.testing.TelnetClient;
 import permafrost.testing.ThreeWorlds;
@@ -202,16 +200,9 @@ class TravelTest {
     visitor("Kit").close();
     String export = folder.resolve("export").toString();
     String copy = "--data=" + folder.resolve("copy");
-    command("export", "--data=" + worlds.west.data(), export);
-    command("import", copy, export);
-    assertThat(command("eval", copy, "role(player_named(\"Kit@east\"))")).contains("\"player\"");
-  }
-
-  private static String command(String... arguments) {
-    StringWriter output = new StringWriter();
-    PrintWriter writer = new PrintWriter(output);
-    assertThat(Main.execute(writer, writer, arguments)).as("%s", output).isZero();
-    return output.toString();
+    Cli.run("export", "--data=" + worlds.west.data(), export);
+    Cli.run("import", copy, export);
+    assertThat(Cli.run("eval", copy, "role(player_named(\"Kit@east\"))")).contains("\"player\"");
   }
 
   @Test

@@ -3,24 +3,19 @@ package permafrost.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import permafrost.cli.Main;
+import permafrost.testing.Cli;
 
 class RemoteIdsInSourceTest {
   @TempDir Path folder;
 
-  private static String run(String... arguments) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    Main.execute(out, out, arguments);
-    return printed.toString().strip();
+  private static String run(Object... arguments) {
+    return Cli.runIgnoringStatus(arguments).strip();
   }
 
   private String write(String source) throws IOException {

@@ -3,8 +3,6 @@ package permafrost.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -14,12 +12,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import permafrost.account.Accounts;
 import permafrost.account.Passwords;
-import permafrost.cli.Main;
 import permafrost.engine.Budgets;
 import permafrost.engine.Machine;
 import permafrost.store.disk.Disk;
 import permafrost.task.ManualClock;
 import permafrost.task.Terminal;
+import permafrost.testing.Cli;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.ErrorCode;
@@ -46,10 +44,7 @@ class FormatOneTest {
   }
 
   private String eval(String code) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    Main.execute(out, out, "eval", "--data=" + data, code);
-    return printed.toString().strip().replaceFirst("^=> ", "");
+    return Cli.runIgnoringStatus("eval", "--data=" + data, code).strip().replaceFirst("^=> ", "");
   }
 
   @Test

@@ -3,15 +3,13 @@ package permafrost.source.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import permafrost.cli.Main;
 import permafrost.source.Report;
 import permafrost.source.Workshop;
+import permafrost.testing.Cli;
 
 class KitsTest {
   private static final String KIT = Kits.ADVENTURE;
@@ -20,13 +18,6 @@ class KitsTest {
     Workshop shop = Workshop.bare();
     shop.sources.installBundled(withDemo);
     return shop;
-  }
-
-  private static String run(String... arguments) {
-    StringWriter printed = new StringWriter();
-    PrintWriter out = new PrintWriter(printed);
-    assertThat(Main.execute(out, out, arguments)).as(printed::toString).isZero();
-    return printed.toString();
   }
 
   /** Upgrades to a kit in which one file has one text in place of another. */
@@ -41,8 +32,8 @@ class KitsTest {
 
   @Test
   void theKitHasNoWarningsAndPlaysAsItsTranscriptsSay() {
-    assertThat(run("check", "db/adventure")).matches("No errors in \\d+ files.\\s*");
-    assertThat(run("test", "db/adventure/tests")).matches("(\\d+) tests: \\1 passed.\\s*");
+    assertThat(Cli.run("check", "db/adventure")).matches("No errors in \\d+ files.\\s*");
+    assertThat(Cli.run("test", "db/adventure/tests")).matches("(\\d+) tests: \\1 passed.\\s*");
   }
 
   @Test

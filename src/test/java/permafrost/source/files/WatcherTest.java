@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import permafrost.source.Workshop;
+import permafrost.testing.TextFiles;
 
 class WatcherTest {
   private final Workshop shop = Workshop.withPlayers();
@@ -43,8 +44,7 @@ class WatcherTest {
   }
 
   private void save(String path, String text) throws IOException {
-    Files.createDirectories(folder.resolve(path).getParent());
-    Files.writeString(folder.resolve(path), text);
+    TextFiles.write(folder.resolve(path), text);
   }
 
   private void awaitResult(String code, String literal) {

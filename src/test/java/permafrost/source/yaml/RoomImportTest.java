@@ -3,7 +3,6 @@ package permafrost.source.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import permafrost.source.Mode;
 import permafrost.source.Report;
 import permafrost.source.Workshop;
+import permafrost.testing.TextFiles;
 import permafrost.value.CoolList;
 import permafrost.world.WorldObject;
 
@@ -46,9 +46,7 @@ class RoomImportTest {
   }
 
   private Path write(String path, String text) throws IOException {
-    Path file = in.resolve(path);
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
+    return TextFiles.write(in.resolve(path), text);
   }
 
   private Report load(Path path) throws IOException {
