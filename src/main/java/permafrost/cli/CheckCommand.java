@@ -42,7 +42,7 @@ final class CheckCommand implements Callable<Integer> {
       }
     } else {
       Sources sources = new Offline(new World(), data.budgets(), out, err).sources();
-      for (Report report : sources.check(files, explain ? out::println : line -> {})) {
+      for (Report report : sources.checker().check(files, explain ? out::println : line -> {})) {
         report.problems().forEach(err::println);
         errors += report.errors();
       }

@@ -20,9 +20,9 @@ import permafrost.source.ParallelMap;
 import permafrost.source.Report;
 import permafrost.source.SourceFile;
 import permafrost.source.files.PulledFolders;
+import permafrost.source.files.SourceChecker;
 import permafrost.source.files.SourceFiles;
 import permafrost.source.files.SourceFiles.Found;
-import permafrost.source.files.Sources;
 import permafrost.vm.Vm;
 import permafrost.world.WorldObject;
 
@@ -31,7 +31,7 @@ import permafrost.world.WorldObject;
  * problems that were found. One thread uses it at a time.
  */
 final class Snapshot {
-  private final Sources sources;
+  private final SourceChecker checker;
   private final Vm vm;
   private final List<Path> folders;
   private final PulledFolders pulledFolders = new PulledFolders();
@@ -42,7 +42,7 @@ final class Snapshot {
   private final Map<Path, SourceText> drafts;
 
   Snapshot(Assembly empty, List<Path> folders, Map<Path, SourceText> drafts) throws IOException {
-    this.sources = empty.sources();
+    this.checker = empty.sources().checker();
     this.vm = empty.machine().vm();
     this.folders = folders;
     this.drafts = new HashMap<>(drafts);
@@ -54,7 +54,7 @@ final class Snapshot {
         () -> new ParallelMap<>(files.values(), Found::size, this::read);
     Iterator<SourceFile> all =
         StreamSupport.stream(read.spliterator(), false).flatMap(List::stream).iterator();
-    sources.inspect(all).forEach(report -> problems.putAll(problemsIn(report)));
+    checker.inspect(all).forEach(report -> problems.putAll(problemsIn(report)));
   }
 
   /** A file that is open but was not found, as one that is new or in another folder. */
@@ -91,7 +91,7 @@ final class Snapshot {
     if (installed != null && installed.text().equals(draft.text())) {
       return false;
     }
-    Report report = sources.inspectAgain(read(files.computeIfAbsent(file, this::place)).iterator());
+    Report report = checker.inspectAgain(read(files.computeIfAbsent(file, this::place)).iterator());
     problems.put(file, problemsIn(report).getOrDefault(file, List.of()));
     return true;
   }
@@ -106,7 +106,7 @@ final class Snapshot {
 
   /** False for folders that hold a whole world, such as an export. */
   boolean restsOnCore() {
-    return sources.wasCheckedOnCore();
+    return checker.wasCheckedOnCore();
   }
 
   /** Whoever has the files may read all of them. */
@@ -115,6 +115,6 @@ final class Snapshot {
   }
 
   @Nullable WorldObject yamlObject(Path file) {
-    return sources.yamlObjectFrom(file);
+    return checker.yamlObjectFrom(file);
   }
 }

@@ -216,6 +216,7 @@ class CallWarningsTest {
     Report report =
         Workshop.bare()
             .sources
+            .checker()
             .check(SourceFiles.read(SourceFiles.find(folder)), line -> {})
             .get(0);
 
@@ -234,7 +235,7 @@ class CallWarningsTest {
 
   private static List<String> check(Path folder) throws IOException {
     var files = SourceFiles.read(SourceFiles.find(folder));
-    return Workshop.bare().sources.check(files, line -> {}).stream()
+    return Workshop.bare().sources.checker().check(files, line -> {}).stream()
         .flatMap(report -> messages(report).stream())
         .toList();
   }

@@ -4,15 +4,11 @@ import static permafrost.value.ErrorCode.E_FILE;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -30,7 +26,6 @@ import permafrost.source.history.History;
 import permafrost.source.yaml.YamlFrontend;
 import permafrost.source.yaml.YamlOrigins;
 import permafrost.value.CoolError;
-import permafrost.value.ObjId;
 import permafrost.vm.Vm;
 import permafrost.world.Transaction;
 import permafrost.world.World;
@@ -42,9 +37,6 @@ import permafrost.world.WorldObject;
  */
 public final class Sources {
   private static final Logger LOG = LoggerFactory.getLogger(Sources.class);
-
-  /** For a check, the core is numbered from here, clear of files that number their own objects. */
-  private static final long FIRST_CORE_ID_IN_CHECK = 1_000_000_000;
 
   private final Vm vm;
   private final World world;
@@ -191,7 +183,7 @@ public final class Sources {
    * Gives a bare world what files that are no whole world need. Pulled files keep the numbers of
    * the world that they came from, so the core is numbered after them.
    */
-  private void prepareFor(Collection<SourceFile> files, boolean withDemo) {
+  void prepareFor(Collection<SourceFile> files, boolean withDemo) {
     Set<FolderOwner> owners = new LinkedHashSet<>();
     for (SourceFile file : files) {
       FolderOwner owner = file.owner();
@@ -207,77 +199,13 @@ public final class Sources {
     owners.forEach(owner -> owner.addTo(world));
   }
 
-  /**
-   * Tries files on a bare world, with the core unless they hold a whole world. They are tried
-   * together, but a file that numbers its objects anew starts another program, with its own report.
-   *
-   * @param explanations gets each phrase of YAML, and the COOL that it became
-   */
-  public List<Report> check(Iterator<SourceFile> files, Consumer<String> explanations) {
-    return check(files, explanations, this::newChecker);
-  }
-
-  private List<Report> check(
-      Iterator<SourceFile> files, Consumer<String> explanations, Supplier<Installer> checkers) {
-    SourceFile.Queue queue = new SourceFile.Queue();
-    boolean isWhole = queue.takeUntilWholeWorld(files);
-    if (!isWhole) {
-      world.reserveIdsBelow(FIRST_CORE_ID_IN_CHECK);
-      prepareFor(queue.files(), /* withDemo= */ false);
-      world.transaction().commit();
-    }
-    List<Report> reports = new ArrayList<>();
-    while (queue.hasNext()) {
-      Installer installer = checkers.get();
-      YamlFrontend yaml = new YamlFrontend(installer, yamlOrigins);
-      Iterator<SourceFile> program = isWhole ? queue : nextProgram(queue);
-      reports.add(history.unrecorded(() -> installer.install(program, yaml)));
-      yaml.explanations().forEach(explanations);
-    }
-    return reports;
-  }
-
-  private Installer newChecker() {
-    return new Installer(vm, Mode.CHECK, world.system(), clauses);
-  }
-
-  /** Checks files, and leaves their objects for an editor to ask about. Never commit after this. */
-  public List<Report> inspect(Iterator<SourceFile> files) {
-    return check(files, explanation -> {}, () -> newChecker().keepingMistakes());
-  }
-
-  /** Does the same for a file that has changed since, over the objects that are there. */
-  public Report inspectAgain(Iterator<SourceFile> file) {
-    Installer installer = newChecker().keepingMistakes();
-    YamlFrontend yaml = new YamlFrontend(installer, yamlOrigins);
-    return history.unrecorded(() -> installer.install(file, yaml));
-  }
-
-  /** Whether a check has installed the core, since its files were no whole world. */
-  public boolean wasCheckedOnCore() {
-    return world.nextId() > FIRST_CORE_ID_IN_CHECK;
-  }
-
-  /** The object that was made from a YAML file on this machine, if any was. */
-  public @Nullable WorldObject yamlObjectFrom(Path file) {
-    return world.find(yamlOrigins.readFrom(file.toAbsolutePath().normalize().toString()));
-  }
-
-  private static SourceFile.Queue nextProgram(SourceFile.Queue files) {
-    SourceFile.Queue program = new SourceFile.Queue();
-    Set<ObjId> taken = new HashSet<>();
-    while (files.hasNext()
-        && files.files().element().numbers().stream().noneMatch(taken::contains)) {
-      SourceFile file = files.next();
-      file.numbers().stream().filter(number -> number.id() != 0).forEach(taken::add);
-      program.add(file);
-    }
-    return program;
-  }
-
   /** Writes every object under a folder. Refuses to lose edits there unless it is told to. */
   public ExportFolder.Counts export(Path folder, boolean overwritesEdits) throws IOException {
     return new Exporter(vm, clauses).export(folder, overwritesEdits);
+  }
+
+  public SourceChecker checker() {
+    return new SourceChecker(this, vm, clauses);
   }
 
   public Kits kits() {

@@ -16,6 +16,7 @@ import permafrost.source.Mode;
 import permafrost.source.Report;
 import permafrost.source.Workshop;
 import permafrost.source.files.SourceFiles;
+import permafrost.testing.TextFiles;
 import permafrost.world.ChangeSet;
 import permafrost.world.WorldObject;
 
@@ -47,9 +48,7 @@ class YamlImportTest {
   }
 
   private Path write(String path, String text) throws IOException {
-    Path file = in.resolve(path);
-    Files.createDirectories(file.getParent());
-    return Files.writeString(file, text);
+    return TextFiles.write(in.resolve(path), text);
   }
 
   private void load(Path path) throws IOException {
@@ -253,8 +252,9 @@ class YamlImportTest {
 
     List<String> explanations = new ArrayList<>();
     shop = Workshop.bare();
-    shop.sources.check(
-        SourceFiles.read(SourceFiles.find(write("bell.yml", yaml))), explanations::add);
+    shop.sources
+        .checker()
+        .check(SourceFiles.read(SourceFiles.find(write("bell.yml", yaml))), explanations::add);
 
     assertThat(explanations)
         .map(line -> line.replace(in + in.getFileSystem().getSeparator(), ""))
