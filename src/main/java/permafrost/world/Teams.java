@@ -75,14 +75,11 @@ public final class Teams {
 
   /** The elements of a list of objects. Raises E_TYPE for any other value. */
   public static List<ObjId> idsIn(Object value) {
-    List<ObjId> ids = new ArrayList<>();
-    for (Object element : value instanceof CoolList list ? list : List.of(0L)) {
-      if (!(element instanceof ObjId id)) {
-        throw new CoolError(E_TYPE, "expected a list of objects, got " + Values.describe(value));
-      }
-      ids.add(id);
+    if (!(value instanceof CoolList list)
+        || !list.asList().stream().allMatch(ObjId.class::isInstance)) {
+      throw new CoolError(E_TYPE, "expected a list of objects, got " + Values.describe(value));
     }
-    return ids;
+    return list.asList().stream().map(ObjId.class::cast).toList();
   }
 
   public void setAuditor(Auditor newAuditor) {

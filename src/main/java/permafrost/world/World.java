@@ -184,34 +184,12 @@ public final class World {
 
   /** The existing object that {@code $name} or {@code $team.name} stands for, or null. */
   public @Nullable WorldObject named(String name) {
-    TeamName dotted = TeamName.parse(name);
-    if (dotted == null) {
-      return find(system.get(name));
-    }
-    WorldObject team = named(dotted.team());
-    return team != null && team.isTeam() ? find(dotted.valueOn(team)) : null;
+    return ObjectNames.find(this, name);
   }
 
   /** An object as source names it best: by its {@code $name}, its {@link TeamName}, or its id. */
   public String nameOf(ObjId id) {
-    String name = systemNameOf(id);
-    WorldObject object = name == null ? find(id) : null;
-    String variable = object == null ? null : TeamName.variableFor(object);
-    if (object != null && variable != null) {
-      String team = systemNameOf(object.owner());
-      name = team == null ? null : team + "." + variable;
-    }
-    return name == null ? id.toString() : "$" + name;
-  }
-
-  private @Nullable String systemNameOf(ObjId object) {
-    chargeSearch(system.shape().size() / 4);
-    for (int i = 0; i < system.shape().size(); i++) {
-      if (object.equals(system.state.values[i])) {
-        return system.shape().variable(i).name();
-      }
-    }
-    return null;
+    return ObjectNames.of(this, id);
   }
 
   /**
