@@ -51,11 +51,11 @@ public final class Guests {
   }
 
   /** Whether a player of this name would be taken for a guest. */
-  boolean reserve(String name) {
+  boolean isReservedName(String name) {
     return areAllowed() && LIKE_A_GUEST.matcher(PlayerNames.key(name)).matches();
   }
 
-  public boolean include(WorldObject player) {
+  public boolean isGuest(WorldObject player) {
     Account account = table.get(player.id()) == null ? null : accounts.of(player);
     return account != null && account.passwordHash().isEmpty();
   }
@@ -91,7 +91,7 @@ public final class Guests {
 
   /** Counts a guest whose connection has outlasted a restart. It ignores other players. */
   public void keep(WorldObject player, InetAddress address) {
-    if (include(player)) {
+    if (isGuest(player)) {
       sites.put(player, AddressRange.siteOf(address));
     }
   }
@@ -111,7 +111,7 @@ public final class Guests {
       return;
     }
     sites.remove(player);
-    if (include(player)) {
+    if (isGuest(player)) {
       discard(player);
     }
     world.transaction().atomically(() -> table.remove(player.id()));

@@ -164,7 +164,7 @@ public final class Registration {
     if (isClosed()) {
       return "Registration is closed: this world is not taking new players.";
     }
-    boolean isReserved = guests.reserve(name) || hooks.handlerOf(name) != null;
+    boolean isReserved = guests.isReservedName(name) || hooks.handlerOf(name) != null;
     return isReserved ? "That name is reserved." : accounts.problemWith(name);
   }
 

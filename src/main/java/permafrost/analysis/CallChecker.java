@@ -125,7 +125,7 @@ public final class CallChecker {
   private Arity visibleArity(Routine method) {
     return method.is(Modifier.PROTECTED) && !analysis.mayRead(method.definer())
         ? Arity.ANY
-        : arities.computeIfAbsent(method, unseen -> Analysis.arityOf(unseen, world::charge));
+        : arities.computeIfAbsent(method, key -> Analysis.arityOf(key, world::charge));
   }
 
   private void explain(Call call, WorldObject receiver) {

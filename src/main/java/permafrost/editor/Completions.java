@@ -108,10 +108,10 @@ public final class Completions {
   private void offerMembers(Kind kind, List<WorldObject> receivers) {
     Set<WorldObject> seen = new LinkedHashSet<>();
     for (WorldObject receiver : receivers) {
-      List<WorldObject> line = new ArrayList<>(List.of(receiver));
-      line.addAll(receiver.kind().ancestors());
-      world.charge(line.size());
-      for (WorldObject holder : line) {
+      List<WorldObject> lineage = new ArrayList<>(List.of(receiver));
+      lineage.addAll(receiver.kind().ancestors());
+      world.charge(lineage.size());
+      for (WorldObject holder : lineage) {
         if (seen.add(holder)) {
           ownNames(holder, kind).forEach(name -> offerMember(kind, receiver, name));
         }

@@ -30,12 +30,12 @@ final class YamlKeys {
     while (--line >= 1 && indent > 0) {
       String text = source.lineText(line);
       String content = text.stripLeading();
-      int its = text.length() - content.length();
+      int lineIndent = text.length() - content.length();
       boolean isItem = content.startsWith("- ");
       boolean isSibling = isItem && "-".equals(keys.peek());
-      if (its < indent && !content.isEmpty() && !content.startsWith("#") && !isSibling) {
+      if (lineIndent < indent && !content.isEmpty() && !content.startsWith("#") && !isSibling) {
         keys.push(isItem ? "-" : content.split(":", -1)[0]);
-        indent = isItem ? its + 1 : its;
+        indent = isItem ? lineIndent + 1 : lineIndent;
       }
     }
     return List.copyOf(keys);

@@ -20,7 +20,7 @@ public final class AdmissionBuiltins {
           """)
   public static boolean isGuest(Slice slice, Guests guests, Object value) {
     WorldObject object = slice.world().find(value);
-    return object != null && guests.include(object);
+    return object != null && guests.isGuest(object);
   }
 
   @Builtin(

@@ -110,7 +110,7 @@ final class Reception implements LoginScreen.Entrance {
     LOG.info("Disconnected {}", Objects.requireNonNullElse(accounts.of(player), player));
     pending.add(() -> machine.dispatcher().disconnected(player));
     hook(player, "on_disconnect");
-    if (guests.include(player) && accounts.sessions().existFor(player)) {
+    if (guests.isGuest(player) && accounts.sessions().existFor(player)) {
       absentGuests.put(player, connections.now() + GUEST_GRACE.toMillis());
     } else {
       pending.add(() -> guests.removeIfGuest(player));

@@ -45,7 +45,7 @@ public final class TravelBuiltins {
       throw new CoolError(E_RANGE, "visit: " + room + " is not in another world");
     } else if (connection == null) {
       throw new CoolError(E_RANGE, "visit: " + who + " is not connected");
-    } else if (guests.include(who)) {
+    } else if (guests.isGuest(who)) {
       throw new CoolError(E_PERM, "visit: a guest cannot leave this world");
     } else if (connection.homeWorld() != null) {
       Output onward = new Output.Onward(remote.world(), remote.number());

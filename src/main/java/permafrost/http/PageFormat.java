@@ -111,34 +111,34 @@ final class PageFormat {
 
   /** Reads a handler's result, or raises an error that names {@code subject}. */
   static PageReply reply(String subject, Object result, int maxBodyBytes) {
-    Parts parts = new Parts(subject, result, REPLY_KEYS);
-    long status = parts.whole("status", 200);
+    MapReader fields = new MapReader(subject, result, REPLY_KEYS);
+    long status = fields.num("status", 200);
     if (status < 200 || status > 599) {
-      throw parts.mistake("status", "from 200 to 599");
+      throw fields.mistake("status", "from 200 to 599");
     }
-    Matcher type = MEDIA_TYPE.matcher(parts.text("type", parts.usualMediaType()));
+    Matcher type = MEDIA_TYPE.matcher(fields.text("type", fields.usualMediaType()));
     if (!type.matches()) {
-      throw parts.mistake("type", "one such as text/html");
+      throw fields.mistake("type", "one such as text/html");
     }
     return new PageReply(
         HttpResponseStatus.valueOf((int) status),
         type.group(1),
-        replyHeaders(parts.map("headers")),
-        parts.body(maxBodyBytes));
+        replyHeaders(fields.map("headers")),
+        fields.body(maxBodyBytes));
   }
 
   private static Map<String, String> replyHeaders(CoolMap given) {
     Map<String, String> headers = new HashMap<>();
     given.forEach(
         (key, value) -> {
-          String name = Parts.headerName(key);
+          String name = MapReader.headerName(key);
           if (!REPLY_HEADERS.contains(name)) {
             String known = String.join(", ", REPLY_HEADERS);
             throw new CoolError(E_RANGE, "a page cannot set " + name + ", only " + known);
           } else if (!Strings.is(value)) {
             throw new CoolError(E_ARGTYPE, "the header " + name + " must be a str");
           }
-          headers.put(name, Parts.headerValue(name, value.toString()));
+          headers.put(name, MapReader.headerValue(name, value.toString()));
         });
     return headers;
   }

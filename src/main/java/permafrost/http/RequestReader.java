@@ -46,25 +46,25 @@ final class RequestReader {
   private static final int MAX_HEADERS = 50;
   private static final int MAX_PIECES = 20;
 
-  private final Parts parts;
+  private final MapReader fields;
   private final Function<String, Secret> secretNamed;
   private final Set<Secret> used = new LinkedHashSet<>();
 
   /** {@code secretNamed} raises an error for a secret that the caller cannot have. */
   RequestReader(CoolMap request, Function<String, Secret> secretNamed) {
-    this.parts = new Parts("a request", request, KEYS);
+    this.fields = new MapReader("a request", request, KEYS);
     this.secretNamed = secretNamed;
   }
 
   ClientRequest read(int maxBodyBytes) {
-    Object address = parts.get("url");
+    Object address = fields.get("url");
     if (address == null) {
-      throw parts.mistake("url", "given");
+      throw fields.mistake("url", "given");
     }
     Url url = Url.parse(filledIn(address));
     HttpHeaders headers = headers();
     used.forEach(secret -> secret.requireFor(url));
-    return new ClientRequest(method(), url, headers, parts.body(maxBodyBytes), !used.isEmpty());
+    return new ClientRequest(method(), url, headers, fields.body(maxBodyBytes), !used.isEmpty());
   }
 
   /** The secrets in what was {@link #read}. */
@@ -73,38 +73,38 @@ final class RequestReader {
   }
 
   Duration timeout(Duration longest) {
-    double seconds = parts.real("timeout", Double.MAX_VALUE);
+    double seconds = fields.real("timeout", Double.MAX_VALUE);
     if (seconds <= 0) {
-      throw parts.mistake("timeout", "above 0");
+      throw fields.mistake("timeout", "above 0");
     }
     return Duration.ofMillis(Math.min((long) Math.ceil(seconds * 1000), longest.toMillis()));
   }
 
   private HttpMethod method() {
-    String usual = parts.get("body") == null ? "GET" : "POST";
-    String name = parts.text("method", usual).toUpperCase(Locale.ROOT);
+    String usual = fields.get("body") == null ? "GET" : "POST";
+    String name = fields.text("method", usual).toUpperCase(Locale.ROOT);
     if (!METHODS.contains(name)) {
-      throw parts.mistake("method", "one of " + String.join(", ", METHODS));
+      throw fields.mistake("method", "one of " + String.join(", ", METHODS));
     }
     return HttpMethod.valueOf(name);
   }
 
   private HttpHeaders headers() {
-    CoolMap given = parts.map("headers");
+    CoolMap given = fields.map("headers");
     if (given.size() > MAX_HEADERS) {
       throw new CoolError(E_QUOTA, "a request can have at most " + MAX_HEADERS + " headers");
     }
     HttpHeaders headers = new DefaultHttpHeaders();
-    if (parts.get("body") != null) {
-      headers.set(HttpHeaderNames.CONTENT_TYPE, parts.usualMediaType() + "; charset=utf-8");
+    if (fields.get("body") != null) {
+      headers.set(HttpHeaderNames.CONTENT_TYPE, fields.usualMediaType() + "; charset=utf-8");
     }
     given.forEach(
         (key, value) -> {
-          String name = Parts.headerName(key);
+          String name = MapReader.headerName(key);
           if (SERVERS_OWN_HEADERS.contains(name)) {
             throw new CoolError(E_RANGE, "only the server can set the header " + name);
           }
-          headers.set(name, Parts.headerValue(name, filledIn(value)));
+          headers.set(name, MapReader.headerValue(name, filledIn(value)));
         });
     return headers;
   }

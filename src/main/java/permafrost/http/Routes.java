@@ -62,18 +62,19 @@ public final class Routes {
     if (check.size() == 0) {
       return new Route(object, Proof.NONE, "", "");
     }
-    Parts parts = new Parts("a route's check", check, List.of("secret", "signature", "header"));
-    boolean isSigned = parts.get("signature") != null;
-    if (isSigned == (parts.get("secret") != null)) {
+    MapReader fields =
+        new MapReader("a route's check", check, List.of("secret", "signature", "header"));
+    boolean isSigned = fields.get("signature") != null;
+    if (isSigned == (fields.get("secret") != null)) {
       throw new CoolError(E_RANGE, "a route's check needs either a secret or a signature");
     }
     Proof proof = isSigned ? Proof.SIGNATURE : Proof.SECRET;
-    String secret = parts.text(proof.word(), "");
+    String secret = fields.text(proof.word(), "");
     if (!Secret.NAME.matcher(secret).matches()) {
-      throw parts.mistake(proof.word(), "the name of a secret");
+      throw fields.mistake(proof.word(), "the name of a secret");
     }
-    String header = parts.text("header", isSigned ? "x-hub-signature-256" : "authorization");
-    return new Route(object, proof, Strings.fold(secret), Parts.headerName(header));
+    String header = fields.text("header", isSigned ? "x-hub-signature-256" : "authorization");
+    return new Route(object, proof, Strings.fold(secret), MapReader.headerName(header));
   }
 
   /** Says whether there was such a route. */

@@ -54,7 +54,7 @@ final class Index {
   private Outline outline(Path file, SourceText text) {
     return outlines.computeIfAbsent(
         file,
-        unseen ->
+        key ->
             ObjectFile.isYaml(file.toString())
                 ? YamlOutliner.of(analysis, text, yamlObject(file))
                 : CoolOutliner.ofFile(analysis, text));

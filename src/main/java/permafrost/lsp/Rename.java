@@ -36,7 +36,10 @@ final class Rename {
   private final Mention old;
   private final Identifier fresh;
   private final Map<Occurrence, Meaning> namesakes = new LinkedHashMap<>();
+
+  /** The renamed member, and those that it overrides or that override it. */
   private final Set<Symbol> family = new HashSet<>();
+
   private final List<Occurrence> changed = new ArrayList<>();
   private final List<String> doubts = new ArrayList<>();
 
@@ -154,14 +157,15 @@ final class Rename {
   /** Whether some object would have both a renamed member and this one. */
   private boolean clashesWithMember(Mention declaration) {
     for (Symbol symbol : analysis.meaningOf(declaration).symbols()) {
-      if (symbol instanceof ObjectMember other && family.stream().anyMatch(s -> meet(s, other))) {
+      if (symbol instanceof ObjectMember other
+          && family.stream().anyMatch(renamed -> shareAnObject(renamed, other))) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean meet(Symbol symbol, ObjectMember other) {
+  private boolean shareAnObject(Symbol symbol, ObjectMember other) {
     if (!(symbol instanceof ObjectMember member) || isState(member) != isState(other)) {
       return false;
     }

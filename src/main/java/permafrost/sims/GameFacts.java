@@ -73,18 +73,20 @@ final class GameFacts {
     TABLE
         .add(
             "<player> is (?<feeling>" + String.join("|", FEELINGS.keySet()) + ")", GameFacts::feels)
-        .add("(?:someone|somebody|anyone) is (?:here|present)", c -> new Fact(present("#-1")))
-        .add("(?:nobody|no one) is (?:here|present)", c -> new Fact(present("#-1").not()))
-        .add("(?:someone|somebody) else is (?:here|present)", c -> new Fact(present(c.actor())))
-        .add("<player> is alone", c -> new Fact(present(c.actor()).not()))
+        .add("(?:someone|somebody|anyone) is (?:here|present)", clause -> new Fact(present("#-1")))
+        .add("(?:nobody|no one) is (?:here|present)", clause -> new Fact(present("#-1").not()))
+        .add(
+            "(?:someone|somebody) else is (?:here|present)",
+            clause -> new Fact(present(clause.actor())))
+        .add("<player> is alone", clause -> new Fact(present(clause.actor()).not()))
         .add(
             "<word> is (?:here|present)",
-            c -> new Fact(SurroundingConditions.isNear(Words.key(c.words("word")))))
-        .add("(?:an?|any) player is (?:here|present)", c -> playerWithin(0, "here"))
-        .add("(?:an?|any) player is nearby", c -> playerWithin(1, "nearby"));
+            clause -> new Fact(SurroundingConditions.isNear(Words.key(clause.words("word")))))
+        .add("(?:an?|any) player is (?:here|present)", clause -> playerWithin(0, "here"))
+        .add("(?:an?|any) player is nearby", clause -> playerWithin(1, "nearby"));
   }
 
-  private static Fact feels(Clause clause) {
+  private static Fact feels(MatchedClause clause) {
     String feeling = clause.words("feeling");
     String need = Literals.print(requireNonNull(FEELINGS.get(feeling)));
     String test = "$senses.feels(" + clause.actor() + ", " + need + ")";
@@ -109,14 +111,14 @@ final class GameFacts {
         .add("(?:<player> )?(?:wears?|is wearing|wearing) <thing>", GameFacts::wears);
   }
 
-  private static Fact isTime(Clause clause) {
+  private static Fact isTime(MatchedClause clause) {
     String test = "$senses.is_time(" + clause.literal("time") + ")";
     return new Fact(
         rulesAnswer("time_of_day", "the time of day"),
         Condition.stating(test, "it is", clause.words("time")));
   }
 
-  private static Fact wears(Clause clause) {
+  private static Fact wears(MatchedClause clause) {
     boolean isItself = clause.isItself("thing");
     String what = isItself ? "this" : clause.literal("thing");
     String test = "$senses.wears(" + clause.actor() + ", " + what + ")";
@@ -136,8 +138,10 @@ final class GameFacts {
         .add("(?:the )?room is (?<light>dark|darkness|lit|light|bright)", GameFacts::roomIs)
         .add("<thing> is (?<state>open|closed|shut|locked|unlocked|lit|unlit)", GameFacts::isSet)
         .add("(?:it is )?in[ _](?:the |<player> <own> )?inventory", GameFacts::isCarried)
-        .add("<place> is empty", c -> new Fact(holdsAtLeast(c, 1).not()))
-        .add("nothing is (?:in|on|inside) <place>", c -> new Fact(holdsAtLeast(c, 1).not()))
+        .add("<place> is empty", clause -> new Fact(holdsAtLeast(clause, 1).not()))
+        .add(
+            "nothing is (?:in|on|inside) <place>",
+            clause -> new Fact(holdsAtLeast(clause, 1).not()))
         .add(
             """
             (?:there is )?%1$s<thing>(?: is)? (?:in|on|inside) <place>
@@ -148,16 +152,16 @@ final class GameFacts {
             GameFacts::holds);
   }
 
-  private static Fact roomIs(Clause clause) {
+  private static Fact roomIs(MatchedClause clause) {
     boolean asksForLight = !clause.words("light").startsWith("dark");
     return new Fact(SurroundingConditions.isDark("this").negatedIf(asksForLight));
   }
 
-  private static Fact isCarried(Clause clause) {
+  private static Fact isCarried(MatchedClause clause) {
     return new Fact(SurroundingConditions.isCarriedBy(clause.actor()));
   }
 
-  private static Fact isSet(Clause clause) {
+  private static Fact isSet(MatchedClause clause) {
     FlagWords.FlagValue setting =
         requireNonNull(
             FlagWords.forAdjective(clause.words("state"), WorldFacts.CORE_FLAGS::contains));
@@ -168,7 +172,7 @@ final class GameFacts {
     return new Fact(Condition.stating(thing, subject, "here"), flag.negatedIf(!setting.value()));
   }
 
-  private static Fact holds(Clause clause) {
+  private static Fact holds(MatchedClause clause) {
     int least = Math.max(1, clause.count());
     String things = clause.words("thing");
     if (things.matches(ANYTHING)) {
@@ -181,12 +185,12 @@ final class GameFacts {
     return new Fact(atLeast(clause, count, least, (least == 1 ? "the" : least) + " " + things));
   }
 
-  private static Condition holdsAtLeast(Clause clause, int least) {
+  private static Condition holdsAtLeast(MatchedClause clause, int least) {
     String count = "lengthof($senses.things_in(" + clause.place() + "))";
     return atLeast(clause, count, least, least == 1 ? "something" : least + " things");
   }
 
-  private static Condition atLeast(Clause clause, String count, int least, String things) {
+  private static Condition atLeast(MatchedClause clause, String count, int least, String things) {
     String place = placeName(clause);
     return new Condition(
         count + " >= " + least,
@@ -195,7 +199,7 @@ final class GameFacts {
         place + " holds " + things);
   }
 
-  private static String placeName(Clause clause) {
+  private static String placeName(MatchedClause clause) {
     return clause.isItself("place") ? "it" : "the " + clause.words("place");
   }
 }

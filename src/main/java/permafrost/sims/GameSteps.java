@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import permafrost.sims.FlagWords.FlagValue;
@@ -47,7 +48,7 @@ final class GameSteps {
         GameSteps::buff);
   }
 
-  private static List<String> buff(Clause clause) {
+  private static List<String> buff(MatchedClause clause) {
     String name = Words.spoken(clause.words("word"));
     boolean grants = !clause.words("verb").startsWith("remove");
     if (grants && !clause.scope.draft.buffs.has(Words.key(name))) {
@@ -64,14 +65,14 @@ final class GameSteps {
             (?:move|send|teleport|transport|put|drop) <player> (?:to|into|in) <place>
             <player> (?:goes|moves|falls|is moved|is sent|is teleported) (?:to|into) <place>
             """,
-            c -> call(c, "relocate", c.actor(), c.room()))
+            clause -> call(clause, "relocate", clause.actor(), clause.room()))
         .add(
             "(?:move|send|teleport|put|place) <thing> (?:to|into|in|inside|on|onto) <place>",
-            c -> call(c, "relocate", c.thing(), c.place()))
+            clause -> call(clause, "relocate", clause.thing(), clause.place()))
         .add(
             "(?:move|bring|teleport) <thing> here",
-            c -> call(c, "relocate", c.thing(), "$senses.room_of(this)"))
-        .add("destroy <thing>", c -> call(c, "do_away_with", c.thing()));
+            clause -> call(clause, "relocate", clause.thing(), "$senses.room_of(this)"))
+        .add("destroy <thing>", clause -> call(clause, "do_away_with", clause.thing()));
   }
 
   private static void addGivingAndTaking() {
@@ -90,19 +91,28 @@ final class GameSteps {
             remove <things> from (?:the )?inventory
             <player> loses <things>
             """,
-            c -> call(c, "take_from", c.actor(), c.model(), Math.max(1, c.count())))
+            GameSteps::take)
         .add(
             "(?:create|make|spawn) <things>(?: here)?",
-            c -> call(c, "make_copies", c.model(), Math.max(1, c.count()), "$senses.room_of(this)"))
+            clause -> makeCopies(clause, () -> "$senses.room_of(this)"))
         .add(
             "(?:create|make|spawn) <things> (?:in|inside|on) <place>",
-            c -> call(c, "make_copies", c.model(), Math.max(1, c.count()), c.place()));
+            clause -> makeCopies(clause, clause::place));
   }
 
-  private static List<String> give(Clause clause) {
+  private static List<String> give(MatchedClause clause) {
     return clause.count() == 0
         ? call(clause, "hand_to", clause.actor(), clause.model())
-        : call(clause, "make_copies", clause.model(), clause.count(), clause.actor());
+        : makeCopies(clause, clause::actor);
+  }
+
+  private static List<String> take(MatchedClause clause) {
+    return call(clause, "take_from", clause.actor(), clause.model(), Math.max(1, clause.count()));
+  }
+
+  /** The place is settled last, so that the first mistake in the clause is the one reported. */
+  private static List<String> makeCopies(MatchedClause clause, Supplier<String> place) {
+    return call(clause, "make_copies", clause.model(), Math.max(1, clause.count()), place.get());
   }
 
   private static void addSetting() {
@@ -113,7 +123,7 @@ final class GameSteps {
             set <thing> <own> <word> (?:to|=) <value>
             <thing> <own> <word> = <value>
             """,
-            c -> set(c, Words.key(c.words("word")), c.value()))
+            clause -> set(clause, Words.key(clause.words("word")), clause.value()))
         .add(
             """
             (?<verb>add|subtract) <amount> (?:to|from) <thing> <own> <word>
@@ -123,22 +133,22 @@ final class GameSteps {
             GameSteps::change);
   }
 
-  private static List<String> setFlag(Clause clause) {
+  private static List<String> setFlag(MatchedClause clause) {
     FlagValue setting = requireNonNull(FLAG_VERBS.get(clause.words("verb")));
     return set(clause, setting.flag(), String.valueOf(setting.value()));
   }
 
-  private static List<String> change(Clause clause) {
+  private static List<String> change(MatchedClause clause) {
     String key = Words.key(clause.words("word"));
     String old = Operands.stat(clause.thingWith(key), key).code();
     return set(clause, key, old + (adds(clause) ? " + " : " - ") + clause.amount());
   }
 
-  private static boolean adds(Clause clause) {
+  private static boolean adds(MatchedClause clause) {
     return clause.words("verb").matches("add|increase|give|restore|gains|gets|receives|\\+=");
   }
 
-  private static List<String> set(Clause clause, String variable, String value) {
+  private static List<String> set(MatchedClause clause, String variable, String value) {
     return call(clause, "set_on", clause.thingWith(variable), Literals.print(variable), value);
   }
 
@@ -151,17 +161,17 @@ final class GameSteps {
             <player> takes <amount> damage
             """
                 .formatted(HEALTH),
-            c -> ask(c, "hurt"))
+            clause -> ask(clause, "hurt"))
         .add(
             "heal <player>(?: by| for)? <amount>(?: (?:%s|points?))?".formatted(HEALTH),
-            c -> ask(c, "heal"))
-        .add("(?:pay|award) <player> <amount>(?: (?:gold|coins?))?", c -> ask(c, "pay"))
+            clause -> ask(clause, "heal"))
+        .add("(?:pay|award) <player> <amount>(?: (?:gold|coins?))?", clause -> ask(clause, "pay"))
         .add(
             """
             charge <player> <amount>(?: (?:gold|coins?))?
             <player> pays <amount>(?: (?:gold|coins?))?
             """,
-            c -> ask(c, "charge"))
+            clause -> ask(clause, "charge"))
         .add(
             """
             (?<verb>add|subtract|remove|take) <amount> (?:to|from) <player> <own> %1$s
@@ -175,17 +185,17 @@ final class GameSteps {
             GameSteps::changeStat);
   }
 
-  private static List<String> changeStat(Clause clause) {
+  private static List<String> changeStat(MatchedClause clause) {
     String stat = clause.words("stat");
     boolean adds = adds(clause) != stat.equals("damage");
     return ask(clause, stat.matches(HEALTH) ? (adds ? "heal" : "hurt") : (adds ? "pay" : "charge"));
   }
 
-  private static List<String> ask(Clause clause, String method) {
+  private static List<String> ask(MatchedClause clause, String method) {
     return call(clause, "ask_rules", Literals.print(method), clause.actor(), clause.amount());
   }
 
-  private static List<String> call(Clause clause, String method, Object... arguments) {
+  private static List<String> call(MatchedClause clause, String method, Object... arguments) {
     clause.scope.reachesGame = true;
     String list = Stream.of(arguments).map(String::valueOf).collect(Collectors.joining(", "));
     return List.of("this." + method + "(" + list + ");");

@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
 /**
  * Phrases about the rest of the game, each a template and the COOL that it becomes. A template is a
  * regular expression for a whole clause, whose words and signs have one space between them. In it,
- * {@code <thing>} and the like stand for the {@link #PARTS}, which {@link Clause} translates.
+ * {@code <thing>} and the like stand for the {@link #PARTS}, which {@link MatchedClause}
+ * translates.
  */
 final class PhraseTable<T> {
   /**
@@ -44,12 +45,12 @@ final class PhraseTable<T> {
 
   private static final Pattern PART = Pattern.compile("(?<!\\(\\?)<(\\w+)>");
 
-  private record Row<T>(Pattern template, Function<Clause, T> meaning) {}
+  private record Row<T>(Pattern template, Function<MatchedClause, T> meaning) {}
 
   private final List<Row<T>> rows = new ArrayList<>();
 
   /** Adds a row for each of the templates, which stand one to a line. */
-  PhraseTable<T> add(String templates, Function<Clause, T> meaning) {
+  PhraseTable<T> add(String templates, Function<MatchedClause, T> meaning) {
     templates.lines().forEach(template -> rows.add(new Row<>(compile(template), meaning)));
     return this;
   }
@@ -70,23 +71,24 @@ final class PhraseTable<T> {
    * the chest" on a chest is about itself. Failing that, the first row that makes sense counts.
    */
   T translate(String clause, PhraseScope scope, Supplier<T> asOwn) {
-    List<NotUnderstood> faults = new ArrayList<>();
+    NotUnderstood ownFault;
     try {
       return asOwn.get();
     } catch (NotUnderstood fault) {
-      faults.add(fault);
+      ownFault = fault;
     }
+    List<NotUnderstood> rowFaults = new ArrayList<>();
     for (Row<T> row : rows) {
       Matcher match = row.template().matcher(clause);
       try {
         if (match.matches()) {
-          return row.meaning().apply(new Clause(match, scope));
+          return row.meaning().apply(new MatchedClause(match, scope));
         }
       } catch (NotUnderstood fault) {
-        faults.add(fault);
+        rowFaults.add(fault);
       }
     }
     // The first row that fitted knows best what was meant.
-    throw faults.get(faults.size() > 1 ? 1 : 0);
+    throw rowFaults.isEmpty() ? ownFault : rowFaults.get(0);
   }
 }

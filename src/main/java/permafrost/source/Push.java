@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
 import permafrost.lang.Identifier;
@@ -67,15 +68,19 @@ public final class Push {
       return new Result(installer.report.build(), List.of(), List.of());
     }
     // The team's own file may say what its names stand for, so those go last.
-    for (boolean isTeamName : List.of(false, true)) {
-      for (SourceFile file : files) {
-        file.objects.stream()
-            .filter(outline -> (outline.teamName() != null) == isTeamName)
-            .forEach(outline -> add(file.diagnostics(), outline));
-      }
-    }
+    addAll(files, outline -> outline.teamName() == null);
+    addAll(files, outline -> outline.teamName() != null);
     Report report = installer.install(Collections.emptyIterator());
-    return new Result(report, basesOf(report, false), basesOf(report, true));
+    return new Result(
+        report,
+        basesOf(report, /* hasConflicts= */ false),
+        basesOf(report, /* hasConflicts= */ true));
+  }
+
+  private void addAll(List<SourceFile> files, Predicate<ObjectOutline> isWanted) {
+    for (SourceFile file : files) {
+      file.objects.stream().filter(isWanted).forEach(outline -> add(file.diagnostics(), outline));
+    }
   }
 
   private List<SyncBase> basesOf(Report report, boolean hasConflicts) {

@@ -6,6 +6,7 @@ import permafrost.analysis.CodeSearch;
 import permafrost.analysis.CodeSearch.Hit;
 import permafrost.analysis.UseSearch;
 import permafrost.value.Strings;
+import permafrost.world.Routine;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -27,13 +28,13 @@ final class RemovedMethods {
 
   /** Takes note of what an object has lost since it had this definition. */
   void note(ObjectSource source, WorldObject object, Definition before) {
-    // The core words an editor's notes itself, and a check reports each call where it stands.
+    // An in-game editor's warning comes from the core, and a check reports each call itself.
     Mode mode = installer.mode();
     if (source instanceof EditedObject || mode == Mode.CHECK || !mode.warnsOfCalls()) {
       return;
     }
     for (Part.Code code : before.parts(Part.Code.class)) {
-      boolean isGone = code.kind().equals("method") && code.on(object) == null;
+      boolean isGone = code.form() == Routine.Form.METHOD && code.on(object) == null;
       if (isGone && removals.size() < MAX_SEARCHES) {
         removals.add(new Removal(source, object, code.name()));
       }

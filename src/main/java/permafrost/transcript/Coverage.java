@@ -34,16 +34,16 @@ public final class Coverage {
   /** Follows the routines of one test, even those that it replaces or destroys. */
   final class Watch implements AutoCloseable {
     private final Map<Routine, Identity> routines = new HashMap<>();
-    private boolean hasRestarted;
+    private boolean hasStarted;
 
     /** Takes up the test's world, at its start or after a restart. */
     World add(World copy) {
       Map<Routine, Identity> found = routinesOf(copy);
       routines.putAll(found);
-      if (!hasRestarted) {
+      if (!hasStarted) {
         notePresent(found.values());
       }
-      hasRestarted = true;
+      hasStarted = true;
       return copy;
     }
 

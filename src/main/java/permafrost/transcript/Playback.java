@@ -97,8 +97,8 @@ final class Playback {
     noteReplaced(expected.subList(next, expected.size()), added, diff);
   }
 
-  private void noteReplaced(List<Seen> unseen, List<String> added, List<String> diff) {
-    unseen.forEach(seen -> diff.add("- " + textOf(seen)));
+  private void noteReplaced(List<Seen> missing, List<String> added, List<String> diff) {
+    missing.forEach(seen -> diff.add("- " + textOf(seen)));
     added.forEach(line -> diff.add("+ " + line));
     added.clear();
   }

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import permafrost.game.Game;
 import permafrost.game.GameSettings;
@@ -81,21 +82,22 @@ final class StagedWorlds {
   }
 
   StagedWorld named(String name) {
-    StagedWorld world = byName.get(name);
-    if (world == null) {
+    return Objects.requireNonNull(byName.get(existing(name)));
+  }
+
+  private String existing(String name) {
+    if (!byName.containsKey(name)) {
       throw new TranscriptException("there is no world '" + name + "'; '! worlds' names them");
     }
-    return world;
+    return name;
   }
 
   void unplug(String name) {
-    named(name);
-    network.unplug(name);
+    network.unplug(existing(name));
   }
 
   void plug(String name) {
-    named(name);
-    network.plug(name);
+    network.plug(existing(name));
   }
 
   void seed(long newSeed) {

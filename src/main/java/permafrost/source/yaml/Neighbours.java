@@ -15,6 +15,9 @@ import permafrost.world.WorldObject;
  * Whether a phrase such as "the gate is locked" speaks of something real: an object that goes by
  * that noun and has that variable. It may be in the same import, or be any YAML object in the
  * world; or, for a builder who pastes, anything that is beside her or in her hands.
+ *
+ * <p>Such a phrase finds its object again each time that it runs, so any that fits will do. A noun
+ * that must mean one object for good is settled by {@link Referents}.
  */
 final class Neighbours implements BiPredicate<String, String> {
   private final Collection<YamlObject> files;

@@ -241,7 +241,7 @@ public final class YamlFrontend implements Installer.Frontend {
     objects.forEach(object -> object.contains.forEach(link -> contained.add(link.object())));
     Placement placement = new Placement(world, references, contained);
     objects.forEach(object -> object.finish(placement));
-    new RoomLinks(this).link();
+    new RoomExits(this).install();
     if (isPaste() && !objects.isEmpty()) {
       requireRoomForPastes();
     }

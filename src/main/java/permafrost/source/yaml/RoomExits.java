@@ -23,25 +23,25 @@ import permafrost.world.WorldObject;
  * Gives the rooms of an installation the exits that their files list. An exit has no text of its
  * own: it is known by its room and its key there, and keeps what the file last said of it.
  */
-final class RoomLinks {
+final class RoomExits {
   private static final String AS_WRITTEN = "as_written";
 
   private final YamlFrontend frontend;
   private final World world;
-  private final List<WorldObject> linked = new ArrayList<>();
+  private final List<WorldObject> installed = new ArrayList<>();
 
-  RoomLinks(YamlFrontend frontend) {
+  RoomExits(YamlFrontend frontend) {
     this.frontend = frontend;
     world = frontend.world;
   }
 
-  void link() {
+  void install() {
     List<YamlObject> rooms =
         frontend.objects.stream()
             .filter(file -> file.isLoaded() && file.content.isRoom() && !file.content.isPrototype())
             .toList();
     rooms.forEach(this::writeExits);
-    linked.forEach(this::pair);
+    installed.forEach(this::pair);
     boolean isImported = !frontend.isPaste() && !frontend.installer.mode().isBundled();
     if (isImported && !rooms.isEmpty() && rooms.stream().allMatch(YamlObject::isNew)) {
       addEntrance(rooms);
@@ -133,6 +133,16 @@ final class RoomLinks {
     given.putAll(exit.state());
 
     CoolMap base = !changesKind && way.get(AS_WRITTEN) instanceof CoolMap map ? map : CoolMap.EMPTY;
+    set(way, AS_WRITTEN, merge(file, exit, way, given, base));
+    installed.add(way);
+  }
+
+  /**
+   * Gives an exit the variables that its file gives, but keeps what only the world has changed
+   * since the base, which is what the file last said. Returns the next base.
+   */
+  private CoolMap merge(
+      YamlObject file, Exit exit, WorldObject way, Map<String, Object> given, CoolMap base) {
     Mode mode = frontend.installer.mode();
     var written = CoolMap.builder();
     for (var variable : given.entrySet()) {
@@ -154,8 +164,7 @@ final class RoomLinks {
       }
       written.put(name, value);
     }
-    set(way, AS_WRITTEN, written.build());
-    linked.add(way);
+    return written.build();
   }
 
   private ObjId key(YamlObject file, Exit exit) {

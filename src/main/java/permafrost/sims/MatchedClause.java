@@ -12,7 +12,7 @@ import permafrost.value.Literals;
 import permafrost.value.Strings;
 
 /** A clause that fits a row of a {@link PhraseTable}. It gives the COOL for each of its parts. */
-final class Clause {
+final class MatchedClause {
   private static final Pattern ITSELF = Pattern.compile("it|itself|this|self");
   private static final Pattern ITS_ROOM = Pattern.compile("(this_)?room");
   private static final Pattern EXIT_BY_DIRECTION =
@@ -21,7 +21,7 @@ final class Clause {
   private final Matcher match;
   final PhraseScope scope;
 
-  Clause(Matcher match, PhraseScope scope) {
+  MatchedClause(Matcher match, PhraseScope scope) {
     this.match = match;
     this.scope = scope;
   }

@@ -16,7 +16,7 @@ import permafrost.value.Strings;
 import permafrost.value.Values;
 
 /** A map in which world code describes a request, a reply or a route, read with clear errors. */
-final class Parts {
+final class MapReader {
   private static final Pattern HEADER_NAME = Pattern.compile("[\\w!#$%&'*+.^`|~-]{1,100}");
   private static final Pattern HEADER_VALUE = Pattern.compile("[ -~]{0,8192}");
 
@@ -24,7 +24,7 @@ final class Parts {
   private final CoolMap map;
 
   /** Raises an error, which names {@code subject}, unless the value is a map of these keys. */
-  Parts(String subject, Object value, List<String> keys) {
+  MapReader(String subject, Object value, List<String> keys) {
     if (!(value instanceof CoolMap given)) {
       throw new CoolError(E_ARGTYPE, subject + " must be a map, got " + Values.describe(value));
     }
@@ -43,16 +43,16 @@ final class Parts {
     return map.get(key);
   }
 
-  String text(String key, String usual) {
-    return typed(key, CharSequence.class, "a str", usual).toString();
+  String text(String key, String ifAbsent) {
+    return typed(key, CharSequence.class, "a str", ifAbsent).toString();
   }
 
-  long whole(String key, long usual) {
-    return typed(key, Long.class, "a num", usual);
+  long num(String key, long ifAbsent) {
+    return typed(key, Long.class, "a num", ifAbsent);
   }
 
-  double real(String key, double usual) {
-    return typed(key, Number.class, "a num or float", usual).doubleValue();
+  double real(String key, double ifAbsent) {
+    return typed(key, Number.class, "a num or float", ifAbsent).doubleValue();
   }
 
   CoolMap map(String key) {
@@ -95,13 +95,13 @@ final class Parts {
     return new CoolError(E_RANGE, "the %s of %s must be %s".formatted(key, subject, wanted));
   }
 
-  private <T> T typed(String key, Class<T> type, String wanted, T usual) {
+  private <T> T typed(String key, Class<T> type, String wanted, T ifAbsent) {
     Object value = map.get(key);
     if (value != null && !type.isInstance(value)) {
       String got = Values.describe(value);
       throw new CoolError(
           E_ARGTYPE, "the %s of %s must be %s, got %s".formatted(key, subject, wanted, got));
     }
-    return value == null ? usual : type.cast(value);
+    return value == null ? ifAbsent : type.cast(value);
   }
 }
