@@ -26,6 +26,7 @@ let reportedSize = null;
 
 function showView(view) {
   document.body.dataset.view = view;
+  accountStore.set("view", view);
   for (const choice of document.querySelectorAll("header nav button")) {
     choice.setAttribute("aria-pressed", choice.value === view);
   }

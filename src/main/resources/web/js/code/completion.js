@@ -1,5 +1,7 @@
 // The popup that offers to complete the name that is being typed.
 
+import { unwrap } from "./comment-text.js";
+
 const NAME_SO_FAR = /^\$?(?:[A-Za-z_]\w*)?$/;
 
 export function offerCompletions({ ace, view }, analysis) {
@@ -46,6 +48,6 @@ function toEntry({ kind, name, heading, doc }, rank, prefix) {
     value: prefix.startsWith("$") ? `$${name}` : name,
     meta: kind,
     score: -rank,
-    docText: kind === "keyword" ? "" : `${heading}\n${doc}`.trim(),
+    docText: kind === "keyword" ? "" : `${heading}\n${unwrap(doc)}`.trim(),
   };
 }

@@ -1,6 +1,7 @@
 // What a name in the editor stands for: shown on hover or by F1, and opened by F12 or Ctrl+click.
 
 import { byId, element } from "../dom.js";
+import { unwrap } from "./comment-text.js";
 import { attempt, placeButton, present, report } from "./outcome.js";
 
 const MAX_ON_HOVER = 3;
@@ -92,6 +93,6 @@ function hasPlace({ line, object }) {
 
 function description({ kind, heading, doc, object }) {
   const holder = object && kind !== "object" ? ` in ${object.label}` : "";
-  const lines = [element("code", {}, heading), holder, doc ? `\n${doc}` : ""];
+  const lines = [element("code", {}, heading), holder, doc ? `\n${unwrap(doc)}` : ""];
   return element("span", { class: "definition" }, ...lines);
 }

@@ -1,5 +1,7 @@
 // The editor, and the draft that it shows: opening, saving, discarding and closing.
 
+import { accountStore } from "../account-store.js";
+import { autosave } from "../autosave.js";
 import { byId } from "../dom.js";
 import { draftKey, MemberDraft, UploadDraft } from "./draft.js";
 import { showPane } from "./layout.js";
@@ -9,6 +11,12 @@ import { Refusal } from "./requests.js";
 import { reportSave } from "./save-report.js";
 
 const KEYS = "Ctrl+S saves, Ctrl+Space completes, F1 explains, and Esc leaves the editor.";
+const SHOWN = "shown-members";
+
+/** The `object` and `members` that the editor showed when the page was last open, if any. */
+export function lastShown() {
+  return accountStore.get(SHOWN);
+}
 
 export class Desk {
   current = null;
@@ -17,6 +25,10 @@ export class Desk {
   #editor;
   #workshop;
   #isSaving = false;
+  #rememberShown = autosave(SHOWN, () => {
+    const { object, members = [] } = this.current ?? {};
+    return members.length > 0 ? { object, members } : null;
+  });
 
   constructor(requests, editor, workshop) {
     this.#requests = requests;
@@ -50,6 +62,7 @@ export class Desk {
       // A double click asks twice, and the other answer may have come first.
       draft = this.drafts.find(key) ?? fresh;
       if (draft === fresh) {
+        this.drafts.closeTwinsOf(draft);
         this.drafts.add(draft);
       }
     }
@@ -145,6 +158,9 @@ export class Desk {
     this.show(draft);
     report("", draft ? KEYS : "");
     await this.refresh();
+    if (draft?.object) {
+      await this.#workshop.listMembers(draft.heir ?? draft.object);
+    }
   }
 
   async #save(draft, overwrite) {
@@ -200,6 +216,7 @@ export class Desk {
       byId("draft-notice").textContent = notice;
     }
     this.#workshop.updateMarks();
+    this.#rememberShown();
   }
 
   #noticeFor(draft) {

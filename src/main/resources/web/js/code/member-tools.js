@@ -56,7 +56,10 @@ export class MemberTools {
     const form = element("form", { class: "actions" }, label, submit, this.#cancelButton());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      attempt(() => this.#rename(draft, name.value.trim()));
+      this.#rename(draft, name.value.trim()).catch((failure) => {
+        report("bad", failure.message, form);
+        name.focus();
+      });
     });
     present(`Rename the ${draft.member} of ${draft.object.label}.`, form);
     name.focus();

@@ -67,10 +67,12 @@ export class OpenDrafts {
     this.#forget(draft);
   }
 
-  /** A save can rename a draft to what another tab shows, which closes unless it has changes. */
+  /** Closes the other tabs that are named for a draft's member, unless they have changes. */
   closeTwinsOf(draft) {
+    const isTwin = ({ key }) =>
+      key === draft.key || (draft.member && key.startsWith(`${draft.key}|`));
     this.#drafts
-      .filter((each) => each !== draft && each.key === draft.key && !each.isUnsaved)
+      .filter((each) => each !== draft && isTwin(each) && !each.isUnsaved)
       .forEach((each) => this.remove(each));
   }
 

@@ -8,7 +8,7 @@ import { showHistory } from "./change-history.js";
 import { usesOf } from "./code-search.js";
 import { offerCompletions } from "./completion.js";
 import { Definitions } from "./definitions.js";
-import { Desk } from "./desk.js";
+import { Desk, lastShown } from "./desk.js";
 import { loadEditor } from "./editor.js";
 import { Finder } from "./finder.js";
 import { followWorld } from "./follow-world.js";
@@ -53,6 +53,7 @@ export class Workshop {
       if (programmer && !this.#isProgrammer) {
         this.#isProgrammer = true;
         linkTracebacks((...place) => this.#inView(() => this.visitLine(...place)));
+        this.#resume();
       }
     });
   }
@@ -91,6 +92,10 @@ export class Workshop {
   /** Opens a member, and lists the others of its object. */
   async visit(object, member, options) {
     await this.open(object, member, options);
+    await this.listMembers(object);
+  }
+
+  async listMembers(object) {
     this.#members.chosen = object.num;
     await this.#members.refresh();
   }
@@ -122,6 +127,19 @@ export class Workshop {
       choice.classList.toggle("unsaved", unsaved.includes(choice.dataset.draft));
     }
     this.#tools.offerFor(current);
+  }
+
+  /** After a reload in this view, goes back to the code that she had before her. */
+  #resume() {
+    const shown = lastShown();
+    if (accountStore.get("view") === "code") {
+      this.#inView(async () => {
+        if (shown) {
+          await this.#desk.openMembers(shown.object, shown.members);
+          await this.listMembers(shown.object);
+        }
+      });
+    }
   }
 
   /** Shows the view, and does some work in it once it is ready. */

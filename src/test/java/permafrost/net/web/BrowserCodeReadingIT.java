@@ -99,6 +99,19 @@ class BrowserCodeReadingIT {
   }
 
   @Test
+  void aCommentIsWrappedAfreshButItsUsageKeepsItsLine() {
+    String words = "very ".repeat(15);
+    String gong =
+        view.make("// Usage: bong\n// It is " + words + "\n// loud.\nmethod bong endmethod");
+    view.edit(gong, "strike");
+    view.save("method strike this.bong(); endmethod");
+    page.awaitText("#outcome", "Saved");
+    view.putCursorOn("bong");
+    page.press(Keys.F1);
+    page.awaitText("#outcome", "Usage: bong\nIt is " + words + "loud.");
+  }
+
+  @Test
   void aTracebackLinksToItsLineAndAForgedOneOnlyReads() {
     String gong = view.make("// Fails.\nmethod crack\n  var n = 1;\n  return n / 0;\nendmethod");
     view.command("; " + gong + ".crack()");

@@ -110,12 +110,43 @@ class BrowserEditorIT {
   }
 
   @Test
+  void aMemberTakesOverTheTabThatIsNamedForIt() {
+    String flag = view.make("");
+    view.command("@edit " + flag);
+    page.click("members", "Add to " + flag);
+    view.awaitTab("New in " + flag);
+    page.pressControl("s");
+    view.awaitTab(flag + ".wave_cmd +1");
+
+    page.click("members", "wave_cmd");
+    page.await("#rename:not([hidden])");
+    assertThat(page.textOf("#open-drafts")).containsOnlyOnce(flag + ".wave_cmd");
+  }
+
+  @Test
+  void theMembersFollowTheTabAndAReloadComesBackToIt() {
+    String bell = view.make(SOUND);
+    view.edit(bell, "sound");
+    view.edit(view.make("method strike endmethod"), "strike");
+    page.click("open-drafts", bell + ".sound");
+    page.awaitText("#members", "Add to " + bell);
+
+    page.reload();
+    view.awaitTab(bell + ".sound");
+    page.awaitText("#members", "Add to " + bell);
+    assertThat(page.find("#editor").isDisplayed()).isTrue();
+  }
+
+  @Test
   void renameAndDeleteTakeTheVerbAlongAndNameTheCallers() {
     String bell = view.make(SOUND + "verb \"ding\" = sound; method ring this.sound(); endmethod");
     view.edit(bell, "sound");
 
     page.find("#rename").click();
     page.await("#outcome input:focus");
+    page.enter("two words");
+    page.awaitText("#outcome .bad", "A name has only letters");
+    page.pressControl("a");
     page.enter("peal");
     page.awaitText("#outcome", bell + ".ring, line 1");
     view.awaitTab(".peal");
