@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static permafrost.net.web.WebClient.soon;
 import static permafrost.testing.ServerProcess.PASSWORD;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.openqa.selenium.Keys;
@@ -124,6 +125,42 @@ class BrowserPlayIT {
     }
   }
 
+  @Test
+  void theNoticeTheShopAQuestAndAFightHaveButtons(Chromium browser) {
+    try (Page page = browser.open(server).logIn("create Hedda")) {
+      act(page, "scenery", "notice", "read notice", "TO THE RELIEF CREW");
+      wizard.eval("force_move(player_named(\"Hedda\"), $tunnel_mouth)");
+      page.enter("look");
+      act(page, "scenery", "Rats in the Stores", "accept Rats in the Stores", "You accept");
+      act(page, "room", "Solveig", "buy ice axe", "You buy an ice axe");
+      act(page, "inv", "ice axe", "wield ice axe", "You wield the ice axe");
+      page.click("exits", "down");
+      page.click("items-room", "rat");
+      page.awaitText("#items-room [open]", "kill rat 1");
+      assertThat(page.textOf("#items-room [open]")).doesNotContain("talk");
+    }
+  }
+
+  @Test
+  void theMapPutsALowerFloorWhereAllOfItFits(Chromium browser) {
+    try (Page page = browser.open(server)) {
+      Object cells =
+          page.run(
+              """
+              const rooms = [
+                { num: 1, exits: { south: 2, east: 3 } },
+                { num: 3, exits: { down: 4 } },
+                { num: 4, exits: { west: 5 } },
+              ];
+              const script = document.querySelector("script[type=module]").src;
+              return import(new URL("play/map-layout.js", script))
+                .then(({ layOut }) => layOut(new Map(rooms.map((room) => [room.num, room])), 1))
+                .then((cells) => [2, 4, 5].map((num) => `${cells.get(num).x},${cells.get(num).y}`));
+              """);
+      assertThat(cells).isEqualTo(List.of("0,1", "1,2", "0,2"));
+    }
+  }
+
   private static void act(Page page, String list, String thing, String command, String result) {
     page.click("items-" + list, thing);
     page.click("items-" + list, command);
@@ -149,6 +186,8 @@ class BrowserPlayIT {
 
       for (String view : new String[] {"play", "around", "things", "code"}) {
         page.find("#view-" + view).click();
+        page.await(view.equals("code") ? "#objects li" : "#items-scenery li");
+        assertThat(page.run("return document.documentElement.scrollHeight")).isEqualTo(700L);
         assertThat(page.run("return document.documentElement.scrollWidth")).isEqualTo(360L);
       }
     }
