@@ -198,10 +198,14 @@ public final class ServerProcess implements AutoCloseable {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.add("-XX:TieredStopAtLevel=1"); // These runs are too short for more to pay.
     command.addAll(javaOptions);
-    command.addAll(
-        System.getProperty("fromClasses") == null
-            ? List.of("-jar", Path.of("target/permafrost.jar").toAbsolutePath().toString())
-            : List.of("-cp", System.getProperty("java.class.path"), "permafrost.cli.Main"));
+    if (System.getProperty("fromClasses") != null) {
+      command.addAll(List.of("-cp", System.getProperty("java.class.path"), "permafrost.cli.Main"));
+    } else {
+      if (javaOptions.isEmpty()) { // The tests that give options are about the JVM's memory.
+        command.addAll(ClassArchive.javaOptions());
+      }
+      command.addAll(List.of("-jar", Path.of("target/permafrost.jar").toAbsolutePath().toString()));
+    }
     command.addAll(arguments);
     return command;
   }
