@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
  * saved. Every {@link Span} refers to the text after that change.
  */
 public final class SourceText {
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
+  public static final String BYTE_ORDER_MARK = "\uFEFF";
 
   /** All the CRs go, so that text which is kept and read again does not change a second time. */
   private static final Pattern LINE_END = Pattern.compile("(?<!\r)\r++\n");

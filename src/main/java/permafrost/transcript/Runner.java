@@ -16,6 +16,7 @@ import permafrost.lang.SourceText;
 import permafrost.server.ServerOptions;
 import permafrost.source.FileProblems;
 import permafrost.source.SourceFile;
+import permafrost.source.files.SourceFiles;
 import permafrost.store.WorldImage;
 import permafrost.transcript.Result.Verdict;
 import permafrost.vm.RoutineCompiler;
@@ -116,7 +117,7 @@ public final class Runner implements AutoCloseable {
     if (latest.verdict() != Verdict.PASSED) {
       return failure.with(Verdict.FAILED, "  not rewritten: it goes differently each time\n");
     }
-    TranscriptFiles.replaceText(file, latest.actual());
+    SourceFiles.rewrite(file.toRealPath(), latest.actual());
     return failure.with(Verdict.REWRITTEN, "");
   }
 

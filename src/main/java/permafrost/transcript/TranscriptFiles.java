@@ -1,9 +1,5 @@
 package permafrost.transcript;
 
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,7 +14,6 @@ import java.util.stream.Stream;
 
 /** Finds and rewrites the files of transcripts. */
 public final class TranscriptFiles {
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private TranscriptFiles() {}
 
@@ -63,20 +58,5 @@ public final class TranscriptFiles {
       }
     }
     return relative.toString().toLowerCase(Locale.ROOT).endsWith(".txt");
-  }
-
-  /** Replaces a file's text in one step, and keeps its line ends, byte-order mark and mode. */
-  static void replaceText(Path file, String text) throws IOException {
-    Path real = file.toRealPath();
-    String old = Files.readString(real);
-    String mark = old.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-    Path draft = real.resolveSibling("." + real.getFileName() + ".new");
-    try {
-      Files.copy(real, draft, COPY_ATTRIBUTES, REPLACE_EXISTING);
-      Files.writeString(draft, mark + (old.contains("\r\n") ? text.replace("\n", "\r\n") : text));
-      Files.move(draft, real, ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(draft);
-    }
   }
 }

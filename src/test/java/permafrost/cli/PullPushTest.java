@@ -307,7 +307,7 @@ class PullPushTest {
     assertThat(push("Ann", ann).text()).isEqualTo("Nothing to push.\n");
     programInPlay("method nap return 1; endmethod");
     succeeds(pull("Ann", ann));
-    assertThat(moved).content().contains("method nap return 1; endmethod\r\n");
+    assertThat(moved).content().startsWith("\uFEFF").contains("method nap return 1; endmethod\r\n");
 
     succeeds(pull("Bob", bob));
     eval("destroy($TEAM.wolf)");

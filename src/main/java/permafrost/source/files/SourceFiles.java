@@ -163,10 +163,25 @@ public final class SourceFiles {
 
   /** Writes a file so that no reader, and no crash, finds half of it. It follows no link. */
   public static void replace(Path file, String text) throws IOException {
-    Path beside = file.resolveSibling(".exporting");
-    Files.deleteIfExists(beside);
-    Files.write(beside, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
-    Files.move(beside, file, StandardCopyOption.ATOMIC_MOVE);
+    Files.move(draftBeside(file, text), file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** The same for a person's own file, which keeps its line ends, byte-order mark and mode. */
+  public static void rewrite(Path file, String text) throws IOException {
+    String old = Files.readString(file);
+    String mark = old.startsWith(SourceText.BYTE_ORDER_MARK) ? SourceText.BYTE_ORDER_MARK : "";
+    Path draft =
+        draftBeside(file, mark + (old.contains("\r\n") ? text.replace("\n", "\r\n") : text));
+    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(file));
+    }
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private static Path draftBeside(Path file, String text) throws IOException {
+    Path draft = file.resolveSibling("." + file.getFileName() + ".new");
+    Files.deleteIfExists(draft);
+    return Files.write(draft, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
   }
 
   /** Such as {@code .git}, and what editors keep beside a file. */

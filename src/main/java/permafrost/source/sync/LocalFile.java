@@ -79,8 +79,7 @@ record LocalFile(Path path, String text, List<Declaration> declarations, boolean
     if (whole.isBlank()) {
       Files.delete(path);
     } else {
-      boolean usesCrlf = Files.readString(path).contains("\r\n");
-      SourceFiles.replace(path, usesCrlf ? whole.replace("\n", "\r\n") : whole);
+      SourceFiles.rewrite(path, whole);
     }
     return true;
   }
