@@ -18,18 +18,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import permafrost.testing.NatsServer;
 import permafrost.testing.ServerProcess;
 import permafrost.testing.TelnetClient;
 
 /**
- * Kills and freezes two worlds, a gate and their broker. Only {@code scripts/crash-test} runs it.
+ * Kills and freezes two worlds, a gate and their broker. It takes minutes, so it has a name that
+ * the build passes over, and {@code scripts/crash-test} runs it.
  */
-@EnabledIfSystemProperty(named = "crash.rounds", matches = "\\d+")
-class LinkedCrashIT {
-  private static final int ROUNDS = Integer.getInteger("crash.rounds", 0);
+class LinkedCrashTrial {
+  private static final int ROUNDS = Integer.getInteger("crash.rounds", 20);
   private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final int KILLS_FOR_A_FREEZE = 10;
   private static final int KILLS_FOR_A_RESPITE = 3;
