@@ -19,9 +19,10 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- For Surefire and Failsafe. The tests are too short for the optimising compiler to pay. -->
-    <forkCount>2</forkCount>
-    <!-- A test measures the heap, so a full collection must leave no garbage. -->
+    <!-- One more than a small machine has cores, since many tests wait for a server. -->
+    <forkCount>3</forkCount>
+    <!-- The tests are too short for the optimising compiler to pay. One measures the heap, so a
+         full collection must leave no garbage. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MarkSweepDeadRatio=0</argLine>
     <antlr.version>4.13.2</antlr.version>
     <!-- The last that runs on Java 17. -->
