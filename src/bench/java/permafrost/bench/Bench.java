@@ -42,6 +42,9 @@ public final class Bench {
     parts.put("methods", Edits::manyMethods);
     parts.put("kit", Kit::run);
     parts.put("links", Links::run);
+    parts.put("travel", Relaying::travel);
+    parts.put("restart", Relaying::restart);
+    parts.put("scale", Relaying::scale);
     parts.put("lsp", Editing::run);
     parts.put("soak", Soak::run);
 

@@ -27,7 +27,7 @@ final class Links {
   static void run() throws Exception {
     Table table =
         new Table("Linked worlds", "round trip", "p50 ms", "p99 ms", "a second", "CPU µs each");
-    try (NatsServer nats = NatsServer.forWorlds(Bench.newFolder(), "east", "west")) {
+    try (NatsServer nats = broker()) {
       bare(table, nats);
       try (Served east = serve(nats, "east", "west");
           Served west = serve(nats, "west", "east")) {
@@ -44,8 +44,11 @@ final class Links {
             east.eval("$ledger.paid").equals(west.eval("$ledger.received")),
             "a payment was lost or doubled");
       }
-      Relaying.run(nats);
     }
+  }
+
+  static NatsServer broker() throws Exception {
+    return NatsServer.forWorlds(Bench.newFolder(), "east", "west");
   }
 
   static void awaitLink(Served world, String peer) throws InterruptedException {

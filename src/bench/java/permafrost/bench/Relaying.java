@@ -17,17 +17,30 @@ final class Relaying {
   /** Each player types every two seconds. */
   private static final double COMMANDS_PER_PLAYER = 0.5;
 
-  private static final int WARM_UP_SECONDS = 4 * Links.SECONDS;
+  /** At so low a rate, the JIT compilers are busy for minutes. */
+  private static final int WARM_UP_SECONDS = 12 * Links.SECONDS;
 
   private Relaying() {}
 
-  static void run(NatsServer nats) throws Exception {
-    oneAtATime(nats);
-    restart(nats);
+  static void travel() throws Exception {
+    try (NatsServer nats = Links.broker()) {
+      oneAtATime(nats);
+    }
+  }
+
+  static void restart() throws Exception {
+    try (NatsServer nats = Links.broker()) {
+      restartBehindGate(nats);
+    }
+  }
+
+  static void scale() throws Exception {
     Table table =
         new Table("2,000 players a world", "worlds", "CPU µs a command", "p50 ms", "p99 ms");
     oneWorld(table);
-    twoWorlds(table, nats);
+    try (NatsServer nats = Links.broker()) {
+      twoWorlds(table, nats);
+    }
   }
 
   private static Served serve(NatsServer nats, Path data, String name, String peer)
@@ -77,7 +90,7 @@ final class Relaying {
   }
 
   /** Latency counts from when a command was due, so the worst is how long play stopped. */
-  private static void restart(NatsServer nats) throws Exception {
+  private static void restartBehindGate(NatsServer nats) throws Exception {
     Table table =
         new Table("A restart behind a gate", "objects", "players", "dropped", "longest wait s");
     Path data = Served.world("halls.cool");

@@ -13,7 +13,9 @@ import java.util.regex.Pattern;
 final class ServedWorkloads {
   private static final Pattern OBJECT_NUMBER = Pattern.compile("#(\\d+)");
 
-  /** Added to each object's number, to keep clear of the core's. */
+  private static final Pattern OBJECT_NAME = Pattern.compile("\\$([A-Za-z_]\\w*)");
+
+  /** Added to each object's number, to keep clear of the core's. Names get a prefix. */
   private static final int FIRST_NUMBER = 9000;
 
   /** A workload, what it must give, and the milliseconds that a call took through {@code run}. */
@@ -44,6 +46,7 @@ final class ServedWorkloads {
         OBJECT_NUMBER
             .matcher(Files.readString(folder.resolve(name)))
             .replaceAll(number -> "#" + (FIRST_NUMBER + Integer.parseInt(number.group(1))));
+    source = OBJECT_NAME.matcher(source).replaceAll("\\$workload_$1");
     Path file = Files.writeString(Bench.newFolder().resolve(name), source);
     String call = Workloads.lastObjectIn(source) + ".main()";
     Path data = Served.world(file.toAbsolutePath().toString());
