@@ -1,24 +1,20 @@
 package permafrost.broker;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.jspecify.annotations.Nullable;
+import permafrost.net.TrustedCertificates;
 
 /**
  * Checks a broker's certificate, and that it is for the broker's host. The NATS client checks no
@@ -34,9 +30,8 @@ final class BrokerTrust extends X509ExtendedTrustManager {
   /** Trusts the certificates in a PEM file, or with null those that Java trusts. */
   static SSLContext contextFor(@Nullable Path authorities) {
     try {
-      var factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      factory.init(authorities == null ? null : read(authorities));
-      var standard = (X509ExtendedTrustManager) factory.getTrustManagers()[0];
+      KeyStore trusted = authorities == null ? null : read(authorities);
+      var standard = (X509ExtendedTrustManager) TrustedCertificates.managersFor(trusted)[0];
       SSLContext context = SSLContext.getInstance("TLS");
       context.init(null, new TrustManager[] {new BrokerTrust(standard)}, null);
       return context;
@@ -47,13 +42,7 @@ final class BrokerTrust extends X509ExtendedTrustManager {
   }
 
   private static KeyStore read(Path file) throws IOException, GeneralSecurityException {
-    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-    store.load(null, null);
-    try (InputStream in = Files.newInputStream(file)) {
-      for (Certificate each : CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-        store.setCertificateEntry("authority " + store.size(), each);
-      }
-    }
+    KeyStore store = TrustedCertificates.read(file);
     if (store.size() == 0) {
       throw new CertificateException("it holds no certificate");
     }
