@@ -54,6 +54,12 @@ final class Backlog {
     return !waiting.isEmpty();
   }
 
+  /** Waits so long for another entry, and says whether none has come. */
+  synchronized boolean staysEmptyFor(long millis) throws InterruptedException {
+    waitUnless(() -> !waiting.isEmpty(), millis);
+    return waiting.isEmpty();
+  }
+
   boolean isFull() {
     return weight >= MAX_WEIGHT || keptBytes >= ReplacedValues.MAX_BYTES;
   }

@@ -21,6 +21,8 @@ final class Journal implements Runnable {
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
 
   private static final long NANOS_BETWEEN_ENDS = 100_000_000;
+  private static final int BUSY_GROUP = 8;
+  private static final long QUIET_MILLIS = 5;
   private static final long FIRST_RETRY_MILLIS = 10;
   private static final long LAST_RETRY_MILLIS = 1000;
 
@@ -77,6 +79,9 @@ final class Journal implements Runnable {
         process(batch.entries());
         if (backlog.finish(batch)) {
           listener.ready();
+        }
+        if (file.isPastNotedEnd() && backlog.staysEmptyFor(QUIET_MILLIS)) {
+          file.noteEnd();
         }
       }
       seal();
@@ -169,7 +174,8 @@ final class Journal implements Runnable {
     file.append(group);
     // A write to a second file slows the next sync, so a busy journal notes its end only now and
     // then.
-    if (!backlog.hasWaiting() || start - endNoted > NANOS_BETWEEN_ENDS) {
+    boolean isBusy = group.size() >= BUSY_GROUP || backlog.hasWaiting();
+    if (!isBusy || start - endNoted > NANOS_BETWEEN_ENDS) {
       endNoted = start;
       file.noteEnd();
     }

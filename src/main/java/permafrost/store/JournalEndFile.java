@@ -28,9 +28,13 @@ final class JournalEndFile implements Closeable {
     path = folder.file(JOURNAL_END, generation);
   }
 
+  boolean isBefore(Position synced) {
+    return synced.bytes() != writtenBytes;
+  }
+
   /** Notes a position up to which the journal has been synced. */
   void write(Position synced) {
-    if (synced.bytes() == writtenBytes) {
+    if (!isBefore(synced)) {
       return;
     }
     JournalEnd end =

@@ -79,6 +79,10 @@ final class JournalFile implements Closeable {
     end.write(position);
   }
 
+  boolean isPastNotedEnd() {
+    return end.isBefore(position);
+  }
+
   /** Makes it durable that the journal is this long, for when no more will be added. */
   void syncEnd() {
     noteEnd();

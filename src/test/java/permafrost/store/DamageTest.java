@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
 import static permafrost.store.Worlds.DATA;
 import static permafrost.store.Worlds.journal;
 import static permafrost.store.Worlds.journalEnd;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.Test;
 import permafrost.store.disk.StoreException;
@@ -51,11 +53,12 @@ class DamageTest {
     }
   }
 
-  private static void commitTogether(Store store, long first, long second) {
+  private static void commitTogether(Store store, long... values) {
     World world = store.world();
     try (PausedJournal unused = new PausedJournal(store)) {
-      world.transaction().atomically(() -> world.set(world.system(), "v", first));
-      world.transaction().atomically(() -> world.set(world.system(), "v", second));
+      for (long value : values) {
+        world.transaction().atomically(() -> world.set(world.system(), "v", value));
+      }
     }
     Worlds.awaitSync(store);
   }
@@ -112,6 +115,17 @@ class DamageTest {
     disk.put(journalEnd(2), endAfterLastGroup);
     assertEachCutIsRefused();
     assertEachFlipIsRefused(journal(2), disk.get(journal(2)).length, "Put back|put back");
+  }
+
+  @Test
+  void aBusyJournalNotesItsEndOnceItFallsQuiet() {
+    try (Store store = open(disk)) {
+      for (int round = 0; round < 3; round++) {
+        commitTogether(store, LongStream.range(10, 30).toArray());
+      }
+      String length = "\"bytes\":" + disk.get(journal(2)).length + ",";
+      await().until(() -> new String(disk.get(journalEnd(2)), UTF_8).contains(length));
+    }
   }
 
   @Test
