@@ -86,6 +86,15 @@ public final class Relays {
     return add(gates);
   }
 
+  /** See {@link FarEnd#gatherOverheard}. Only for a host whose clock moves by itself. */
+  public void gatherOverheard() {
+    for (RelayEnd end : ends) {
+      if (end instanceof FarEnd far) {
+        far.gatherOverheard();
+      }
+    }
+  }
+
   private RelayEnd add(RelayEnd end) {
     ends.add(end);
     return end;

@@ -29,6 +29,9 @@ public final class FarEnd extends RelayEnd {
    */
   public record Limits(int nearEnds, int sessions, int patience, long inputSize) {}
 
+  /** While it gathers, so many packets a beat may go though nobody waits for what they hold. */
+  private static final int UNAWAITED_PACKETS_PER_BEAT = 2;
+
   /** Sends a packet to the near end that has this id. */
   public interface Wire {
     void send(long nearEnd, byte[] packet);
@@ -51,6 +54,9 @@ public final class FarEnd extends RelayEnd {
   private final Map<Long, Contact> contacts = new HashMap<>();
   private final Map<Long, FarSession> sessions = new HashMap<>();
   private long inputSize;
+  private boolean gathers;
+  private boolean hasReply;
+  private int unawaitedPackets;
 
   /**
    * Makes an end with no sessions.
@@ -94,6 +100,18 @@ public final class FarEnd extends RelayEnd {
     return session;
   }
 
+  /**
+   * From now on, when much is overheard it waits for the next reply, or at most for the next beat.
+   * A packet wakes six threads in three processes, and a busy room would else send one a line.
+   */
+  public synchronized void gatherOverheard() {
+    gathers = true;
+  }
+
+  void noteReply() {
+    hasReply = true;
+  }
+
   @Nullable String peer() {
     return peer;
   }
@@ -115,6 +133,7 @@ public final class FarEnd extends RelayEnd {
       wire.send(theirs.near(), new Packet(Packet.Kind.RESET, offered, 0).toBytes());
       return;
     }
+    boolean isGathering = trunk.hasUnsent(); // Then any answers to these frames wait as well.
     trunk.receive(packet, frame -> read(frame, trunk));
     contact.silentBeats = 0;
     if (packet.kind() == Packet.Kind.GOODBYE) {
@@ -123,7 +142,9 @@ public final class FarEnd extends RelayEnd {
     } else if (packet.kind() == Packet.Kind.PING) {
       trunk.signal(Packet.Kind.PING);
     }
-    trunk.flush();
+    if (!isGathering) {
+      trunk.flush();
+    }
   }
 
   private Contact contactFor(long near) throws Malformed {
@@ -223,6 +244,8 @@ public final class FarEnd extends RelayEnd {
 
   @Override
   public synchronized void beat() {
+    flushAll();
+    unawaitedPackets = 0;
     for (Contact contact : List.copyOf(contacts.values())) {
       if (++contact.silentBeats > limits.patience()) {
         contacts.remove(contact.trunk.id.near());
@@ -243,6 +266,20 @@ public final class FarEnd extends RelayEnd {
 
   @Override
   public synchronized void flush() {
+    if (!gathers || hasReply) {
+      flushAll();
+    } else if (unawaitedPackets < UNAWAITED_PACKETS_PER_BEAT && hasUnsent()) {
+      unawaitedPackets++;
+      flushAll();
+    }
+  }
+
+  private boolean hasUnsent() {
+    return contacts.values().stream().anyMatch(contact -> contact.trunk.hasUnsent());
+  }
+
+  private void flushAll() {
+    hasReply = false;
     contacts.values().forEach(contact -> contact.trunk.flush());
   }
 

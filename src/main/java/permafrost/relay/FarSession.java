@@ -96,6 +96,9 @@ public final class FarSession implements Link {
     synchronized (end) {
       output.forEach(this::follow);
       done += consumed;
+      if (consumed > 0) {
+        end.noteReply();
+      }
       if (trunk != null) {
         trunk.add(new SessionFrame.Delivered(id, done, isStored, output));
       } else if (!hasEnded) {

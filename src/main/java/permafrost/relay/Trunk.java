@@ -46,6 +46,10 @@ final class Trunk {
     }
   }
 
+  boolean hasUnsent() {
+    return unsent.isReadable();
+  }
+
   void flush() {
     while (unsent.isReadable()) {
       ByteBuffer body =

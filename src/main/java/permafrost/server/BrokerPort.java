@@ -49,6 +49,7 @@ final class BrokerPort implements AutoCloseable {
       FarEnd.Wire toGates = (gate, packet) -> open.publish(Subjects.toGate(own, gate), packet);
       listen.accept(Subjects.fromGates(own), ends.addGateEnd(toGates, open::isConnected)::offer);
     }
+    ends.gatherOverheard();
   }
 
   /** Where the game's output should go: to the broker if it is relayed, and else to the sockets. */

@@ -141,6 +141,37 @@ class RelayTest {
   }
 
   @Test
+  void muchThatIsOverheardWaitsForTheNextReplyOrBeat() {
+    far.gatherOverheard();
+    Screen screen = new Screen();
+    NearSession session = open(screen);
+    session.send(new Input.Line("hello"));
+    near.flush();
+    carry(outward, far);
+    Link visitor = arrivals.get(0).link();
+    settle();
+
+    overhear(visitor, "a", "b", "c", "d");
+    assertThat(screen.shown).hasToString("hello\nab");
+    session.send(new Input.Line("e"));
+    settle();
+    assertThat(screen.shown).hasToString("hello\nabcde\n");
+
+    overhear(visitor, "f");
+    assertThat(screen.shown).hasToString("hello\nabcde\n");
+    pass(1);
+    overhear(visitor, "g");
+    assertThat(screen.shown).hasToString("hello\nabcde\nfg");
+  }
+
+  private void overhear(Link visitor, String... texts) {
+    for (String text : texts) {
+      FarEnd.divert(List.of(new Link.Delivery(visitor, List.of(new Output.Text(text)), 0)));
+      settle();
+    }
+  }
+
+  @Test
   void outputLongerThanAPacketComesWhole() {
     Screen screen = new Screen();
     String line = "é".repeat(400_000);
