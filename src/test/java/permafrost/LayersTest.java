@@ -37,7 +37,8 @@ class LayersTest {
           "server",
           "transcript",
           "lsp",
-          "cli");
+          "cli",
+          "build");
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()

@@ -1,6 +1,7 @@
 package permafrost.builtin;
 
 import permafrost.vm.Builtin;
+import permafrost.vm.Inlinable;
 
 /** A num as 64 bits, in two's complement. */
 public final class BitBuiltins {
@@ -14,6 +15,7 @@ public final class BitBuiltins {
           > bit_and(-1, 255) => 255
           > bit_and(1.0, 1) raises E_ARGTYPE
           """)
+  @Inlinable
   public static long bitAnd(long a, long b) {
     return a & b;
   }
@@ -24,6 +26,7 @@ public final class BitBuiltins {
           Returns the bits that are set in either num.
           > bit_or(12, 10) => 14
           """)
+  @Inlinable
   public static long bitOr(long a, long b) {
     return a | b;
   }
@@ -34,6 +37,7 @@ public final class BitBuiltins {
           Returns the bits that are set in just one of the nums.
           > bit_xor(12, 10) => 6
           """)
+  @Inlinable
   public static long bitXor(long a, long b) {
     return a ^ b;
   }
@@ -45,6 +49,7 @@ public final class BitBuiltins {
           > bit_not(0) => -1
           > bit_and(15, bit_not(4)) => 11
           """)
+  @Inlinable
   public static long bitNot(long bits) {
     return ~bits;
   }
@@ -57,6 +62,7 @@ public final class BitBuiltins {
           > shift_left(3, 63) => -9223372036854775808
           > shift_left(1, 64) raises E_RANGE
           """)
+  @Inlinable
   public static long shiftLeft(long bits, long places) {
     return bits << checked("shift_left", places);
   }
@@ -69,6 +75,7 @@ public final class BitBuiltins {
           > shift_right(-5, 1) => -3
           > shift_right(1, -1) raises E_RANGE
           """)
+  @Inlinable
   public static long shiftRight(long bits, long places) {
     return bits >> checked("shift_right", places);
   }

@@ -24,11 +24,11 @@ import permafrost.value.Ticks;
 import permafrost.value.Type;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
+import permafrost.vm.Inlinable;
 import permafrost.vm.Slice;
 
 /** Types and conversions. */
 public final class ConversionBuiltins {
-  private static final List<Type> TYPES = List.of(Type.values());
   private static final List<ErrorCode> ERRORS = List.of(ErrorCode.values());
   private static final Pattern FLOAT =
       Pattern.compile("\\s*+([-+]?(\\d++(\\.\\d*+)?|\\.\\d++)([eE][-+]?\\d++)?)");
@@ -43,8 +43,10 @@ public final class ConversionBuiltins {
       > typeof("a") == STR => 1
       > typeof({}) => 3
       """)
+  @Inlinable
+  @SuppressWarnings("EnumOrdinal") // A type's ordinal is its code in COOL.
   public static long typeof(Object value) {
-    return TYPES.indexOf(Type.of(value));
+    return Type.of(value).ordinal();
   }
 
   @Builtin(
@@ -65,6 +67,7 @@ public final class ConversionBuiltins {
       > lengthof({1, {2, 3}}) => 2
       > lengthof(7) raises E_ARGTYPE
       """)
+  @Inlinable
   public static long lengthof(Object value) {
     if (value instanceof CoolList list) {
       return list.size();

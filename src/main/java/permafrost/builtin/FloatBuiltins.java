@@ -3,6 +3,7 @@ package permafrost.builtin;
 import static permafrost.builtin.MathBuiltins.finite;
 
 import permafrost.vm.Builtin;
+import permafrost.vm.Inlinable;
 
 /** Roots, logarithms and angles. Each takes a num or a float, and returns a float. */
 public final class FloatBuiltins {
@@ -15,6 +16,7 @@ public final class FloatBuiltins {
       > sqrt(9) => 3.0
       > sqrt(-1) raises E_RANGE
       """)
+  @Inlinable
   public static double sqrt(double number) {
     return finite("sqrt", Math.sqrt(number));
   }
@@ -56,6 +58,7 @@ public final class FloatBuiltins {
       Returns the ratio of a circle's circumference to its diameter.
       > pi() => 3.141592653589793
       """)
+  @Inlinable
   public static double pi() {
     return Math.PI;
   }

@@ -32,7 +32,7 @@ public final class LinkBuiltins {
     if (remote == null) {
       return frame.tailSend(frame.world().get(target), name, arguments);
     }
-    throw peers.call(frame, remote, name, arguments);
+    return peers.call(frame, remote, name, arguments);
   }
 
   @Builtin(

@@ -67,9 +67,10 @@ public final class ListBuiltins {
       > listappend({1, 2}, 9, 0) => {9, 1, 2}
       > listappend({1, 2}, 9, 3) raises E_RANGE
       """)
+  @EditsFirst
   public static CoolList listappend(Slice slice, CoolList list, Object value) {
     slice.charge(1);
-    return list.append(value);
+    return Edits.append(slice, list, value);
   }
 
   @Builtin
@@ -85,12 +86,13 @@ public final class ListBuiltins {
       > listdelete({"a", "b"}, 1) => {"b"}
       > listdelete({}, 1) raises E_RANGE
       """)
+  @EditsFirst
   public static CoolList listdelete(Slice slice, CoolList list, long position) {
     int index = within("listdelete", position, 1, list.size()) - 1;
     slice.charge(Ticks.CHANGE_ELEMENT);
     Costs.chargeElements(slice, index == 0 ? 0 : list.size() - index);
     Containers.chargeIfShallower(slice, list, 0);
-    return list.remove(index);
+    return list.editRemove(index);
   }
 
   @Builtin(

@@ -12,6 +12,7 @@ import permafrost.value.Ticks;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.ForNums;
+import permafrost.vm.Inlinable;
 import permafrost.vm.Slice;
 
 /** Numbers. Wherever a float is wanted, a num will do. */
@@ -136,6 +137,7 @@ public final class MathBuiltins {
       > floor(-1.5) => -2
       > floor(1.0e30) raises E_RANGE
       """)
+  @Inlinable
   public static long floor(Object number) {
     return number instanceof Long n ? n : whole("floor", Math.floor(real("floor", number)));
   }
@@ -146,6 +148,7 @@ public final class MathBuiltins {
       Returns the least num that is not below the number.
       > ceil(1.2) => 2
       """)
+  @Inlinable
   public static long ceil(Object number) {
     return number instanceof Long n ? n : whole("ceil", Math.ceil(real("ceil", number)));
   }

@@ -15,6 +15,7 @@ import permafrost.value.Ticks;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
+import permafrost.vm.Inlinable;
 import permafrost.vm.Slice;
 import permafrost.world.Role;
 import permafrost.world.WorldObject;
@@ -162,6 +163,7 @@ public final class ObjectBuiltins {
           Returns 1 if `value` is an object that exists.
           > {valid(#0), valid(#-1), valid("#0")} => {1, 0, 0}
           """)
+  @Inlinable
   public static boolean valid(Slice slice, Object value) {
     return slice.world().find(value) != null;
   }

@@ -9,6 +9,7 @@ import permafrost.value.Ticks;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
+import permafrost.vm.Inlinable;
 import permafrost.vm.Interpolation;
 import permafrost.vm.Locals;
 import permafrost.vm.Slice;
@@ -24,6 +25,7 @@ public final class OutputBuiltins {
           Sends `text` and a line end to the connection of `this`, or of a player whom the
           authority controls. Nothing is sent if there is none, or if the slice is undone.
           """)
+  @Inlinable
   public static void echo(Frame frame, PlayerOutput output, String text) {
     send(frame, output, frame.self(), text, true);
   }

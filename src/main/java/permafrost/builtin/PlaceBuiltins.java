@@ -12,6 +12,7 @@ import permafrost.value.Ticks;
 import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
+import permafrost.vm.Inlinable;
 import permafrost.world.WorldObject;
 
 /** Where objects are, and moving them. */
@@ -24,6 +25,7 @@ public final class PlaceBuiltins {
           Returns the object that holds this one, or #-1.
           > location(#0) => #-1
           """)
+  @Inlinable
   public static ObjId location(WorldObject object) {
     return idOf(object.location());
   }
@@ -34,6 +36,7 @@ public final class PlaceBuiltins {
           Returns what an object holds, in order of arrival.
           > contents(create({})) => {}
           """)
+  @Inlinable
   public static CoolList contents(WorldObject object) {
     return object.contents();
   }

@@ -3,7 +3,6 @@ package permafrost.builtin;
 import permafrost.lang.Suggestions;
 import permafrost.value.CoolList;
 import permafrost.value.Strings;
-import permafrost.value.Values;
 import permafrost.vm.Builtin;
 import permafrost.vm.Slice;
 
@@ -24,7 +23,8 @@ public final class SearchBuiltins {
 
   @Builtin
   public static long index(String text, String part, long caseCounts) {
-    return position(text, Strings.search(cased(text, caseCounts), cased(part, caseCounts), 0));
+    String searched = caseCounts != 0 ? text : Strings.foldToFind(text, part);
+    return position(text, Strings.search(searched, cased(part, caseCounts), 0));
   }
 
   @Builtin(
@@ -51,7 +51,7 @@ public final class SearchBuiltins {
       > starts_with("Lantern", "lan") => 1
       """)
   public static boolean startsWith(String text, String part) {
-    return part.length() <= text.length() && Values.equal(text.substring(0, part.length()), part);
+    return Strings.hasAt(text, 0, part);
   }
 
   @Builtin(
@@ -61,8 +61,7 @@ public final class SearchBuiltins {
       > ends_with("coins", "S") => 1
       """)
   public static boolean endsWith(String text, String part) {
-    int start = text.length() - part.length();
-    return start >= 0 && Values.equal(text.substring(start), part);
+    return Strings.hasAt(text, text.length() - part.length(), part);
   }
 
   @Builtin(

@@ -92,7 +92,7 @@ public final class StringBuiltins {
   @Builtin
   public static String strsub(
       Slice slice, String text, String part, String replacement, boolean caseCounts) {
-    String searched = caseCounts ? text : Strings.fold(text);
+    String searched = caseCounts ? text : Strings.foldToFind(text, part);
     String sought = caseCounts ? part : Strings.fold(part);
     int found = part.isEmpty() ? -1 : Strings.search(searched, sought, 0);
     if (found < 0) {

@@ -139,7 +139,7 @@ public final class WaitBuiltins {
       throw new CoolError(E_QUOTA, "a method can hold at most " + MAX_LOCKS + " locks");
     }
     if (scheduler.waiting().isLocked(lock)) {
-      throw waitOn(frame, lock, LOCK_TIMEOUT_SECONDS);
+      return waitOn(frame, lock, LOCK_TIMEOUT_SECONDS);
     }
     changeLocks(frame, locks -> locks.add(lock.name()));
     return 0L;

@@ -60,11 +60,11 @@ final class Bridge {
   Object runToEnd(WorldObject self, Function<Slice, Object> body) {
     Function<Slice, Object> refusingToWait =
         slice -> {
-          try {
-            return body.apply(slice);
-          } catch (Suspension wait) {
+          Object result = Slices.resultOrSuspension(slice, body);
+          if (result instanceof Suspension) {
             throw new CoolError(E_PERM, "the code tried to wait; use ScriptObject.start for it");
           }
+          return result;
         };
     return resultOf(slice(self, vm().limits().ticks(), refusingToWait));
   }
@@ -84,13 +84,12 @@ final class Bridge {
     // Watching starts before the commit, whose effects could already end the task.
     Function<Slice, Object> watched =
         slice -> {
-          try {
-            return body.apply(slice);
-          } catch (Suspension wait) {
+          Object result = Slices.resultOrSuspension(slice, body);
+          if (result instanceof Suspension) {
             long id = slices.idOf(Objects.requireNonNull(slices.current()));
             scheduler().watch(id, end -> complete(future, end));
-            throw wait;
           }
+          return result;
         };
     Outcome first = slice(self, vm().limits().ticks(), watched);
     if (!(first instanceof Outcome.Waiting)) {

@@ -110,7 +110,7 @@ public final class NativeMethods {
         name,
         (frame, call) -> {
           String lateness = "native method " + call.method() + " did not answer in time";
-          throw hostCalls.await(
+          return hostCalls.await(
               frame, seconds, lateness, call.bytes(), pending -> startIdle(pending, body, call));
         });
   }

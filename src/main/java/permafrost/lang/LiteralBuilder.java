@@ -31,7 +31,7 @@ final class LiteralBuilder {
         switch (token.getType()) {
           case Cool.INTEGER -> integer(token, negative);
           case Cool.FLOAT -> decimal(token, negative);
-          case Cool.STRING -> Strings.of(string(token));
+          case Cool.STRING -> Strings.ofName(string(token));
           case Cool.ERROR -> error(token);
           default -> (long) type(token).ordinal();
         };

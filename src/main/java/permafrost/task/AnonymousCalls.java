@@ -8,6 +8,7 @@ import permafrost.value.CoolError;
 import permafrost.vm.Code;
 import permafrost.vm.Failure;
 import permafrost.vm.Slice;
+import permafrost.vm.Suspension;
 import permafrost.vm.Vm;
 import permafrost.world.Routine;
 import permafrost.world.World;
@@ -56,7 +57,9 @@ public final class AnonymousCalls {
         slice -> {
           Code code = vm.program(method).code();
           Object result = code.call(slice, receiver, arguments, receiver, world.nobody(), 1);
-          answer.read(result);
+          if (!(result instanceof Suspension)) {
+            answer.read(result);
+          }
           return result;
         };
     Job job = Job.ofObject(Job.Origin.OTHER, receiver, world.payers());

@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_QUOTA;
 import java.util.HashMap;
 import java.util.Map;
 import permafrost.value.CoolError;
+import permafrost.value.NeverInline;
 import permafrost.vm.Limits;
 import permafrost.vm.Slice;
 import permafrost.world.Transaction;
@@ -40,6 +41,7 @@ public final class PlayerOutput {
   }
 
   /** Sends text for world code. Raises E_QUOTA as {@link #admit} does. */
+  @NeverInline
   public void send(Slice slice, WorldObject to, String text, boolean endsLine) {
     if (!terminal.isConnected(to)) {
       return;

@@ -168,13 +168,10 @@ public final class Slices {
     }
   }
 
-  private static Object resultOrSuspension(Slice slice, Function<Slice, Object> code) {
-    try {
-      Object result = code.apply(slice);
-      return result instanceof Suspension waits ? StackInspection.resume(slice, waits) : result;
-    } catch (Suspension suspension) {
-      return StackInspection.resume(slice, suspension);
-    }
+  /** Runs code to its end or to a wait. Looking at its own frames is no wait. */
+  public static Object resultOrSuspension(Slice slice, Function<Slice, Object> code) {
+    Object result = code.apply(slice);
+    return result instanceof Suspension waits ? StackInspection.resume(slice, waits) : result;
   }
 
   /** Runs the code of an object's state from {@code begin}, or from a label. */

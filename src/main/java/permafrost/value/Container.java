@@ -33,16 +33,20 @@ public abstract sealed class Container permits CoolList, CoolMap {
 
   /** Ends editing in place: from now on this value never changes. */
   public final void freeze() {
-    if (token != null && token.isOpen()) {
-      token.close();
+    EditToken current = token; // Read once: another thread may be freezing a committed value too.
+    if (current != null) {
+      current.close();
       token = null;
     }
   }
 
   /** Freezes a value if it is editable, before anything else gets hold of it. */
   public static Object share(Object value) {
-    if (value instanceof Container container) {
-      container.freeze();
+    // Testing for a final class takes one load, and for this one it takes two.
+    if (value instanceof CoolMap map) {
+      map.freeze();
+    } else if (value instanceof CoolList list) {
+      list.freeze();
     }
     return value;
   }
@@ -53,7 +57,8 @@ public abstract sealed class Container permits CoolList, CoolMap {
   }
 
   final boolean isEditable() {
-    return token != null && token.isOpen();
+    EditToken current = token;
+    return current != null && current.isOpen();
   }
 
   /**
@@ -89,6 +94,7 @@ public abstract sealed class Container permits CoolList, CoolMap {
     depth = from.depth;
   }
 
+  @NeverInline
   final void measure() {
     fullSize = 0;
     footprint = OWN_BYTES;
@@ -103,7 +109,11 @@ public abstract sealed class Container permits CoolList, CoolMap {
 
   /** Like {@link #countAdded} for one value, with nothing allocated. */
   final void countValue(int count, Object added) {
-    grow(count + Values.size(added), Totals.footprintOf(added), Values.depth(added));
+    if (added instanceof Container part) {
+      grow((long) count + part.fullSize, (long) Totals.SLOT_BYTES + part.footprint, part.depth);
+    } else {
+      adjust(count + Values.size(added), Totals.footprintOf(added));
+    }
   }
 
   private void grow(long moreSize, long moreFootprint, int depthInside) {
@@ -123,7 +133,11 @@ public abstract sealed class Container permits CoolList, CoolMap {
 
   /** Brings the totals up to date after one value has taken another's place. */
   final void countReplaced(Object before, Object after) {
-    if (!(Values.isNumber(before) && Values.isNumber(after))) {
+    if (before instanceof String old
+        && after instanceof String text
+        && footprint < Integer.MAX_VALUE) {
+      adjust(text.length() - old.length(), text.length() - old.length());
+    } else if (!(Values.isNumber(before) && Values.isNumber(after))) {
       countReplaced(Totals.of(before), after);
     }
   }

@@ -11,8 +11,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable list: full leaves in a {@link Trie}, and the last 1 to 32 elements in a tail. A list
- * of up to 32 elements is just its tail.
+ * An immutable list: full leaves in a {@link Trie}, and the last 1 to 32 elements in a tail. A
+ * short list is just its tail.
  *
  * <p>Element {@code i} is at position {@code start + i}, so dropping the head of a queue moves
  * nothing. Versions share a tail: the first to append takes the next free slot, which the others
@@ -24,11 +24,17 @@ import org.jspecify.annotations.Nullable;
 public final class CoolList extends Container implements Iterable<Object> {
   public static final CoolList EMPTY = new CoolList(Trie.EMPTY, 0, new Object[0], 0, 0);
 
+  /** The room for elements that an editable list starts with. */
+  private static final int FIRST_ROOM = 4;
+
   private Object[] root;
   private final byte shift;
-  private final Object[] tail;
-  private final long start;
-  private final int size;
+  private Object[] tail;
+  private long start;
+  private int size;
+
+  /** How many slots of the tail come before the end of the list. */
+  private byte tailLength;
 
   private CoolList(Object[] root, int shift, Object[] tail, long start, int size) {
     this.root = root;
@@ -36,6 +42,7 @@ public final class CoolList extends Container implements Iterable<Object> {
     this.tail = tail;
     this.start = start;
     this.size = size;
+    this.tailLength = (byte) (start + size - tailStart());
   }
 
   /** A list of these values. It may keep the array, so the caller must not change it. */
@@ -70,14 +77,19 @@ public final class CoolList extends Container implements Iterable<Object> {
   }
 
   public Object get(int index) {
-    long position = start + Objects.checkIndex(index, size);
-    return leafAt(position)[(int) position & Trie.MASK];
+    return getUnchecked(Objects.checkIndex(index, size));
+  }
+
+  /** Like {@link #get}, for an index that is known to be within the list. */
+  public Object getUnchecked(int index) {
+    int slot = slotInTail(index);
+    return slot >= 0 ? tail[slot] : Trie.get(root, shift, start + index);
   }
 
   /** The index of the first element that is {@code ==} to the value, or -1. */
   public int indexOf(Object value) {
     for (int index = 0; index < size; ) {
-      Object[] leaf = leafAt(start + index);
+      Object[] leaf = leafOf(index);
       int first = (int) (start + index) & Trie.MASK;
       int end = Math.min(Trie.WIDTH, first + size - index);
       for (int slot = first; slot < end; slot++) {
@@ -92,20 +104,45 @@ public final class CoolList extends Container implements Iterable<Object> {
 
   public CoolList append(Object value) {
     assert mayHold(value);
-    int used = tailLength();
+    int used = tailLength;
     CoolList result;
     if (used == Trie.WIDTH) {
       result = extended(new Object[] {value});
     } else {
-      // Only small values go in a shared tail, since older versions keep them alive uncounted.
-      boolean shareable = used < tail.length && tail[used] == null && Values.isLight(value);
-      Object[] newTail = shareable ? tail : copyTail(Math.min(Trie.WIDTH, 2 * used + 2));
+      Object[] newTail = mayShareTail(value) ? tail : copyTail(Math.min(Trie.WIDTH, 2 * used + 2));
       newTail[used] = value;
       result = new CoolList(root, shift, newTail, start, size + 1);
     }
     result.copyTotals(this);
     result.countValue(1, value);
     return result;
+  }
+
+  /** Like {@link #append}, but the result may be editable, as for {@link #edit}. */
+  public CoolList editAppend(Object value) {
+    assert mayHold(value);
+    int used = tailLength;
+    boolean isInPlace = isEditable();
+    if (used == Trie.WIDTH || (!isInPlace && mayShareTail(value))) {
+      freeze();
+      return append(value);
+    }
+    int capacity = Math.min(Trie.WIDTH, 2 * used + FIRST_ROOM);
+    CoolList result = isInPlace ? this : editableCopy(capacity);
+    result.countValue(1, value);
+    if (used == result.tail.length) {
+      result.tail = copyTail(capacity);
+    }
+    result.tail[used] = value;
+    result.tailLength++;
+    result.size++;
+    return result;
+  }
+
+  /** Only small values go in a shared tail, since older versions keep them alive uncounted. */
+  private boolean mayShareTail(Object value) {
+    int used = tailLength;
+    return used < tail.length && tail[used] == null && Values.isLight(value);
   }
 
   public CoolList concat(CoolList other) {
@@ -133,6 +170,23 @@ public final class CoolList extends Container implements Iterable<Object> {
     return result;
   }
 
+  /**
+   * The fast path of {@code l[i] = l[i] + 1}: {@link #edit} in place, for a number in place of a
+   * number, which changes no total. False, with nothing done, in any other case.
+   */
+  public boolean replaceNumber(long index, Object value) {
+    if (index < 0 || index >= size || !Values.isNumber(value) || !isEditable()) {
+      return false;
+    }
+    Object[] leaf = writableLeaf((int) index);
+    int slot = (int) (start + index) & Trie.MASK;
+    if (leaf == null || !Values.isNumber(leaf[slot])) {
+      return false;
+    }
+    leaf[slot] = value;
+    return true;
+  }
+
   /** Like {@link #edit} for an element that was itself just edited, and had these totals before. */
   public CoolList editPart(int index, Totals before, Container part) {
     CoolList result = editable();
@@ -157,10 +211,25 @@ public final class CoolList extends Container implements Iterable<Object> {
   }
 
   public CoolList remove(int index) {
+    freeze();
+    return (CoolList) share(editRemove(index));
+  }
+
+  /** Like {@link #remove}, but the result may be editable, as for {@link #edit}. */
+  public CoolList editRemove(int index) {
     Object removed = get(index);
-    CoolList result =
-        index == 0 ? range(1, size) : range(0, index).extended(toArray(index + 1, size));
-    result.copyTotals(this);
+    CoolList result;
+    if (slotInTail(index) >= 0 && tailLength > 1) {
+      result = editable();
+      result.removeFromTail(slotInTail(index));
+    } else if (index == 0 && size > Trie.WIDTH + 1) {
+      result = editable();
+      result.removeHead();
+    } else {
+      freeze();
+      result = index == 0 ? range(1, size) : range(0, index).extended(toArray(index + 1, size));
+      result.copyTotals(this);
+    }
     // In a queue of like things, the next one shows that the list is as deep as before.
     result.countRemoved(Totals.of(removed), result.isEmpty() ? 0 : Values.depth(result.get(0)));
     return result;
@@ -241,7 +310,7 @@ public final class CoolList extends Container implements Iterable<Object> {
 
   @Override
   Totals contents() {
-    return Totals.of(tail, tailLength()).plus(Trie.totals(root, shift));
+    return Totals.of(tail, tailLength).plus(Trie.totals(root, shift));
   }
 
   /** How many elements have been dropped from the head, if this came from {@code older}. */
@@ -266,18 +335,19 @@ public final class CoolList extends Container implements Iterable<Object> {
     return Math.max(0, start + size - 1) & ~Trie.MASK;
   }
 
-  private int tailLength() {
-    return (int) (start + size - tailStart());
+  /** Negative if the element with this index is in the trie. */
+  private int slotInTail(int index) {
+    return index - size + tailLength;
   }
 
-  private Object[] leafAt(long position) {
-    return (position | Trie.MASK) >= start + size - 1 ? tail : Trie.leaf(root, shift, position);
+  private Object[] leafOf(int index) {
+    return slotInTail(index) >= 0 ? tail : Trie.leaf(root, shift, start + index);
   }
 
   private Object[] copyTail(int capacity) {
     // Unlike System.arraycopy, this skips the collector's barriers.
-    Object[] copy = Arrays.copyOf(tail, capacity);
-    for (int slot = tailLength(); slot < Math.min(capacity, tail.length); slot++) {
+    Object[] copy = Arrays.copyOf(tail, capacity, Object[].class);
+    for (int slot = tailLength; slot < Math.min(capacity, tail.length); slot++) {
       copy[slot] = null;
     }
     return copy;
@@ -293,32 +363,52 @@ public final class CoolList extends Container implements Iterable<Object> {
     for (int index = from; index < to; ) {
       int slot = (int) (start + index) & Trie.MASK;
       int count = Math.min(Trie.WIDTH - slot, to - index);
-      System.arraycopy(leafAt(start + index), slot, target, offset + index - from, count);
+      System.arraycopy(leafOf(index), slot, target, offset + index - from, count);
       index += count;
     }
   }
 
   /** This list if it is editable, or else an equal one that is, with a tail of its own. */
   private CoolList editable() {
-    if (isEditable()) {
-      return this;
-    }
-    CoolList copy = new CoolList(root, shift, copyTail(tailLength()), start, size);
+    return isEditable() ? this : editableCopy(tailLength);
+  }
+
+  private CoolList editableCopy(int capacity) {
+    CoolList copy = new CoolList(root, shift, copyTail(capacity), start, size);
     copy.copyTotals(this);
     copy.token = new EditToken();
     return copy;
   }
 
+  private void removeFromTail(int slot) {
+    int last = tailLength - 1;
+    for (int i = slot; i < last; i++) {
+      tail[i] = tail[i + 1];
+    }
+    tail[last] = null;
+    tailLength--;
+    size--;
+  }
+
+  private void removeHead() {
+    root = Trie.clear(root, shift, start, token);
+    start++;
+    size--;
+  }
+
   private Object swap(int index, Object value) {
     long position = start + Objects.checkIndex(index, size);
-    Object[] leaf =
-        position >= tailStart() ? tail : Trie.writableLeaf(root, shift, position, token);
+    Object[] leaf = writableLeaf(index);
     if (leaf != null) {
       return Trie.swap(leaf, position, value);
     }
     Object before = Trie.get(root, shift, position);
     root = Trie.put(root, shift, position, value, token);
     return before;
+  }
+
+  private Object @Nullable [] writableLeaf(int index) {
+    return slotInTail(index) >= 0 ? tail : Trie.writableLeaf(root, shift, start + index, token);
   }
 
   /** A new list of part of this one, whose totals the caller must set. */
@@ -338,7 +428,7 @@ public final class CoolList extends Container implements Iterable<Object> {
     Object[] newRoot = root;
     int newShift = shift;
     long position = tailStart();
-    int used = tailLength();
+    int used = tailLength;
     Object[] leaf = copyTail(Math.min(Trie.WIDTH, used + values.length));
     for (int done = 0; done < values.length; ) {
       if (used == Trie.WIDTH) {

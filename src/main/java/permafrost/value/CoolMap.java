@@ -53,6 +53,12 @@ public final class CoolMap extends Container {
     return value != null ? value : valueOrNull(searchAndRemember(key));
   }
 
+  /** Like {@link #get}, for a key that is likely to be at this position. */
+  public @Nullable Object get(Object key, int position) {
+    Object value = valueIfAt(position, key);
+    return value != null ? value : get(key);
+  }
+
   /** The value for a site's key if one comparison finds it, and otherwise null. */
   @SuppressWarnings("ReferenceEquality") // Only a short cut.
   public @Nullable Object getIfAsBefore(KeySite site) {
@@ -72,11 +78,12 @@ public final class CoolMap extends Container {
    * A map with this one's keys, whose index it shares, and other values. This one must be a
    * <i>template</i>: its values are all numbers, and no key has ever been removed from it.
    *
-   * @param keysAndValues the template's keys, each followed by its new value
+   * @param keysAndValues the template's keys, each followed by its new value. If there is a spare
+   *     slot after them, the map keeps the array.
    */
   public CoolMap withValues(Object[] keysAndValues) {
     CoolMap result = copy();
-    result.entries = Trie.leafOf(keysAndValues);
+    result.entries = keysAndValues.length % 2 == 1 ? keysAndValues : Trie.leafOf(keysAndValues);
     for (int slot = 1; slot < keysAndValues.length; slot += 2) {
       assert mayHold(keysAndValues[slot]);
       result.countInPlaceOfNumber(keysAndValues[slot]);
@@ -99,22 +106,24 @@ public final class CoolMap extends Container {
   }
 
   /**
-   * The fast path of {@code m[k] = m[k] + 1}: {@link #edit} for a number in place of a number,
-   * which can neither fail nor change any total, under a key that is where it was last found. Null,
-   * with nothing done, in any other case.
+   * The fast path of {@code m[k] = m[k] + 1}: {@link #edit} in place, for a number in place of a
+   * number, which changes no total. False, with nothing done, in any other case.
    */
-  public @Nullable CoolMap editNumber(Object key, Object value) {
-    if (!Values.isNumber(value)) {
-      return null;
+  public boolean replaceNumber(Object key, Object value) {
+    if (!Values.isNumber(value) || !isEditable()) {
+      return false;
     }
-    int position = PositionGuesses.recall(family, size, key);
-    Object before = valueIfAt(position, key);
-    if (before == null || !Values.isNumber(before)) {
-      return null;
+    int guess = PositionGuesses.recall(family, size, key);
+    Object[] leaf = leafOrEmpty(guess);
+    int slot = 2 * guess & Trie.MASK;
+    boolean isPlain =
+        PositionGuesses.isPlainlySame(key, Trie.slot(leaf, slot))
+            && Trie.mayWrite(leaf, slot, token)
+            && Values.isNumber(leaf[slot + 1]);
+    if (isPlain) {
+      leaf[slot + 1] = value;
     }
-    CoolMap result = editable();
-    result.swap(position, value);
-    return result;
+    return isPlain;
   }
 
   /** Like {@link #edit} for a value that was itself just edited, and had these totals before. */
@@ -241,6 +250,7 @@ public final class CoolMap extends Container {
     return valueIfAt(guess, key) != null ? guess : searchAndRemember(key);
   }
 
+  @NeverInline
   private long searchAndRemember(Object key) {
     long position = index == null ? search(key) : KeyIndex.findLikely(index, key);
     if (position != KeyIndex.ABSENT) {
@@ -251,12 +261,13 @@ public final class CoolMap extends Container {
 
   /** Checks a guess at a key's position. It takes next to no time, and so may miss a right one. */
   private @Nullable Object valueIfAt(int position, Object key) {
-    if (endsBefore(position)) {
-      return null;
-    }
-    Object[] leaf = Trie.leafOrEmpty(entries, shift, 2L * position);
+    Object[] leaf = leafOrEmpty(position);
     int slot = 2 * position & Trie.MASK;
     return PositionGuesses.isPlainlySame(key, Trie.slot(leaf, slot)) ? leaf[slot + 1] : null;
+  }
+
+  private Object[] leafOrEmpty(int position) {
+    return endsBefore(position) ? Trie.EMPTY : Trie.leafOrEmpty(entries, shift, 2L * position);
   }
 
   private long search(Object key) {
@@ -358,6 +369,7 @@ public final class CoolMap extends Container {
   /**
    * Spares a tiny map whose keys come and go an index. A change to one counts whole in any case.
    */
+  @NeverInline
   private void closeGaps() {
     Object[] old = entries;
     entries = Trie.EMPTY;
@@ -371,6 +383,7 @@ public final class CoolMap extends Container {
     }
   }
 
+  @NeverInline
   private Object[] indexAll() {
     Object[] root = Trie.EMPTY;
     for (long at = next(0); at != Trie.END; at = next(at + 1)) {

@@ -132,7 +132,7 @@ final class KeyIndex {
     if (key instanceof String text && text.length() <= Strings.SHORT) {
       return Strings.foldedHash(text) * SPREAD;
     }
-    return (int) secretHash(key, SEED);
+    return (int) (key instanceof ObjId id ? idHash(id, ~SEED) : secretHash(key, SEED));
   }
 
   /** A hash that is the same for values that are {@code ==}, and takes in all that parts others. */

@@ -1,5 +1,6 @@
 package permafrost.value;
 
+import java.util.Locale;
 import java.util.Objects;
 
 /**
@@ -12,6 +13,9 @@ import java.util.Objects;
 public final class Strings {
   /** Up to this many chars, a plain {@code String} is quicker than a {@link LongString}. */
   static final int SHORT = 256;
+
+  /** See {@link #ofName}. */
+  public static final int LONGEST_NAME = 32;
 
   /** Java's own search takes text times pattern at worst, so it gets only patterns up to this. */
   private static final int SHORT_PATTERN = 16;
@@ -29,6 +33,14 @@ public final class Strings {
   /** The best form for this text as a value. */
   public static Object of(String text) {
     return text.length() <= SHORT ? text : new LongString(text);
+  }
+
+  /**
+   * Like {@link #of}, for text that may serve as the key of a record. A short one is interned, so
+   * that finding it in a map takes no comparing of characters.
+   */
+  public static Object ofName(String text) {
+    return text.length() <= LONGEST_NAME ? text.intern() : of(text);
   }
 
   /** The number of code points. */
@@ -64,7 +76,7 @@ public final class Strings {
 
   /** The index of the first occurrence of {@code part}, ignoring case, or -1. */
   public static int find(String text, String part) {
-    int offset = part.length() > text.length() ? -1 : search(fold(text), fold(part), 0);
+    int offset = part.length() > text.length() ? -1 : search(foldToFind(text, part), fold(part), 0);
     return offset < 0 ? -1 : text.codePointCount(0, offset);
   }
 
@@ -105,12 +117,35 @@ public final class Strings {
   public static String fold(String text) {
     if (isFolded(text)) {
       return text;
+    } else if (isAscii(text)) {
+      return text.toLowerCase(Locale.ROOT);
     }
     char[] chars = text.toCharArray();
     for (int i = 0; i < chars.length; ) {
       i += Character.toChars(fold(Character.codePointAt(chars, i)), chars, i);
     }
     return new String(chars);
+  }
+
+  /** Like {@link #fold}, for a text to search. There is no need if the part has no letter. */
+  public static String foldToFind(String text, String part) {
+    for (int i = 0; i < part.length(); i++) {
+      char c = part.charAt(i);
+      if (c >= ASCII || isAsciiCapital(c & ~CASE_BIT)) {
+        return fold(text);
+      }
+    }
+    return text;
+  }
+
+  /** Whether the text has the part at this offset, ignoring case. */
+  public static boolean hasAt(String text, int offset, String part) {
+    if (offset < 0 || part.length() > text.length() - offset) {
+      return false;
+    }
+    return text.startsWith(part, offset)
+        || (mayBeAlike(text.charAt(offset), part.charAt(0))
+            && compare(text.substring(offset, offset + part.length()), part) == 0);
   }
 
   /** {@code fold(text).hashCode()}, without making the string if the text is ASCII. */
@@ -144,6 +179,14 @@ public final class Strings {
     return true;
   }
 
+  private static boolean isAscii(String text) {
+    int bits = 0;
+    for (int i = 0; i < text.length(); i++) {
+      bits |= text.charAt(i);
+    }
+    return bits < ASCII;
+  }
+
   /** One unsigned comparison, where two would be mispredicted at each blank. */
   private static boolean isAsciiCapital(int c) {
     return (char) (c - 'A') <= 'Z' - 'A';
@@ -156,11 +199,13 @@ public final class Strings {
     } else if (a.isEmpty() || b.isEmpty()) {
       return a.length() == b.length();
     }
-    // Most strings that differ do so in length or at once. One test of both is easier to predict.
-    int first = a.charAt(0);
-    int other = b.charAt(0);
-    int apart = (first | other) < ASCII ? (first ^ other) & ~CASE_BIT : 0;
-    return (apart | (a.length() ^ b.length())) == 0 && (a.equals(b) || compare(a, b) == 0);
+    boolean mayBeEqual = a.length() == b.length() && mayBeAlike(a.charAt(0), b.charAt(0));
+    return mayBeEqual && (a.equals(b) || compare(a, b) == 0);
+  }
+
+  /** A quick test, which most chars that differ by more than case fail. */
+  private static boolean mayBeAlike(char a, char b) {
+    return ((a ^ b) & ~CASE_BIT) == 0 || (a | b) >= ASCII;
   }
 
   /** Orders by folded code point, a prefix first. */

@@ -7,10 +7,15 @@ package permafrost.value;
 public record Totals(long size, long footprint, int depth) {
   static final Totals NONE = new Totals(0, 0, 0);
 
-  private static final int SLOT_BYTES = 16;
+  static final int SLOT_BYTES = 16;
 
   public static Totals of(Object value) {
     return new Totals(Values.size(value), footprintOf(value), Values.depth(value));
+  }
+
+  /** Whether these are still the totals of a list or map. */
+  public boolean areThoseOf(Container value) {
+    return size == value.fullSize && footprint == footprintOf(value) && depth == value.depth;
   }
 
   static long footprintOf(Object value) {
@@ -23,10 +28,14 @@ public record Totals(long size, long footprint, int depth) {
     long footprint = 0;
     int depth = 0;
     for (int i = 0; i < count; i++) {
-      if (slots[i] != null) {
-        size += Values.size(slots[i]);
-        footprint += footprintOf(slots[i]);
-        depth = Math.max(depth, Values.depth(slots[i]));
+      Object value = slots[i];
+      if (value instanceof String text) {
+        size += text.length();
+        footprint += SLOT_BYTES + (long) text.length();
+      } else if (value != null) {
+        size += Values.size(value);
+        footprint += footprintOf(value);
+        depth = Math.max(depth, Values.depth(value));
       }
     }
     return new Totals(size, footprint, depth);

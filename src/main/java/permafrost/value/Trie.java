@@ -39,12 +39,9 @@ final class Trie {
     if (shift == 0) {
       return root;
     }
-    // Most tries have two levels at most, and the JIT compiler then leaves out the loop.
-    Object[] node = (Object[]) root[(int) (position >>> shift) & MASK];
-    for (int level = shift - BITS; level > 0; level -= BITS) {
-      node = (Object[]) node[(int) (position >>> level) & MASK];
-    }
-    return node;
+    return shift == BITS
+        ? (Object[]) root[(int) position >>> BITS & MASK]
+        : deepLeaf(root, shift, position);
   }
 
   /** The value at a position, which must be filled. */
@@ -62,8 +59,16 @@ final class Trie {
     if (shift == 0) {
       return root;
     }
-    Object[] node = child(root, (int) (position >>> shift) & MASK);
-    for (int level = shift - BITS; level > 0; level -= BITS) {
+    return shift == BITS
+        ? child(root, (int) position >>> BITS & MASK)
+        : deepLeaf(root, shift, position);
+  }
+
+  /** Most tries have two levels at most, so their callers are spared a copy of this loop. */
+  @NeverInline
+  private static Object[] deepLeaf(Object[] root, int shift, long position) {
+    Object[] node = root;
+    for (int level = shift; level > 0; level -= BITS) {
       node = child(node, (int) (position >>> level) & MASK);
     }
     return node;
@@ -94,7 +99,7 @@ final class Trie {
     if (!mayWrite(node, index, token)) {
       int newSlots = index < slots ? slots : Math.max(FEW_SLOTS, 2 * Integer.highestOneBit(index));
       // Unlike System.arraycopy, this skips the collector's barriers.
-      result = Arrays.copyOf(node, newSlots + 1);
+      result = Arrays.copyOf(node, newSlots + 1, Object[].class);
       result[slots] = null;
       result[newSlots] = token;
     }

@@ -33,6 +33,20 @@ public enum Type {
     throw new IllegalArgumentException("not a COOL value: " + value.getClass().getName());
   }
 
+  /** The Java class of nearly all values of this type: a long string has another. */
+  public Class<?> usualClass() {
+    return switch (this) {
+      case STR -> String.class;
+      case NUM -> Long.class;
+      case OBJ -> ObjId.class;
+      case LIST -> CoolList.class;
+      case MAP -> CoolMap.class;
+      case ERR -> ErrorCode.class;
+      case FLOAT -> Double.class;
+      case ANY -> Object.class;
+    };
+  }
+
   /** The word that names this type in source. */
   public String word() {
     return name().toLowerCase(Locale.ROOT);

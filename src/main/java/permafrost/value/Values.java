@@ -132,8 +132,10 @@ public final class Values {
   public static long size(Object value) {
     if (value instanceof String text) {
       return text.length();
-    } else if (value instanceof Container container) {
-      return container.fullSize;
+    } else if (value instanceof CoolMap map) {
+      return map.fullSize;
+    } else if (value instanceof CoolList list) {
+      return list.fullSize;
     }
     return value instanceof LongString text ? text.length() : 0;
   }
@@ -143,15 +145,20 @@ public final class Values {
    * an element, key or value, and 48 a list or map. It too stops at {@code Integer.MAX_VALUE}.
    */
   public static long footprint(Object value) {
-    if (value instanceof Container container) {
-      return container.footprint;
+    if (value instanceof CoolMap map) {
+      return map.footprint;
+    } else if (value instanceof CoolList list) {
+      return list.footprint;
     }
     return value instanceof RemoteId ? RemoteId.FOOTPRINT : size(value);
   }
 
   /** How many lists and maps lie one inside another, in O(1): 1 for a flat list, 0 for a number. */
   public static int depth(Object value) {
-    return value instanceof Container container ? container.depth : 0;
+    if (value instanceof CoolMap map) {
+      return map.depth;
+    }
+    return value instanceof CoolList list ? list.depth : 0;
   }
 
   /** The value as an error message names it, such as {@code the str "abc"}, cut short if long. */

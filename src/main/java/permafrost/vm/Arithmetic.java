@@ -7,6 +7,7 @@ import static permafrost.value.ErrorCode.E_TYPE;
 import permafrost.value.Container;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
+import permafrost.value.NeverInline;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
@@ -27,12 +28,14 @@ public final class Arithmetic {
   }
 
   public static double add(double a, double b) {
-    return real(a + b);
+    return finite(a + b);
   }
 
   @NeverInline
   public static Object add(Slice slice, Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
+      return add(x, y);
+    } else if (a instanceof Double x && b instanceof Double y) {
       return add(x, y);
     }
     return Strings.is(a) && Strings.is(b) ? concatenate(slice, a, b) : addOthers(slice, a, b);
@@ -57,12 +60,14 @@ public final class Arithmetic {
   }
 
   public static double subtract(double a, double b) {
-    return real(a - b);
+    return finite(a - b);
   }
 
   @NeverInline
   public static Object subtract(Slice slice, Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
+      return subtract(x, y);
+    } else if (a instanceof Double x && b instanceof Double y) {
       return subtract(x, y);
     }
     if (a instanceof CoolList list) {
@@ -80,6 +85,7 @@ public final class Arithmetic {
     return real(a * b);
   }
 
+  @NeverInline
   public static Object multiply(Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
       return multiply(x.longValue(), y.longValue());
@@ -99,6 +105,7 @@ public final class Arithmetic {
     return real(a / divisor(b));
   }
 
+  @NeverInline
   public static Object divide(Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
       return divide(x.longValue(), y.longValue());
@@ -114,6 +121,7 @@ public final class Arithmetic {
     return a % b;
   }
 
+  @NeverInline
   public static Object remainder(Slice slice, Object a, Object b) {
     if (a instanceof Long x && b instanceof Long y) {
       return remainder(x, y);
@@ -133,6 +141,7 @@ public final class Arithmetic {
     return 0.0 - a;
   }
 
+  @NeverInline
   public static Object negate(Object a) {
     if (a instanceof Long x) {
       return negate(x.longValue());
@@ -152,6 +161,11 @@ public final class Arithmetic {
   }
 
   public static boolean equal(Slice slice, Object a, Object b) {
+    return a == b || equalValues(slice, a, b);
+  }
+
+  @NeverInline
+  private static boolean equalValues(Slice slice, Object a, Object b) {
     chargeComparison(slice, a, b);
     return Values.equal(a, b);
   }
@@ -185,6 +199,11 @@ public final class Arithmetic {
   }
 
   public static boolean isTrue(Object a) {
+    return a instanceof Long number ? number != 0 : isOtherTrue(a);
+  }
+
+  @NeverInline
+  private static boolean isOtherTrue(Object a) {
     return Values.isTrue(a);
   }
 
@@ -194,12 +213,23 @@ public final class Arithmetic {
 
   /** A float as a value: finite, and never negative zero, which would print and hash apart. */
   public static double real(double number) {
-    if (!Double.isFinite(number)) {
-      throw new CoolError(E_RANGE, "the result does not fit in a float");
-    }
-    return number + 0.0;
+    return finite(number) + 0.0;
   }
 
+  /** Enough for a sum or a difference, which is negative zero only if an operand is. */
+  private static double finite(double number) {
+    if (!Double.isFinite(number)) {
+      throw tooBigForFloat();
+    }
+    return number;
+  }
+
+  @NeverInline
+  private static CoolError tooBigForFloat() {
+    return new CoolError(E_RANGE, "the result does not fit in a float");
+  }
+
+  @NeverInline
   private static int compare(Slice slice, Object a, Object b) {
     chargeComparison(slice, a, b);
     return Values.compare(a, b);

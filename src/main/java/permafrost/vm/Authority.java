@@ -2,6 +2,7 @@ package permafrost.vm;
 
 import java.util.Arrays;
 import java.util.List;
+import permafrost.value.NeverInline;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -21,6 +22,7 @@ public final class Authority {
     return acting.isWizard() ? owner : lesserOfNonWizards(world, acting, owner);
   }
 
+  @NeverInline
   private static WorldObject lesserOfNonWizards(World world, WorldObject one, WorldObject other) {
     if (one.covers(other)) {
       return other;

@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_MAXREC;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
+import permafrost.value.NeverInline;
 import permafrost.world.Payers;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -20,6 +21,7 @@ public record CallGuard(
     Payers payers,
     String name,
     WorldObject author,
+    boolean isBySystem,
     boolean isPrivileged,
     boolean isProtected,
     int ticks) {
@@ -50,6 +52,7 @@ public record CallGuard(
   /**
    * Makes a call again with its own payer. Other calls thus have nothing to restore as they end.
    */
+  @NeverInline
   public Object callAsPayer(
       Code code,
       Slice slice,
@@ -92,7 +95,7 @@ public record CallGuard(
    */
   @SuppressWarnings("ReferenceEquality") // Only a short cut.
   private boolean changesNothing(WorldObject self, WorldObject callerAuthority) {
-    if (author != world.system() || author != self.owner()) {
+    if (!isBySystem || author != self.owner()) {
       return false;
     }
     return callerAuthority == author
@@ -132,6 +135,7 @@ public record CallGuard(
    * Whoever owns an ancestor chooses variables and overrides too, and could steer a wizard's code
    * on a wizard's object. A wizard herself is exempt, as she cannot be given such an ancestor.
    */
+  @NeverInline
   private WorldObject cappedByAncestors(WorldObject authority, WorldObject self) {
     WorldObject acting = authority;
     List<WorldObject> owners = self.kind().ancestorOwners();
@@ -141,6 +145,7 @@ public record CallGuard(
     return acting;
   }
 
+  @NeverInline
   private static CoolError tooDeep(Slice slice) {
     return new CoolError(E_MAXREC, "calls can nest at most " + slice.maxDepth + " deep");
   }

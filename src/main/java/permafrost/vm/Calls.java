@@ -9,7 +9,7 @@ import permafrost.lang.Arity;
 import permafrost.lang.Member;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
-import permafrost.value.Type;
+import permafrost.value.NeverInline;
 import permafrost.value.Values;
 import permafrost.world.Variable;
 
@@ -42,13 +42,30 @@ public final class Calls {
     if (index >= 1 && index <= argumentCount(args)) {
       return args instanceof Object[] array ? array[(int) index - 1] : args;
     }
-    return Containers.index(slice, argumentList(slice, args), index);
+    return argument(slice, args, (Object) index);
   }
 
+  @NeverInline
   public static Object argument(Slice slice, Object args, Object index) {
-    return index instanceof Long number
-        ? argument(slice, args, number.longValue())
+    return index instanceof Long number && number >= 1 && number <= argumentCount(args)
+        ? Code.arrayOf(args)[number.intValue() - 1]
         : Containers.index(slice, argumentList(slice, args), index);
+  }
+
+  /** An argument that is known to be there, and not to be the only one. */
+  public static Object argumentAmongSeveral(Object args, long offset) {
+    return ((Object[]) args)[(int) offset];
+  }
+
+  /** The argument of a routine that takes just one. */
+  public static Object onlyArgument(Object args, Object parameters) {
+    return args instanceof Object[] array ? onlyElement(array, parameters) : args;
+  }
+
+  @NeverInline
+  private static Object onlyElement(Object[] args, Object parameters) {
+    checkCount(args, parameters, 1, 1);
+    return args[0];
   }
 
   public static long argumentCount(Object args) {
@@ -62,16 +79,21 @@ public final class Calls {
     }
   }
 
+  @NeverInline
   private static CoolError wrongCount(Parameters parameters, long count) {
     String wanted = parameters.arity.describe();
     return new CoolError(E_NARGS, parameters.method + " takes " + wanted + ", got " + count);
   }
 
-  /** Converts an argument to the type of its parameter, which is given, or raises E_ARGTYPE. */
-  public static Object typed(Object value, Object type, Object parameters, long offset) {
-    return Type.of(value) == type ? value : converted(value, parameters, offset);
+  /**
+   * Converts an argument to the type of its parameter, whose usual class is given, or raises
+   * E_ARGTYPE.
+   */
+  public static Object typed(Object value, Object usualClass, Object parameters, long offset) {
+    return ((Class<?>) usualClass).isInstance(value) ? value : converted(value, parameters, offset);
   }
 
+  @NeverInline
   private static Object converted(Object value, Object parameters, long offset) {
     Parameters list = (Parameters) parameters;
     Member.Parameter parameter = list.all.get((int) offset);
@@ -100,11 +122,13 @@ public final class Calls {
   }
 
   /** The elements of a list from an offset on, for {@code @rest}. */
+  @NeverInline
   public static CoolList rest(CoolList list, long offset) {
     return list.slice((int) Math.min(offset, list.size()), list.size());
   }
 
   /** Runs the Java body of a {@code native} method. */
+  @NeverInline
   public static Object callNative(Frame frame, Object arguments) {
     if (!frame.routine().author().isWizard()) {
       throw new CoolError(E_PERM, "only a wizard's method can be native");

@@ -18,6 +18,7 @@ public abstract class Code {
    * @param args an array that neither side changes, or else the one argument itself
    * @param caller {@code this} of the calling frame
    * @param depth how many frames there are with this one
+   * @return a value, or a {@link Suspension} if the task is to wait
    */
   public abstract Object call(
       Slice slice,

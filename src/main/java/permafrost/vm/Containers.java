@@ -9,6 +9,8 @@ import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.KeySite;
+import permafrost.value.NeverInline;
+import permafrost.value.ObjId;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
@@ -19,10 +21,16 @@ public final class Containers {
 
   /** {@code target[index]}. The target may be editable, and then so may the result. */
   public static Object index(Slice slice, @Borrowed Object target, long index) {
+    return target instanceof CoolList list && index >= 1 && index <= list.size()
+        ? list.getUnchecked((int) index - 1)
+        : indexOther(slice, target, index);
+  }
+
+  @NeverInline
+  private static Object indexOther(Slice slice, Object target, long index) {
     if (target instanceof CoolList list) {
-      return list.get(offset(index, list.size()));
-    }
-    if (Strings.is(target)) {
+      throw outOfRange(index, list.size());
+    } else if (Strings.is(target)) {
       return Strings.at(target, offset(index, Strings.length(target)));
     }
     return lookUp(slice, target, index);
@@ -30,6 +38,10 @@ public final class Containers {
 
   @NeverInline
   public static Object index(Slice slice, @Borrowed Object target, Object index) {
+    return elementOf(slice, target, index);
+  }
+
+  static Object elementOf(Slice slice, Object target, Object index) {
     return index instanceof Long number
         ? index(slice, target, number.longValue())
         : lookUp(slice, target, index);
@@ -41,6 +53,7 @@ public final class Containers {
     return value != null ? value : findField(slice, target, (KeySite) site);
   }
 
+  @NeverInline
   private static Object findField(Slice slice, Object target, KeySite site) {
     Object value = target instanceof CoolMap map ? map.getAndRemember(site) : null;
     return value != null ? value : lookUp(slice, target, site.key());
@@ -183,7 +196,18 @@ public final class Containers {
     if (value instanceof CoolList) {
       return value;
     }
-    throw new CoolError(E_TYPE, "@ needs a list, got " + Values.describe(value));
+    throw notSpliceable(value);
+  }
+
+  @NeverInline
+  private static CoolError notSpliceable(Object value) {
+    return new CoolError(E_TYPE, "@ needs a list, got " + Values.describe(value));
+  }
+
+  /** Checks the operand of {@code @} in {@code x = {@x, y}}, where it need not be kept. */
+  public static Object checkSpliced(@Borrowed Object value) {
+    spliced(value);
+    return CoolList.EMPTY;
   }
 
   /** Joins two parts of a list. A part is no list only if it is an ignored error from a splice. */
@@ -218,7 +242,7 @@ public final class Containers {
   /** Like {@link #map}, where the keys are constants and so those of a template. */
   @NeverInline
   public static CoolMap record(Slice slice, Object template, Object... keysAndValues) {
-    slice.charge((long) Ticks.NEW_KEY * keysAndValues.length / 2);
+    slice.charge((long) Ticks.NEW_KEY * (keysAndValues.length / 2));
     CoolMap record = ((CoolMap) template).withValues(keysAndValues);
     slice.reserve(Values.size(record) + record.size()); // As for a list of its keys and values.
     return record;
@@ -229,10 +253,13 @@ public final class Containers {
     return list;
   }
 
+  /** A name is looked up in so little time that the price of an operation covers it. */
   static void chargeKey(Slice slice, Object key) {
     if (key instanceof String text) {
-      slice.chargeText(text.length());
-    } else {
+      if (text.length() > Strings.LONGEST_NAME) {
+        slice.chargeText(text.length());
+      }
+    } else if (!(key instanceof Long || key instanceof ObjId)) {
       slice.charge(comparisonTicks(key, Values.size(key)) / 2);
     }
   }
@@ -244,10 +271,12 @@ public final class Containers {
     return (int) index - 1;
   }
 
+  @NeverInline
   private static CoolError outOfRange(long index, int length) {
     return new CoolError(E_RANGE, "index " + index + " is outside 1.." + length);
   }
 
+  @NeverInline
   static CoolError badIndex(Object target, Object index, boolean targetIsRight) {
     return new CoolError(
         E_TYPE,

@@ -6,6 +6,7 @@ import java.util.List;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.ErrorCode;
+import permafrost.value.NeverInline;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
@@ -39,11 +40,13 @@ public final class Control {
   }
 
   /** Text of any length as a value. A long plain string would be scanned at each index. */
+  @NeverInline
   private static Object valueOf(Slice slice, String text) {
     slice.chargeText(text.length());
     return Strings.of(text);
   }
 
+  @NeverInline
   public static CoolList parents(Slice slice, WorldObject self) {
     return Containers.list(slice, slice.world().get(self).parents().toArray());
   }
@@ -60,11 +63,13 @@ public final class Control {
     throw new CoolError(code);
   }
 
+  @NeverInline
   public static Object raiseWith(Slice slice, ErrorCode code, Object message) {
     throw new CoolError(code, Interpolation.interpolate(slice, message).toString());
   }
 
   /** Gives an error back if its code's bit is set in the mask, and raises it again if not. */
+  @NeverInline
   public static CoolError caught(RuntimeException thrown, Slice slice, long mask) {
     RuntimeException raised = Arithmetic.asCoolError(thrown, slice);
     slice.charge(Ticks.CATCH);
@@ -89,6 +94,7 @@ public final class Control {
   }
 
   /** Starts the {@code at} block whose resume point has this position. */
+  @NeverInline
   public static void fork(Frame frame, Object time, int position, Object[] slots) {
     if (!(time instanceof Number seconds)) {
       throw new CoolError(E_ARGTYPE, "at needs a time in seconds, got " + Values.describe(time));
@@ -101,17 +107,10 @@ public final class Control {
   }
 
   /** {@code state name;}, or with an empty name, {@code state null;}. */
+  @NeverInline
   public static void enterState(Slice slice, WorldObject self, String name) {
     slice.charge(Ticks.STORE_TASK);
     slice.vm().service(Timeline.class).enterState(slice.world().get(self), name);
-  }
-
-  /**
-   * Throws the suspension that a built-in returned. Once this is inlined, the throw starts in the
-   * compiled routine, and has no Java frame to unwind.
-   */
-  public static Object suspend(Suspension suspension) {
-    throw suspension;
   }
 
   public static boolean stateEnded(Slice slice) {
@@ -119,6 +118,7 @@ public final class Control {
   }
 
   /** Whether this is still the code of its state, or has been edited since it started. */
+  @NeverInline
   public static boolean isCurrent(WorldObject self, Object routine) {
     Routine running = (Routine) routine;
     return running.equals(self.kind().state(running.key()));

@@ -3,6 +3,7 @@ package permafrost.vm;
 import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.NeverInline;
 import permafrost.value.Ticks;
 import permafrost.value.Totals;
 import permafrost.value.Values;
@@ -40,6 +41,13 @@ public final class Edits {
 
   /** {@code target[index] = value}, which gives what the variable must then hold. */
   public static Object edit(Slice slice, Object target, long index, Object value) {
+    return target instanceof CoolList list && list.replaceNumber(index - 1, value)
+        ? list
+        : editAt(slice, target, index, value);
+  }
+
+  @NeverInline
+  private static Object editAt(Slice slice, Object target, long index, Object value) {
     if (!(target instanceof CoolList list)) {
       return editMap(slice, target, index, value);
     }
@@ -59,14 +67,16 @@ public final class Edits {
     if (!(target instanceof CoolMap map)) {
       throw Containers.badIndex(target, key, target instanceof CoolList);
     }
-    freezeUnlessItFits(slice, map, growth(key, value));
     Containers.chargeKey(slice, key);
     // Which way is taken depends on a guess, so both must cost the same.
-    CoolMap edited = map.editNumber(key, value);
-    return edited != null ? paidFor(slice, map, edited) : put(slice, map, key, value);
+    return map.replaceNumber(key, value) ? map : put(slice, map, key, value);
   }
 
+  @NeverInline
   private static Object put(Slice slice, CoolMap map, Object key, Object value) {
+    if (Values.size(map) + growth(key, value) > slice.maxValueSize()) {
+      freezeUnlessNumbers(map, key, value);
+    }
     if (Values.depth(map) > Values.depth(value) + 1 && map.get(key) instanceof Container) {
       Containers.chargeIfShallower(slice, map, Values.depth(value));
     }
@@ -79,15 +89,60 @@ public final class Edits {
     return paidFor(slice, map, edited);
   }
 
+  /** A number in place of a number always fits, whether or not a guess has found it. */
+  private static void freezeUnlessNumbers(CoolMap map, Object key, Object value) {
+    if (!(Values.isNumber(value) && map.get(key) instanceof Number)) {
+      map.freeze();
+    }
+  }
+
+  /** {@code x = {@x, value}}, which gives what {@code x} must then hold. */
+  @NeverInline
+  public static Object appendTo(Slice slice, Object list, Object value) {
+    slice.charge(Ticks.SMALL_VALUE / 2);
+    return append(slice, (CoolList) list, value);
+  }
+
+  /** The list with one more element, which the caller has paid for. */
+  public static CoolList append(Slice slice, CoolList list, Object value) {
+    slice.reserve(Values.size(list) + 1 + Values.size(value));
+    return list.editAppend(value);
+  }
+
+  /** {@code target[first][second] = value}. */
+  @NeverInline
+  public static Object editInside(
+      Slice slice, Object target, Object first, Object second, Object value) {
+    if (Values.isNumber(value)) {
+      slice.charge(1);
+      Object part = Containers.elementOf(slice, target, first);
+      if (holdsNumberInPlace(slice, part, second, value)) {
+        return target; // A part is editable only while all that holds it is.
+      }
+    }
+    return editAlong(slice, target, value, first, second);
+  }
+
+  private static boolean holdsNumberInPlace(Slice slice, Object part, Object index, Object value) {
+    if (part instanceof CoolMap map) {
+      Containers.chargeKey(slice, index);
+      return map.replaceNumber(index, value);
+    }
+    return part instanceof CoolList list
+        && index instanceof Long at
+        && list.replaceNumber(at - 1, value);
+  }
+
   /** {@code target[path[0]][path[1]]... = value}. */
   @NeverInline
-  public static Object editInside(Slice slice, Object target, Object value, Object... path) {
+  public static Object editAlong(Slice slice, Object target, Object value, Object... path) {
     Object last = path[path.length - 1];
     freezeUnlessItFits(slice, target, growth(last, value));
     Container.checkDepth(Math.max(Values.depth(last), Values.depth(value)) + path.length - 1);
     return editFrom(slice, target, path, 0, value);
   }
 
+  @NeverInline
   private static Object editFrom(
       Slice slice, Object target, Object[] path, int level, Object value) {
     Object index = path[level];
@@ -98,7 +153,7 @@ public final class Edits {
     Object part = Containers.index(slice, target, index);
     Totals before = Totals.of(part);
     Container edited = (Container) editFrom(slice, part, path, level + 1, value);
-    if (edited == part && before.equals(Totals.of(edited))) {
+    if (edited == part && before.areThoseOf(edited)) {
       return target;
     }
     Containers.chargeIfShallower(slice, target, Values.depth(edited));

@@ -37,7 +37,7 @@ public record Failure(
     return new Failure(code, message, calls, false, () -> null, places);
   }
 
-  /** Describes anything that was thrown out of world code, other than a {@link Suspension}. */
+  /** Describes anything that was thrown out of world code. */
   public static Failure of(Slice slice, Throwable thrown) {
     List<Traceback.Call> calls = slice.tracebackOf(thrown).calls;
     if (thrown instanceof UnknownName unknown) {

@@ -11,7 +11,7 @@ import permafrost.world.Routine;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
-/** One call of a routine, as a built-in sees it. Only routines that need one make one. */
+/** One call of a routine, as a built-in sees it. A call makes one only when it needs it. */
 public final class Frame {
   private final Slice slice;
   private final Program program;
@@ -42,7 +42,9 @@ public final class Frame {
     this.depth = depth;
   }
 
+  /** The frame that a call has made already, or else a new one. */
   public static Frame of(
+      @Nullable Frame made,
       Program program,
       Slice slice,
       WorldObject self,
@@ -51,7 +53,9 @@ public final class Frame {
       WorldObject callerAuthority,
       int depth,
       WorldObject authority) {
-    return new Frame(program, slice, self, args, caller, callerAuthority, depth, authority);
+    return made != null
+        ? made
+        : new Frame(program, slice, self, args, caller, callerAuthority, depth, authority);
   }
 
   public Slice slice() {
@@ -135,8 +139,7 @@ public final class Frame {
 
   /**
    * Ends the slice and makes the task wait. What the task is woken with becomes the result of the
-   * built-in, whose Java code does not go on: it throws the suspension, or if it always waits,
-   * returns it, which is quicker.
+   * built-in, which must return the suspension and do nothing more.
    */
   public Suspension suspend(Object reason) {
     if (slice.isolatedCalls > 0) {

@@ -3,12 +3,15 @@ package permafrost.vm;
 import java.util.Arrays;
 import permafrost.value.Literals;
 import permafrost.value.LongString;
+import permafrost.value.NeverInline;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
 
 /** Joins values into text, as they are shown to players. */
 public final class Interpolation {
+  private static final int USUAL_LENGTH = 64;
+
   private Interpolation() {}
 
   /** The text of a {@code $"..."} string. */
@@ -25,17 +28,18 @@ public final class Interpolation {
   }
 
   private static Object joinText(Slice slice, Object[] parts) {
-    String[] shown = new String[parts.length];
-    long length = 0;
-    for (int i = 0; i < parts.length; i++) {
-      Object part = parts[i];
-      long size = Values.size(part);
-      slice.charge(Strings.is(part) ? 0 : Ticks.INTERPOLATE_ELEMENT * (1 + size));
-      shown[i] = Literals.text(part);
-      length += shown[i].length();
-      slice.reserve(length);
-      slice.chargeText(shown[i].length());
+    StringBuilder text = new StringBuilder(USUAL_LENGTH);
+    for (Object part : parts) {
+      String shown = part instanceof String plain ? plain : textOf(slice, part);
+      slice.reserve((long) text.length() + shown.length());
+      slice.chargeText(shown.length());
+      text.append(shown);
     }
-    return Strings.of(String.join("", shown));
+    return Strings.of(text.toString());
+  }
+
+  private static String textOf(Slice slice, Object part) {
+    slice.charge(Strings.is(part) ? 0 : Ticks.INTERPOLATE_ELEMENT * (1 + Values.size(part)));
+    return Literals.text(part);
   }
 }

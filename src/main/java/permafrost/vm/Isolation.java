@@ -107,10 +107,8 @@ public final class Isolation {
     Transaction.Savepoint savepoint = transaction.savepoint();
     try {
       Code code = Messages.find(slice, receiver, name);
-      Object result;
-      try {
-        result = code.call(slice, receiver, args, caller, callerAuthority, depth);
-      } catch (Suspension unwound) {
+      Object result = code.call(slice, receiver, args, caller, callerAuthority, depth);
+      if (result instanceof Suspension unwound) {
         // Code cannot wait in here, so it is only ever unwound to look at its frames.
         result = StackInspection.resume(slice, unwound);
       }

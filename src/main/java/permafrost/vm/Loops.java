@@ -3,9 +3,11 @@ package permafrost.vm;
 import static permafrost.value.ErrorCode.E_FOR;
 import static permafrost.value.ErrorCode.E_TYPE;
 
+import java.util.Objects;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.NeverInline;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
@@ -15,11 +17,12 @@ public final class Loops {
   private Loops() {}
 
   /** What {@code for x in} visits: elements, keys or characters. */
-  @NeverInline
   public static CoolList elementsOf(Slice slice, @Borrowed Object source) {
-    if (source instanceof CoolList list) {
-      return list;
-    }
+    return source instanceof CoolList list ? list : elementsOfOther(slice, source);
+  }
+
+  @NeverInline
+  private static CoolList elementsOfOther(Slice slice, Object source) {
     if (source instanceof CoolMap map) {
       slice.charge(map.size());
       return map.keys();
@@ -41,9 +44,16 @@ public final class Loops {
   }
 
   /** The second variable of {@code for key, value in}. */
+  public static Object valueAt(
+      Slice slice, @Borrowed Object source, @Borrowed Object element, long offset) {
+    return source instanceof CoolMap map ? valueInMap(slice, map, element, offset) : element;
+  }
+
+  /** A key's place in the loop is its position in the map, unless keys have been removed. */
   @NeverInline
-  public static Object valueAt(Slice slice, @Borrowed Object source, @Borrowed Object element) {
-    return source instanceof CoolMap ? Containers.lookUp(slice, source, element) : element;
+  private static Object valueInMap(Slice slice, CoolMap map, Object key, long offset) {
+    Containers.chargeKey(slice, key);
+    return Objects.requireNonNull(map.get(key, (int) offset));
   }
 
   public static long count(Object list) {
@@ -51,7 +61,7 @@ public final class Loops {
   }
 
   public static Object elementAt(@Borrowed Object list, long offset) {
-    return ((CoolList) list).get((int) offset);
+    return ((CoolList) list).getUnchecked((int) offset);
   }
 
   /** An end of {@code for i in [a..b]}. */

@@ -7,12 +7,15 @@ import static permafrost.value.ErrorCode.E_TYPE;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.Container;
 import permafrost.value.CoolError;
 import permafrost.value.Literals;
+import permafrost.value.NeverInline;
 import permafrost.value.ObjId;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
+import permafrost.world.Cells;
 import permafrost.world.Kind;
 import permafrost.world.NameCache;
 import permafrost.world.Routine;
@@ -41,11 +44,12 @@ public final class Messages {
         WorldObject caller,
         WorldObject callerAuthority,
         int depth) {
-      Slot slot = site.find(slice, self);
-      if (slot == null || !slot.isPublic() || arrayOf(args).length > 0) {
+      Places places = VariableSite.placesIn(slice, site, self);
+      Slot slot = places.find(0);
+      if (slot == null || !slot.isPublic() || Calls.argumentCount(args) > 0) {
         throw notFound(slice, self, name, slot);
       }
-      return slot.read(self);
+      return Container.share(Cells.unwrap(Places.peek(places, 0, self)));
     }
   }
 
@@ -54,6 +58,13 @@ public final class Messages {
 
   /** The existing object that a message goes to. */
   public static WorldObject receiver(Slice slice, Object value) {
+    return value instanceof WorldObject object && object.exists()
+        ? object
+        : receiverById(slice, value);
+  }
+
+  @NeverInline
+  private static WorldObject receiverById(Slice slice, Object value) {
     WorldObject object = slice.world().find(value);
     if (object == null) {
       throw noReceiver(value);
@@ -62,6 +73,7 @@ public final class Messages {
   }
 
   /** Like {@link #receiver}, for a message whose name is computed and so must be checked too. */
+  @NeverInline
   public static WorldObject receiverOf(Slice slice, Object value, Object name) {
     if (value instanceof ObjId && !Strings.is(name)) {
       throw new CoolError(E_TYPE, "a message's name must be a str, got " + Values.describe(name));
@@ -98,6 +110,7 @@ public final class Messages {
   }
 
   /** The ancestor that a {@code pass} names, which must still be one. */
+  @NeverInline
   public static WorldObject ancestor(Slice slice, WorldObject definer, Object value) {
     WorldObject ancestor = receiver(slice, value);
     if (!definer.inheritsFrom(ancestor)) {
@@ -140,6 +153,7 @@ public final class Messages {
     return slice.vm().program(method).code();
   }
 
+  @NeverInline
   private static CoolError notFound(
       Slice slice, WorldObject object, String name, @Nullable Slot slot) {
     if (!object.exists()) {

@@ -2,6 +2,7 @@ package permafrost.vm;
 
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
+import permafrost.value.NeverInline;
 import permafrost.value.Ticks;
 import permafrost.world.Routine;
 import permafrost.world.WorldObject;
@@ -30,6 +31,7 @@ public abstract class Program {
             vm.world().payers(),
             routine.name(),
             routine.author(),
+            routine.author().equals(vm.world().system()),
             routine.is(Modifier.PRIVILEGED),
             routine.is(Modifier.PROTECTED),
             entryTicks);
@@ -78,6 +80,7 @@ public abstract class Program {
   }
 
   /** Notes that an exception is leaving a frame of this program, and gives it back to throw. */
+  @NeverInline
   public RuntimeException unwind(
       RuntimeException thrown, Slice slice, WorldObject self, int position) {
     slice.spend(Ticks.UNWIND_FRAME);
@@ -86,10 +89,10 @@ public abstract class Program {
     return raised;
   }
 
-  /** Adds a frame to a task that is going to wait, and gives the suspension back to throw. */
-  public static Suspension capture(
-      Suspension suspension, Frame frame, int position, Object[] slots) {
-    suspension.frames.add(frame.save(position, slots));
+  /** Adds a frame to a task that is going to wait, and gives the suspension back to return. */
+  @NeverInline
+  public static Object capture(Object suspension, Frame frame, int position, Object[] slots) {
+    ((Suspension) suspension).frames.add(frame.save(position, slots));
     return suspension;
   }
 }

@@ -100,10 +100,6 @@ public final class Signature {
     return supplied.contains(Frame.class);
   }
 
-  public boolean isNeverInlined() {
-    return method.isAnnotationPresent(NeverInline.class);
-  }
-
   public boolean editsFirst() {
     return method.isAnnotationPresent(EditsFirst.class);
   }

@@ -5,72 +5,64 @@ import permafrost.world.Caches;
 import permafrost.world.World;
 
 /**
- * What one place in the source has looked up, for each of several kinds or shapes of object. An
- * entry holds until the world's epoch moves on. Plain fields beat invokedynamic here, since most
- * world code is cold and is edited live.
+ * What one place in the source has looked up in this epoch, for each of several kinds or shapes of
+ * object. A subclass keeps the latest in fields of its own, and tries those first. Plain fields
+ * beat invokedynamic here, since most world code is cold and is edited live.
  */
 abstract class SiteCache<V> implements Caches.Cache {
-  /** How many entries it has room for. Most named objects are kinds of their own. */
-  private static final int PLACES = 32;
+  private static final int FIRST_PLACES = 8;
 
-  /** The memory that it adds to the world's caches: with one entry, and with room for many. */
+  /** Most named objects are kinds of their own, so a site in the core may meet hundreds. */
+  private static final int MOST_PLACES = 512;
+
+  /** The memory that it adds to the world's caches: with one entry, and for each place for more. */
   private static final int BYTES_FOR_ONE = 100;
 
-  private static final int BYTES_FOR_MANY = 40 * PLACES;
+  private static final int BYTES_PER_PLACE = 32;
 
   /** What was looked up for a kind or a shape. */
-  record Entry<V>(@Nullable Object key, long epoch, V value) {
-    boolean fits(World world, Object otherKey) {
-      return key == otherKey && epoch == world.epoch();
-    }
-  }
-
-  private static final Entry<?> VACANT = new Entry<>(null, 0, "");
-
-  private Entry<V> latest = vacant();
+  private record Entry<V>(Object key, V value) {}
 
   /** By the serial number of the key. Null until there has been a second entry. */
-  private @Nullable Entry<V> @Nullable [] others;
+  private @Nullable Entry<V> @Nullable [] entries;
 
-  /** The entry to try first. Callers test it, so that the JIT compiler profiles each apart. */
-  final Entry<V> latest() {
-    return latest;
+  private boolean isSignedUp;
+
+  abstract void forgetLatest();
+
+  /** What was remembered for a kind or shape, which has this serial number, or null. */
+  final @Nullable V recall(Object key, int serial) {
+    Entry<V> entry = entries == null ? null : entries[serial & (entries.length - 1)];
+    return entry != null && entry.key == key ? entry.value : null;
   }
 
-  /** What was remembered earlier for a kind or shape, which has this serial number, or null. */
-  final @Nullable V recall(World world, Object key, int serial) {
-    Entry<V> entry = others == null ? null : others[serial & (PLACES - 1)];
-    return entry != null && entry.fits(world, key) ? entry.value : null;
-  }
-
-  final V remember(World world, Object key, int serial, V value) {
-    if (latest.key != null && others == null) {
-      world.caches().count(BYTES_FOR_MANY); // This may empty it.
+  /** Call this just before setting the latest, since it may empty the cache. */
+  final void remember(World world, Object key, int serial, V value) {
+    if (isSignedUp) {
+      makeRoom(world, serial);
     }
-    Entry<V> entry = new Entry<>(key, world.epoch(), value);
-    if (latest.key == null) {
-      world.caches().signUp(this, BYTES_FOR_ONE);
-    } else {
-      others = others == null ? newPlaces() : others;
-      others[serial & (PLACES - 1)] = entry;
+    if (!isSignedUp) {
+      world.caches().signUpForEpoch(this, BYTES_FOR_ONE);
+      isSignedUp = true;
+    } else if (entries != null) {
+      entries[serial & (entries.length - 1)] = new Entry<>(key, value);
     }
-    latest = entry;
-    return value;
   }
 
-  @SuppressWarnings("unchecked") // It fits nothing, so its value is never read.
-  private static <V> Entry<V> vacant() {
-    return (Entry<V>) VACANT;
-  }
-
+  /** A table whose place for the serial number is taken gives way to a bigger, empty one. */
   @SuppressWarnings("unchecked") // Java makes no arrays of a generic type.
-  private Entry<V>[] newPlaces() {
-    return (Entry<V>[]) new Entry<?>[PLACES];
+  private void makeRoom(World world, int serial) {
+    int places = entries == null ? 0 : entries.length;
+    if (entries == null || (entries[serial & (places - 1)] != null && places < MOST_PLACES)) {
+      entries = (Entry<V>[]) new Entry<?>[Math.max(FIRST_PLACES, 2 * places)];
+      world.caches().count((long) BYTES_PER_PLACE * entries.length);
+    }
   }
 
   @Override
   public final void empty() {
-    latest = vacant();
-    others = null;
+    forgetLatest();
+    entries = null;
+    isSignedUp = false;
   }
 }

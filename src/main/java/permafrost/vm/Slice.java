@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_QUOTA;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
+import permafrost.value.NeverInline;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
 import permafrost.world.World;
@@ -99,10 +100,15 @@ public final class Slice {
   /** Spends ticks, and ends the slice if there are not that many. A tick is some 10 ns of work. */
   public void charge(long cost) {
     if (cost > ticks) {
-      ticks = 0;
-      throw new OutOfTicks();
+      throw runOut();
     }
     ticks -= cost;
+  }
+
+  @NeverInline
+  private OutOfTicks runOut() {
+    ticks = 0;
+    return new OutOfTicks();
   }
 
   /** Like {@link #charge}, but it never throws: for use while an error is already being handled. */
@@ -142,17 +148,18 @@ public final class Slice {
 
   /** Raises E_QUOTA if no value may be this big. Call it before allocating one. */
   public void reserve(long size) {
-    if (size > maxValueSize) {
-      throw new CoolError(
-          E_QUOTA, "a value can hold at most " + maxValueSize + " elements and characters");
-    }
-    if (ticks + heldBackTicks < ticksLeftAtNextLook) {
-      lookAtHeap();
+    if (size > maxValueSize || ticks + heldBackTicks < ticksLeftAtNextLook) {
+      refuseOrLookAtHeap(size);
     }
   }
 
   /** Memory is paid for in ticks, so a slice that keeps too much has spent its budget. */
-  private void lookAtHeap() {
+  @NeverInline
+  private void refuseOrLookAtHeap(long size) {
+    if (size > maxValueSize) {
+      throw new CoolError(
+          E_QUOTA, "a value can hold at most " + maxValueSize + " elements and characters");
+    }
     ticksLeftAtNextLook = ticks + heldBackTicks - TICKS_PER_LOOK_AT_HEAP;
     if (heap == null) {
       heap = new HeapWatch();

@@ -3,15 +3,15 @@ package permafrost.vm;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Unwinds a task that is going to wait. Each compiled frame adds itself on the way out. */
-public final class Suspension extends RuntimeException {
-  private static final long serialVersionUID = 1;
-
-  private final transient Object reason;
-  final transient List<SavedFrame> frames = new ArrayList<>(2);
+/**
+ * What a call gives in place of a value when its task is going to wait. Each compiled frame that
+ * gets one adds itself, and returns it in turn.
+ */
+public final class Suspension {
+  private final Object reason;
+  final List<SavedFrame> frames = new ArrayList<>(2);
 
   Suspension(Object reason) {
-    super(null, null, false, false);
     this.reason = reason;
   }
 

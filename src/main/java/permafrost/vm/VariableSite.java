@@ -8,9 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.Literals;
+import permafrost.value.NeverInline;
+import permafrost.value.ObjId;
 import permafrost.value.Strings;
 import permafrost.value.Ticks;
 import permafrost.value.Values;
+import permafrost.world.Cells;
 import permafrost.world.NameCache;
 import permafrost.world.Shape;
 import permafrost.world.Slot;
@@ -27,6 +30,7 @@ public final class VariableSite extends SiteCache<Places> {
 
   private final List<String> names;
   private final boolean isComputed;
+  private @Nullable Places latest;
 
   public VariableSite(String name) {
     this(List.of(name));
@@ -59,17 +63,23 @@ public final class VariableSite extends SiteCache<Places> {
 
   /** Where an object now has the variables of a site. */
   public static Places placesIn(Slice slice, Object site, WorldObject object) {
-    VariableSite self = (VariableSite) site;
-    Shape shape = object.shape();
-    Entry<Places> latest = self.latest();
-    return latest.fits(slice.world(), shape)
-        ? latest.value()
-        : self.findAmongOthers(slice.world(), shape);
+    return ((VariableSite) site).placesOf(slice.world(), object.shape());
   }
 
+  Places placesOf(World world, Shape shape) {
+    Places places = latest;
+    return places != null && places.shape == shape ? places : findAmongOthers(world, shape);
+  }
+
+  @NeverInline
   private Places findAmongOthers(World world, Shape shape) {
-    Places places = recall(world, shape, shape.serial());
+    Places places = recall(shape, shape.serial());
     return places != null ? places : newPlaces(world, shape);
+  }
+
+  @Override
+  void forgetLatest() {
+    latest = null;
   }
 
   // The next four serve a site of one variable.
@@ -77,12 +87,14 @@ public final class VariableSite extends SiteCache<Places> {
   /** Reads {@code $name}. */
   public static Object readSystem(Slice slice, Object site) {
     WorldObject system = slice.world().system();
-    return Places.read(placesIn(slice, site, system), 0, system);
+    Object value = Places.peek(placesIn(slice, site, system), 0, system);
+    return Cells.unwrapUnless(value, ObjId.class);
   }
 
-  /** {@link Places#borrow} for {@code object.name}. */
+  /** {@code object.name}, for code that only looks at the value, which may be editable. */
+  @NeverInline
   public static Object borrow(Slice slice, Object site, WorldObject object) {
-    return Places.borrow(placesIn(slice, site, object), 0, object);
+    return Cells.unwrap(Places.peek(placesIn(slice, site, object), 0, object));
   }
 
   /** {@link Places#readToEdit} for {@code object.name}. */
@@ -95,15 +107,19 @@ public final class VariableSite extends SiteCache<Places> {
     return placesIn(slice, this, object).find(0);
   }
 
+  @NeverInline
   private Places newPlaces(World world, Shape shape) {
     Places places = new Places(this, world, shape);
     if (isComputed) {
       return places;
     }
     world.caches().count(Places.BYTES + (long) BYTES_PER_NAME * names.size());
-    return remember(world, shape, shape.serial(), places);
+    remember(world, shape, shape.serial(), places);
+    latest = places;
+    return places;
   }
 
+  @NeverInline
   CoolError missing(WorldObject object, int index) {
     String name = names.get(index);
     if (!object.exists()) {

@@ -6,6 +6,7 @@ import static permafrost.value.ErrorCode.E_RANGE;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Names;
 import permafrost.value.CoolError;
+import permafrost.value.NeverInline;
 import permafrost.value.ObjId;
 import permafrost.value.Ticks;
 import permafrost.value.Values;

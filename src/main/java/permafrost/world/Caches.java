@@ -10,6 +10,9 @@ import java.util.List;
  *
  * <p>A cache signs up when it first holds something, and counts the bytes that it adds. Once the
  * count passes the budget, every cache is emptied, and fills again as it is used.
+ *
+ * <p>An <i>epoch</i> lasts until an object with descendants changes its shape or owner. Caches of
+ * what was looked up through ancestors are emptied then, so using one needs no check of its age.
  */
 public final class Caches {
   /** Something that keeps only what it can work out again. */
@@ -30,6 +33,7 @@ public final class Caches {
   /** Weak, so that the caches of replaced code and destroyed objects go with them. */
   private List<WeakReference<Cache>> inUse = new ArrayList<>();
 
+  private List<WeakReference<Cache>> inUseThisEpoch = new ArrayList<>();
   private long bytes;
 
   Caches(World world) {
@@ -42,6 +46,12 @@ public final class Caches {
     inUse.add(new WeakReference<>(cache));
   }
 
+  /** Like {@link #signUp}, for a cache that must also be emptied when the epoch ends. */
+  public void signUpForEpoch(Cache cache, long firstBytes) {
+    count(firstBytes);
+    inUseThisEpoch.add(new WeakReference<>(cache));
+  }
+
   /** Counts bytes that a cache keeps or could keep alive. This may empty every cache. */
   public void count(long more) {
     bytes += more;
@@ -51,13 +61,26 @@ public final class Caches {
   }
 
   public void emptyAll() {
-    for (WeakReference<Cache> reference : inUse) {
+    endEpoch();
+    empty(inUse);
+    inUse = new ArrayList<>();
+    bytes = 0;
+  }
+
+  /** It takes no longer than filling those caches did, so nobody need pay for it. */
+  void endEpoch() {
+    if (!inUseThisEpoch.isEmpty()) {
+      empty(inUseThisEpoch);
+      inUseThisEpoch = new ArrayList<>();
+    }
+  }
+
+  private static void empty(List<WeakReference<Cache>> caches) {
+    for (WeakReference<Cache> reference : caches) {
       Cache cache = reference.get();
       if (cache != null) {
         cache.empty();
       }
     }
-    inUse = new ArrayList<>();
-    bytes = 0;
   }
 }

@@ -1,5 +1,8 @@
 package permafrost.world;
 
+import permafrost.value.Container;
+import permafrost.value.NeverInline;
+
 /**
  * A <i>cell</i> stands in for the value of a num or float variable that the open savepoint has
  * written, so that writing it again allocates nothing. A cell belongs to one state, and none
@@ -44,6 +47,16 @@ public final class Cells {
     return peeked instanceof OfFloat cell ? (Object) cell.value : peeked;
   }
 
+  /** Like {@link #unwrap}, but quick only if the value is of this class, which is no number's. */
+  public static Object unwrapUnless(Object peeked, Class<?> likely) {
+    return likely.isInstance(peeked) ? peeked : unwrapAndFreeze(peeked);
+  }
+
+  @NeverInline
+  private static Object unwrapAndFreeze(Object peeked) {
+    return Container.share(unwrap(peeked));
+  }
+
   public static boolean holdsNum(Object peeked) {
     return peeked instanceof OfNum || peeked instanceof Long;
   }
@@ -53,7 +66,7 @@ public final class Cells {
   }
 
   public static boolean holdsFloat(Object peeked) {
-    return peeked instanceof OfFloat || peeked instanceof Double;
+    return peeked instanceof Double || peeked instanceof OfFloat;
   }
 
   public static boolean holdsNumber(Object peeked) {
@@ -62,9 +75,9 @@ public final class Cells {
 
   /** A num or a float, as a float. */
   public static double floatIn(Object peeked) {
-    if (peeked instanceof OfFloat cell) {
-      return cell.value;
+    if (peeked instanceof Double real) {
+      return real;
     }
-    return peeked instanceof Double real ? real : (double) numIn(peeked);
+    return peeked instanceof OfFloat cell ? cell.value : (double) numIn(peeked);
   }
 }

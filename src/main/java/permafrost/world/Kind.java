@@ -12,13 +12,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
+import permafrost.value.NeverInline;
 import permafrost.value.Strings;
 
 /**
  * An object's parents and members: all that decides which method answers it. Objects with the same
  * parents and no members of their own share one kind, and so share its caches and those of call
- * sites. The caches hold until the world's {@linkplain World#epoch epoch} moves on, or {@link
- * Caches} empties them.
+ * sites. The caches hold until {@link Caches} empties them, as it does when the epoch ends.
  */
 public final class Kind implements Caches.Cache {
   private static final int BYTES_PER_KIND = 400;
@@ -36,7 +36,6 @@ public final class Kind implements Caches.Cache {
   private @Nullable Lookups lookups;
 
   private static final class Lookups {
-    final long epoch;
     final List<WorldObject> ancestors;
     final int links;
     @Nullable List<WorldObject> owners;
@@ -44,7 +43,6 @@ public final class Kind implements Caches.Cache {
     final Map<Class<?>, Object> derived = new HashMap<>(2);
 
     Lookups(World world, List<WorldObject> ancestors, int links) {
-      this.epoch = world.epoch();
       this.methods = new NameCache<>(world);
       this.ancestors = ancestors;
       this.links = links;
@@ -110,6 +108,7 @@ public final class Kind implements Caches.Cache {
     return known.orElse(null);
   }
 
+  @NeverInline
   private @Nullable Routine searchMethod(String key) {
     Routine found = members.methods().get(key);
     for (WorldObject ancestor : searchOrder()) {
@@ -161,19 +160,18 @@ public final class Kind implements Caches.Cache {
 
   private Lookups lookups() {
     Lookups current = lookups;
-    if (current == null || current.epoch != world.epoch()) {
-      List<WorldObject> order = new ArrayList<>();
-      int steps = visit(parents, new HashSet<>(), order);
-      world.chargeSearch(4L * steps);
-      Collections.reverse(order);
-      world.caches().count((long) BYTES_PER_ANCESTOR * order.size());
-      if (lookups == null) {
-        world.caches().signUp(this, BYTES_PER_KIND);
-      }
-      current = new Lookups(world, List.copyOf(order), steps);
-      lookups = current;
-    }
-    return current;
+    return current != null ? current : startLookups();
+  }
+
+  @NeverInline
+  private Lookups startLookups() {
+    List<WorldObject> order = new ArrayList<>();
+    int steps = visit(parents, new HashSet<>(), order);
+    world.chargeSearch(4L * steps);
+    Collections.reverse(order);
+    world.caches().signUpForEpoch(this, BYTES_PER_KIND + (long) BYTES_PER_ANCESTOR * order.size());
+    lookups = new Lookups(world, List.copyOf(order), steps);
+    return lookups;
   }
 
   /** Notes each object after its parents, last parent first: the search order in reverse. */

@@ -68,7 +68,7 @@ public final class ObjectState {
 
   /** False before the object is created and after it is destroyed. */
   public boolean exists() {
-    return shape != shape.kind().world.absentShape;
+    return !shape.isOfAbsentObjects;
   }
 
   public Shape shape() {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import permafrost.value.NeverInline;
 import permafrost.value.Strings;
 
 /**
@@ -29,12 +30,33 @@ public final class Shape implements Caches.Cache {
 
   private @Nullable Map<Variable, Shape> successors;
   private @Nullable Map<String, Integer> indexes;
-  private @Nullable NameCache<Optional<Slot>> slots;
-  private long slotsEpoch;
+  private @Nullable Slots slots;
+
+  /** True for the one shape that the objects which do not exist have. */
+  final boolean isOfAbsentObjects;
+
+  /** Where names were found in this epoch. */
+  private final class Slots implements Caches.Cache {
+    final NameCache<Optional<Slot>> byName = new NameCache<>(kind.world);
+
+    @Override
+    public void empty() {
+      slots = null;
+    }
+  }
 
   Shape(Kind kind, Variable[] variables) {
+    this(kind, variables, false);
+  }
+
+  private Shape(Kind kind, Variable[] variables, boolean isOfAbsentObjects) {
     this.kind = kind;
     this.variables = variables;
+    this.isOfAbsentObjects = isOfAbsentObjects;
+  }
+
+  static Shape ofAbsentObjects(World world) {
+    return new Shape(new Kind(world, List.of(), Members.NONE), new Variable[0], true);
   }
 
   public Kind kind() {
@@ -74,13 +96,12 @@ public final class Shape implements Caches.Cache {
 
   /** Where an object of this shape finds a variable, own or inherited. The name ignores case. */
   public @Nullable Slot find(String name) {
-    NameCache<Optional<Slot>> current = slots;
-    if (current == null || slotsEpoch != kind.world.epoch()) {
-      prepareToCache(0);
-      current = new NameCache<>(kind.world);
-      slots = current;
-      slotsEpoch = kind.world.epoch();
+    if (slots == null) {
+      Slots empty = new Slots();
+      kind.world.caches().signUpForEpoch(empty, BYTES_PER_SHAPE);
+      slots = empty;
     }
+    NameCache<Optional<Slot>> current = slots.byName;
     Optional<Slot> known = current.get(name);
     if (known == null) {
       known = current.put(name, Optional.ofNullable(search(Strings.fold(name))));
@@ -88,6 +109,7 @@ public final class Shape implements Caches.Cache {
     return known.orElse(null);
   }
 
+  @NeverInline
   private @Nullable Slot search(String key) {
     WorldObject holder = null;
     int index = indexOf(key);
@@ -144,13 +166,12 @@ public final class Shape implements Caches.Cache {
   public void empty() {
     successors = null;
     indexes = null;
-    slots = null;
   }
 
-  /** Call this before filling any of the three caches, since it may empty them. */
+  /** Call this before filling the successors or the indexes, since it may empty them. */
   private void prepareToCache(long bytes) {
     kind.world.caches().count(bytes);
-    if (successors == null && indexes == null && slots == null) {
+    if (successors == null && indexes == null) {
       kind.world.caches().signUp(this, BYTES_PER_SHAPE);
     }
   }

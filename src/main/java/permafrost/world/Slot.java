@@ -25,6 +25,11 @@ public final class Slot {
     return holder;
   }
 
+  /** The index of the value among the object's own, or -1 if it is inherited. */
+  public int ownIndex() {
+    return holder == null ? index : -1;
+  }
+
   public Variable variable() {
     return variable;
   }
@@ -53,26 +58,15 @@ public final class Slot {
     return (holder == null ? object : holder).state.values[index];
   }
 
-  /**
-   * Like {@link #peek}, for code that will change a cell that it finds. Null unless the variable is
-   * the object's own, and the open savepoint has written the object already.
-   */
-  public @Nullable Object peekToWrite(WorldObject object, World world) {
-    return holder == null && world.transaction().editsAgain(object) ? peek(object) : null;
-  }
-
-  /** Stores a num, in a new cell if it can, and gives what the variable then holds. */
-  public Object writeNum(WorldObject object, World world, long value) {
-    Object stored = takesCellOf(Type.NUM) ? new Cells.OfNum(value) : variable.admit(value);
-    write(object, world, stored);
-    return stored;
+  /** Stores a num, in a new cell if it can. */
+  public void writeNum(WorldObject object, World world, long value) {
+    write(object, world, takesCellOf(Type.NUM) ? new Cells.OfNum(value) : variable.admit(value));
   }
 
   /** The same for a float. */
-  public Object writeFloat(WorldObject object, World world, double value) {
-    Object stored = takesCellOf(Type.FLOAT) ? new Cells.OfFloat(value) : variable.admit(value);
-    write(object, world, stored);
-    return stored;
+  public void writeFloat(WorldObject object, World world, double value) {
+    write(
+        object, world, takesCellOf(Type.FLOAT) ? new Cells.OfFloat(value) : variable.admit(value));
   }
 
   private boolean takesCellOf(Type type) {

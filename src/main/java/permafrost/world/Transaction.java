@@ -236,7 +236,7 @@ public final class Transaction {
   }
 
   /** {@link #edit} for a state that is ready to be written. False, with nothing done, if not. */
-  boolean editsAgain(WorldObject object) {
+  public boolean editsAgain(WorldObject object) {
     if (object.logIndex < floor) {
       return false;
     }

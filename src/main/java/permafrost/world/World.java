@@ -18,6 +18,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
+import permafrost.value.NeverInline;
 import permafrost.value.ObjId;
 import permafrost.value.RemoteId;
 import permafrost.value.Ticks;
@@ -38,8 +39,8 @@ public final class World {
 
   private final Caches caches = new Caches(this);
 
-  /** The shape of every object that does not exist. No cache ever matches it. */
-  final Shape absentShape = new Kind(this, List.of(), Members.NONE).emptyShape();
+  /** The shape of every object that does not exist. */
+  final Shape absentShape = Shape.ofAbsentObjects(this);
 
   private final Kind rootKind = new Kind(this, List.of(), Members.NONE);
   private final WorldObject nobody = new WorldObject(-1, absentShape);
@@ -55,7 +56,6 @@ public final class World {
   private final Map<String, Counter> counters = new HashMap<>();
   private final WorldObject system;
 
-  private long epoch;
   private long nextId = 1;
   private int size;
   private LongConsumer meter = ticks -> {};
@@ -140,11 +140,6 @@ public final class World {
     return Collections.unmodifiableCollection(tables.values());
   }
 
-  /** A number that grows whenever a cached lookup through some ancestor may have gone stale. */
-  public long epoch() {
-    return epoch;
-  }
-
   public long nextId() {
     return nextId;
   }
@@ -165,9 +160,11 @@ public final class World {
 
   /** The existing object that this value names, or null. */
   public @Nullable WorldObject find(@Nullable Object value) {
-    if (value instanceof WorldObject object && object.state.shape != absentShape) {
-      return object;
-    }
+    return value instanceof WorldObject object && object.exists() ? object : findById(value);
+  }
+
+  @NeverInline
+  private @Nullable WorldObject findById(@Nullable Object value) {
     WorldObject found = value instanceof ObjId id && id.id() >= 0 ? objects.get(id.id()) : null;
     return found != null && found.exists() ? found : null;
   }
@@ -439,7 +436,7 @@ public final class World {
   /** An object with no children needs no new epoch, since its own shape or kind is new. */
   void invalidateThrough(WorldObject object) {
     if (object.dependents != null && object.dependents.hasBeenParent) {
-      epoch++;
+      caches.endEpoch();
     }
   }
 

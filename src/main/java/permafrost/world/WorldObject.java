@@ -138,6 +138,11 @@ public sealed class WorldObject extends ObjId permits RemoteObject {
     return slot == null ? null : slot.read(this);
   }
 
+  /** As {@link Slot#peek}, given the {@link Slot#ownIndex}. */
+  public Object peek(int ownIndex) {
+    return state.values[ownIndex];
+  }
+
   Dependents dependents() {
     if (dependents == null) {
       dependents = new Dependents();

@@ -23,6 +23,9 @@ final class RandomProgram {
   /** Marks the end of a constant key, where something could be added that hides it. */
   private static final String KEY_END = "¶";
 
+  /** Marks the start of a name in parentheses, where something could be added that hides it. */
+  private static final String NAME_START = "†";
+
   private static final int METHODS = 3;
   private static final String ALL = "{a, b, c, x, s, l, m, i, j, g, h, r}";
 
@@ -82,9 +85,11 @@ final class RandomProgram {
     return assigningThrough("");
   }
 
-  /** The same program with no key that the compiler knows, and no call that is rolled back. */
+  /**
+   * The same program with no key or name that the compiler knows, and no call that is rolled back.
+   */
   String simplest() {
-    return withoutMarks(marked.replace(KEY_END, " + \"\""))
+    return withoutMarks(marked.replace(KEY_END, " + \"\"").replace(NAME_START, "0 || "))
         .replace("isolated(this, \"doomed\", a, x);", "");
   }
 
@@ -94,7 +99,7 @@ final class RandomProgram {
   }
 
   private static String withoutMarks(String text) {
-    return text.replaceAll("[" + GAP + OWNER + KEY_END + "]", "")
+    return text.replaceAll("[" + GAP + OWNER + KEY_END + NAME_START + "]", "")
         .replace(OPEN, "(")
         .replace(CLOSE, ")");
   }
@@ -105,7 +110,8 @@ final class RandomProgram {
   String withSleeps(int rarity) {
     Random places = new Random(marked.hashCode());
     StringBuilder text = new StringBuilder();
-    for (char c : marked.replace(CLOSE, ")").replace(KEY_END, "").toCharArray()) {
+    String unhidden = marked.replace(KEY_END, "").replace(NAME_START, "");
+    for (char c : unhidden.replace(CLOSE, ")").toCharArray()) {
       String piece = String.valueOf(c);
       if (piece.equals(GAP)) {
         piece = places.nextInt(rarity) == 0 ? "sleep(0); " : "";
@@ -157,7 +163,7 @@ final class RandomProgram {
 
   private String simple() {
     String assign = one(" = ", " = ", " += ", " -= ", " *= ", " /= ", " %= ");
-    return switch (random.nextInt(24)) {
+    return switch (random.nextInt(28)) {
       case 0, 1, 2, 3 -> one("a", "b", "c", OWNER + "count") + assign + number(2) + ";";
       case 4 -> one("x", OWNER + "other", "x", "c") + " = " + any(2) + ";";
       case 5 -> "s" + one(" = ", " += ") + text(2) + ";";
@@ -178,6 +184,7 @@ final class RandomProgram {
       case 19, 20 -> look(assign);
       case 21 -> "count /= 2; level /= 2; this.roll_back(%s, %s);".formatted(number(0), any(1));
       case 22 -> "this.inherit(\"%s\");".formatted(one("count", "level", "book", "items"));
+      case 23, 24, 25, 26 -> resize();
       default -> method == 0 ? "x = l;" : "x = " + call() + ";";
     };
   }
@@ -188,8 +195,30 @@ final class RandomProgram {
     return switch (random.nextInt(6)) {
       case 0 -> record + "[" + key("bag") + "][1]" + assign + number(0) + ";";
       case 1 -> "r = map_delete(r, " + anyKey() + ");";
+      case 3 ->
+          "l[1] = {1, 2}; l[1][1] += 1;" + GAP + "l[1][" + subscript() + "] = " + any(0) + ";";
       case 2 -> record + "[" + anyKey() + "] = " + any(1) + ";";
       default -> record + "[" + key("hp") + "]" + assign + one(number(0), real(0)) + ";";
+    };
+  }
+
+  /** Adds to a list or takes from it, which may be in place, and perhaps past a leaf's length. */
+  private String resize() {
+    String name = one("l", "items");
+    String whole = "(" + NAME_START + name + ")";
+    String element = one(any(1), any(0), name, name + "[$]", method == 0 ? "b" : call());
+    String position = one("1", "lengthof(" + name + ")", index());
+    String change =
+        (name.equals("l") ? name : OWNER + name)
+            + one(
+                " = {@%s, %s};".formatted(whole, element),
+                " = listappend(%s, %s);".formatted(whole, element),
+                " = listdelete(%s, %s);".formatted(whole, position));
+    String seen = one("seen = " + name + ";", "seen = " + name + "[$];", name + "[1] += 1;", "");
+    return switch (random.nextInt(4)) {
+      case 0 -> "for k in [1..35] %s = {@%s, k}; endfor %s".formatted(name, whole, GAP + change);
+      case 1 -> "for k in [1..3] %s %s endfor".formatted(change, seen);
+      default -> change + seen + GAP + change + "log = {@log, seen};";
     };
   }
 

@@ -45,7 +45,7 @@ class CoolListTest {
   static CoolList change(CoolList list, List<Object> model, Random random) {
     Object value = Samples.value(random);
     int index = random.nextInt(Math.max(1, list.size()));
-    switch (list.isEmpty() ? random.nextInt(3) : random.nextInt(10)) {
+    switch (list.isEmpty() ? random.nextInt(3) : random.nextInt(12)) {
       case 0 -> {
         CoolList more = Samples.numbers(random.nextInt(70)).append(value);
         model.addAll(more.asList());
@@ -74,12 +74,11 @@ class CoolListTest {
         model.subList(0, from).clear();
         return list.slice(from, to);
       }
-      case 7 -> {
+      case 7, 8, 9 -> {
         CoolList edited = list;
-        for (int i = 0; i < 10; i++) {
-          int at = (index + random.nextInt(40)) % list.size();
-          model.set(at, Samples.value(random));
-          edited = edited.edit(at, model.get(at));
+        int leaning = random.nextInt(5);
+        for (int i = random.nextInt(50); i > 0 && !edited.isEmpty(); i--) {
+          edited = edit(edited, model, random.nextBoolean() ? leaning : random.nextInt(5), random);
         }
         edited.freeze();
         return edited;
@@ -89,6 +88,22 @@ class CoolListTest {
         return list.append(value);
       }
     }
+  }
+
+  /** Makes one of five kinds of edit, which may be in place. */
+  private static CoolList edit(CoolList list, List<Object> model, int kind, Random random) {
+    Object value = Samples.value(random);
+    int index = random.nextInt(list.size());
+    if (kind == 0) {
+      model.add(value);
+      return list.editAppend(value);
+    } else if (kind == 1) {
+      model.set(index, value);
+      return list.replaceNumber(index, value) ? list : list.edit(index, value);
+    }
+    int removed = List.of(0, index, list.size() - 1).get(kind - 2);
+    model.remove(removed);
+    return list.editRemove(removed);
   }
 
   @Test

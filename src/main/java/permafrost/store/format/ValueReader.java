@@ -112,9 +112,11 @@ public final class ValueReader {
   private CoolMap readMap() throws IOException {
     CoolMap.Builder map = CoolMap.builder();
     in.beginArray();
-    while (in.hasMore()) {
+    for (int count = 0; in.hasMore(); count++) {
       in.beginArray();
-      map.put(read(), read());
+      Object key = read();
+      boolean mayBeOfRecord = count < CoolMap.MAX_TEMPLATE_KEYS;
+      map.put(mayBeOfRecord && key instanceof String name ? Strings.ofName(name) : key, read());
       in.end();
     }
     return (CoolMap) pool.pooled(map.build());

@@ -44,6 +44,8 @@ final class AssignmentLowering {
       assignElement(assign, target);
     } else if (assign.operator() != null) {
       assignWhole(target, new Expr.Binary(assign.span(), assign.operator(), variable, value));
+    } else if (value instanceof Expr.ListOf list && isAppending(variable.name(), list)) {
+      append(target, list);
     } else if (!(value instanceof Expr.Call call && editByBuiltin(variable.name(), target, call))) {
       assignWhole(target, value);
     }
@@ -115,9 +117,43 @@ final class AssignmentLowering {
   }
 
   private static Term withElement(Term whole, List<Term> indexes, Term element) {
-    return indexes.size() == 1
-        ? apply(Op.EDIT, whole, indexes.get(0), element)
-        : applyTo(Op.EDIT_INSIDE, List.of(whole, element), indexes);
+    return switch (indexes.size()) {
+      case 1 -> apply(Op.EDIT, whole, indexes.get(0), element);
+      case 2 -> apply(Op.EDIT_INSIDE, whole, indexes.get(0), indexes.get(1), element);
+      default -> applyTo(Op.EDIT_ALONG, List.of(whole, element), indexes);
+    };
+  }
+
+  private boolean isAppending(Identifier name, Expr.ListOf list) {
+    List<Expr> elements = list.elements();
+    return elements.size() == 2
+        && elements.get(0) instanceof Expr.Splice first
+        && isNamed(name, first.list())
+        && !(elements.get(1) instanceof Expr.Splice)
+        && !steps.ignoresErrors();
+  }
+
+  private static boolean isNamed(Identifier name, Expr expr) {
+    return expr instanceof Expr.Name other && other.name().key().equals(name.key());
+  }
+
+  /**
+   * {@code x = {@x, y}} edits {@code x} in place, unless it is a variable that a call in {@code y}
+   * could change. The temporary for the old {@code x} is there in any case, as stored tasks have
+   * it.
+   */
+  private void append(Target target, Expr.ListOf list) {
+    Term whole = expressions.lower(((Expr.Splice) list.elements().get(0)).list());
+    int spliceStep = steps.main().size();
+    Local old = steps.hold(steps.mark(), apply(Op.SPLICED, whole));
+    int callsBefore = steps.points().size();
+    Term element = expressions.evaluateNow(list.elements().get(1));
+    if (target instanceof Target.OfLocal || steps.points().size() == callsBefore) {
+      steps.main().set(spliceStep, new Step.Assign(old, apply(Op.CHECK_SPLICED, whole)));
+      target.write(steps, apply(Op.APPEND_TO, target.readToEdit(), element));
+    } else {
+      target.write(steps, apply(Op.JOIN_ONE, old, element));
+    }
   }
 
   /** Lowers {@code x = function(x, ...)} as an edit in place if it can, and says whether it did. */
@@ -126,13 +162,13 @@ final class AssignmentLowering {
     List<Expr> arguments = call.arguments();
     if (form == null
         || !form.editsFirst()
-        || !(arguments.get(0) instanceof Expr.Name first && first.name().key().equals(name.key()))
+        || !isNamed(name, arguments.get(0))
         || steps.ignoresErrors()
         || (target instanceof Target.OfThis && expressions.stepsFollow(arguments, 0))) {
       return false;
     }
     names.listener().expression(call);
-    names.announce(first.name());
+    names.announce(((Expr.Name) arguments.get(0)).name());
     steps.line(call.span());
     List<Term> others = expressions.evaluateNow(arguments.subList(1, arguments.size()));
     target.write(steps, applyTo(Operation.ofBuiltin(form), List.of(target.readToEdit()), others));

@@ -70,11 +70,18 @@ final class Bytecode {
   /** The reverse. A num will do for a {@code double}, as a saved local may still be 0. */
   static void unbox(MethodVisitor code, Class<?> type) {
     if (type == long.class) {
-      code.visitTypeInsn(CHECKCAST, "java/lang/Long");
-      code.visitMethodInsn(INVOKEVIRTUAL, "java/lang/Long", "longValue", "()J", false);
+      unboxExactly(code, type);
     } else if (type == double.class) {
       Op.FLOAT_IN.emit(code);
     }
+  }
+
+  /** Unboxes a {@code Long} to a {@code long}, or a {@code Double} to a {@code double}. */
+  static void unboxExactly(MethodVisitor code, Class<?> type) {
+    String box = Type.getInternalName(type == long.class ? Long.class : Double.class);
+    code.visitTypeInsn(CHECKCAST, box);
+    code.visitMethodInsn(
+        INVOKEVIRTUAL, box, type.getName() + "Value", "()" + Type.getDescriptor(type), false);
   }
 
   /** Makes an array. For each index in turn, {@code element} writes the code that pushes it. */

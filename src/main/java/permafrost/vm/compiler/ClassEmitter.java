@@ -21,13 +21,14 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import permafrost.vm.Code;
+import permafrost.vm.Frame;
 import permafrost.vm.Program;
-import permafrost.vm.Suspension;
 import permafrost.world.WorldObject;
 
 /**
  * Writes the class of a program: a subclass of {@link Code} whose one method admits the call or
- * restores a saved frame, runs the steps, and has a handler for each way of being unwound.
+ * restores a saved frame, runs the steps, and ends with the code that saves the frame for a wait
+ * and the handler that adds it to a traceback.
  */
 final class ClassEmitter {
   private static final String SUPERCLASS = Type.getInternalName(Code.class);
@@ -39,7 +40,6 @@ final class ClassEmitter {
   private final Plan plan;
   private final boolean resuming;
   private final List<Step> steps;
-  private final boolean usesFrame;
   private final String className;
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
   private final ConstantPool constants;
@@ -47,6 +47,7 @@ final class ClassEmitter {
   private final Registers registers;
   private final TermEmitter terms;
   private final PlacesRegister places;
+  private final FrameRegister frame;
   private final StepEmitter stepEmitter;
   private final Label end = new Label();
 
@@ -56,7 +57,6 @@ final class ClassEmitter {
     this.plan = program.plan;
     this.resuming = resuming;
     this.steps = resuming ? plan.all : plan.main;
-    this.usesFrame = steps.stream().anyMatch(ClassEmitter::usesFrame);
     String name = program.routine().name().replaceAll("\\W", "_");
     className =
         "permafrost/vm/compiler/Cool_" + name.substring(0, Math.min(name.length(), MAX_NAME));
@@ -66,8 +66,10 @@ final class ClassEmitter {
     code = writer.visitMethod(ACC_PUBLIC, call.name(), call.descriptor(), null, null);
     registers = new Registers(code, plan);
     terms = new TermEmitter(code, program, registers, constants);
-    places = new PlacesRegister(code, constants, plan.variables);
-    stepEmitter = new StepEmitter(code, plan, registers, places, terms, hasFastPaths, resuming);
+    places = new PlacesRegister(code, constants, plan);
+    frame = new FrameRegister(code, constants, program);
+    stepEmitter =
+        new StepEmitter(code, plan, registers, places, frame, terms, hasFastPaths, resuming);
     writeCall();
   }
 
@@ -87,19 +89,14 @@ final class ClassEmitter {
   }
 
   private static boolean usesFrame(Step step) {
-    return step.value() instanceof Term.Apply apply && apply.operation().general().mayWait();
+    return step.uses(term -> term.isSupplied(Frame.class));
   }
 
   private void writeCall() {
     Label start = new Label();
     Label bodyEnd = new Label();
-    Label suspended = new Label();
     Label failed = new Label();
-    boolean mayWait = steps.stream().anyMatch(Step.Await.class::isInstance);
     stepEmitter.declareHandlers(steps);
-    if (mayWait) {
-      code.visitTryCatchBlock(start, bodyEnd, suspended, Type.getInternalName(Suspension.class));
-    }
     code.visitTryCatchBlock(start, bodyEnd, failed, Type.getInternalName(RuntimeException.class));
 
     if (resuming) {
@@ -109,15 +106,14 @@ final class ClassEmitter {
     }
     places.clear();
     code.visitLabel(start);
-    registers.declareFrame(className, usesFrame, resuming);
+    registers.declareFrame(className, resuming);
     if (resuming) {
       stepEmitter.jumpToResumePoint();
     }
     steps.forEach(stepEmitter::emit);
     code.visitLabel(bodyEnd);
 
-    if (mayWait) {
-      stepEmitter.placeHandler(suspended, Suspension.class);
+    if (stepEmitter.placeSuspended()) {
       capture();
     }
     stepEmitter.placeHandler(failed, RuntimeException.class);
@@ -139,10 +135,7 @@ final class ClassEmitter {
       terms.push(Term.constant(0L), plan.slots.get(slot));
       registers.store(slot);
     }
-    if (usesFrame) {
-      newFrame();
-      code.visitVarInsn(ASTORE, Registers.FRAME);
-    }
+    frame.clear();
   }
 
   private void changePayerUnlessAdmitted() {
@@ -174,9 +167,9 @@ final class ClassEmitter {
       Bytecode.unbox(code, plan.slots.get(slot));
       registers.store(slot);
     }
-    if (usesFrame) {
-      newFrame();
-      code.visitVarInsn(ASTORE, Registers.FRAME);
+    frame.clear();
+    if (steps.stream().anyMatch(ClassEmitter::usesFrame)) {
+      frame.fill();
       load(Registers.RESUMPTION, Registers.FRAME);
       Op.RESTORE_LOCKS.emit(code);
     }
@@ -188,16 +181,12 @@ final class ClassEmitter {
   }
 
   private void capture() {
-    if (usesFrame) {
-      load(Registers.FRAME);
-    } else {
-      newFrame();
-    }
+    frame.fill();
+    load(Registers.FRAME);
     code.visitVarInsn(ILOAD, Registers.POSITION);
     registers.loadAll();
     Op.CAPTURE.emit(code);
-    // Only a Resumption calls such a class, and returning is far quicker than throwing.
-    code.visitInsn(resuming ? ARETURN : ATHROW);
+    code.visitInsn(ARETURN);
   }
 
   private void unwind() {
@@ -207,15 +196,6 @@ final class ClassEmitter {
     code.visitVarInsn(ILOAD, Registers.POSITION);
     Op.UNWIND.emit(code);
     code.visitInsn(ATHROW);
-  }
-
-  private void newFrame() {
-    constants.load(code, program);
-    load(Registers.SLICE, Registers.SELF, Registers.ARGUMENTS);
-    load(Registers.CALLER, Registers.CALLER_AUTHORITY);
-    code.visitVarInsn(ILOAD, Registers.DEPTH);
-    load(Registers.AUTHORITY);
-    Op.NEW_FRAME.emit(code);
   }
 
   private void load(int... references) {

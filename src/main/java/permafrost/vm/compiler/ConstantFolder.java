@@ -16,8 +16,7 @@ final class ConstantFolder {
   /** The value of a literal, or of a list or map made only of constants; else null. */
   static @Nullable Object valueOf(Expr expr) {
     if (expr instanceof Expr.Literal literal) {
-      // Interned, so that a key in one method is the very key that another has put in a map.
-      return literal.value() instanceof String text ? Strings.of(text.intern()) : literal.value();
+      return literal.value() instanceof String text ? Strings.of(text) : literal.value();
     }
     if (expr instanceof Expr.ListOf list) {
       List<Object> elements = valuesOf(list.elements());

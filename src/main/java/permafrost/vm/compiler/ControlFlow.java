@@ -3,13 +3,17 @@ package permafrost.vm.compiler;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import permafrost.vm.Locals;
 import permafrost.vm.compiler.Term.Local;
 
@@ -66,6 +70,25 @@ final class ControlFlow {
     return passing;
   }
 
+  /**
+   * The wanted steps that may be the first such to run in the routine, or the first after a step
+   * that passes the other test. The ways that errors take are not followed.
+   */
+  Set<Step> firstAfter(Predicate<Step> isStart, Predicate<Step> isWanted) {
+    BitSet wanted = stepsThat(isWanted);
+    IntStream starts = stepsThat(isStart).stream().map(this::following);
+    BitSet reached =
+        reachedFrom(
+            IntStream.concat(IntStream.of(0), starts).toArray(),
+            index ->
+                wanted.get(index)
+                    ? new int[0]
+                    : new int[] {following(index), jumpedTo(steps.get(index))});
+    Set<Step> first = Collections.newSetFromMap(new IdentityHashMap<>());
+    reached.stream().filter(wanted::get).forEach(index -> first.add(steps.get(index)));
+    return first;
+  }
+
   /** Whether a local may be read before anything is assigned to it. */
   boolean mayReadUnassigned(Local local) {
     return reads(reachedFrom(new int[] {0}, local), local);
@@ -91,6 +114,10 @@ final class ControlFlow {
 
   /** The steps that may run from these on, while a local keeps its value. */
   private BitSet reachedFrom(int[] starts, Local local) {
+    return reachedFrom(starts, index -> after(index, local));
+  }
+
+  private BitSet reachedFrom(int[] starts, IntFunction<int[]> next) {
     BitSet reached = new BitSet();
     Deque<int[]> due = new ArrayDeque<>();
     due.push(starts);
@@ -98,7 +125,7 @@ final class ControlFlow {
       for (int index : due.pop()) {
         if (index != NONE && !reached.get(index)) {
           reached.set(index);
-          due.push(after(index, local));
+          due.push(next.apply(index));
         }
       }
     }

@@ -135,7 +135,8 @@ final class LoopLowering {
             steps.assign(first, element);
           } else {
             steps.assign(first, apply(Op.KEY_AT, source, element, offset));
-            steps.assign(names.bind(statement.second()), apply(Op.VALUE_AT, source, element));
+            Term value = apply(Op.VALUE_AT, source, element, offset);
+            steps.assign(names.bind(statement.second()), value);
           }
           steps.assign(offset, apply(Op.ADD, offset, constant(1L)));
           body(loop, statement.body());

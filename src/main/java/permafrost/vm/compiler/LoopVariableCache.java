@@ -65,7 +65,8 @@ final class LoopVariableCache {
       collect(assign.value(), sites);
     } else if (step instanceof Step.Branch branch) {
       collect(branch.value(), sites);
-    } else if (step instanceof Step.Write write) {
+    } else if (step instanceof Step.Write write
+        && !write.uses(term -> term.applies(Op.READ_TO_EDIT))) {
       collect(write.value(), sites);
       sites.add(write.site());
     }

@@ -116,9 +116,10 @@ final class NumberFastPath {
     code.visitInsn(DUP);
     code.visitVarInsn(ASTORE, Registers.SCRATCH);
     // A test of its own lets the JIT compiler see the types at each place apart.
-    boolean isPlainNum = type == long.class && !term.isVariable();
-    if (isPlainNum) {
-      code.visitTypeInsn(INSTANCEOF, Type.getInternalName(Long.class));
+    boolean isPlainBox = !term.isVariable() && !takesAnyNumber;
+    String box = Type.getInternalName(type == long.class ? Long.class : Double.class);
+    if (isPlainBox) {
+      code.visitTypeInsn(INSTANCEOF, box);
     } else if (type == long.class) {
       Op.HOLDS_NUM.emit(code);
     } else {
@@ -126,8 +127,8 @@ final class NumberFastPath {
     }
     code.visitJumpInsn(IFEQ, otherwise);
     code.visitVarInsn(ALOAD, Registers.SCRATCH);
-    if (isPlainNum) {
-      Bytecode.unbox(code, long.class);
+    if (isPlainBox) {
+      Bytecode.unboxExactly(code, type);
     } else {
       (type == long.class ? Op.NUM_IN : Op.FLOAT_IN).emit(code);
     }

@@ -33,8 +33,6 @@ final class NumericCode {
         form.equals(apply.operation().numeric()) ? DIVISIONS.get(apply.operation()) : null;
     if (division != null && isPositive(apply.operands().get(1))) {
       code.visitInsn(division);
-    } else if (apply.operation().isKeptOutOfLine(form)) {
-      NonInlinedCalls.call(code, form.method());
     } else {
       Bytecode.call(code, form.method());
     }

@@ -26,7 +26,6 @@ import permafrost.vm.Program;
 import permafrost.vm.Resumption;
 import permafrost.vm.Signature;
 import permafrost.vm.Slice;
-import permafrost.vm.Suspension;
 import permafrost.vm.VariableSite;
 import permafrost.vm.VariableWrites;
 import permafrost.vm.Vm;
@@ -59,7 +58,6 @@ abstract class OpBindings {
   CallGuard guard;
   Program program;
   CoolError error;
-  Suspension suspension;
   Resumption resumption;
   Places places;
   Vm vm;
@@ -122,6 +120,7 @@ abstract class OpBindings {
     bind(Op.POSITION, Containers.position(slice, value, value));
     bind(Op.LIST, Containers.list(slice, values));
     bind(Op.SPLICED, Containers.spliced(value));
+    bind(Op.CHECK_SPLICED, Containers.checkSpliced(value));
     bind(Op.JOIN, Containers.join(slice, value, value));
     bind(Op.JOIN_ONE, Containers.joinOne(slice, value, value));
     bind(Op.MAP, Containers.map(slice, list));
@@ -130,13 +129,14 @@ abstract class OpBindings {
     bind(Op.LEND, Edits.lend(value));
     bind(Op.FROZEN, Edits.frozen(value));
     bind(Op.EDIT, Edits.edit(slice, value, num, value), Edits.edit(slice, value, value, value));
-    bind(Op.EDIT_INSIDE, Edits.editInside(slice, value, value, values));
+    bind(Op.EDIT_INSIDE, Edits.editInside(slice, value, value, value, value));
+    bind(Op.EDIT_ALONG, Edits.editAlong(slice, value, value, values));
+    bind(Op.APPEND_TO, Edits.appendTo(slice, value, value));
 
     // Object variables.
-    bind(Op.READ, Places.read(places, num, object));
+    bind(Op.READ, Places.peek(places, num, object)); // The emitter adds the unwrapping.
     bind(Op.READ_TO_EDIT, Places.readToEdit(places, num, object));
     bind(Op.PEEK, Places.peek(places, num, object));
-    bind(Op.BORROW, Places.borrow(places, num, object));
     bind(Op.PREFETCH, Places.prefetch(places, num, object));
     bind(Op.READ_SYSTEM, VariableSite.readSystem(slice, value));
     bind(Op.BORROW_FROM, VariableSite.borrow(slice, value, object));
@@ -157,6 +157,8 @@ abstract class OpBindings {
     bind(Op.ARRAY, Calls.array(values));
     bind(Op.SPREAD, Calls.spread(slice, list));
     bind(Op.ARGUMENT, Calls.argument(slice, value, num), Calls.argument(slice, value, value));
+    bind(Op.ARGUMENT_AMONG_SEVERAL, Calls.argumentAmongSeveral(value, num));
+    bind(Op.ONLY_ARGUMENT, Calls.onlyArgument(value, value));
     bind(Op.ARGUMENT_LIST, Calls.argumentList(slice, value));
     bind(Op.ARGUMENT_COUNT, Calls.argumentCount(value));
     bind(Op.TYPED, Calls.typed(value, value, value, num));
@@ -172,7 +174,7 @@ abstract class OpBindings {
     bind(Op.COUNT, Loops.count(value));
     bind(Op.ELEMENT_AT, Loops.elementAt(value, num));
     bind(Op.KEY_AT, Loops.keyAt(value, value, num));
-    bind(Op.VALUE_AT, Loops.valueAt(slice, value, value));
+    bind(Op.VALUE_AT, Loops.valueAt(slice, value, value, num));
     bind(Op.LOOP_BOUND, Loops.loopBound(num), Loops.loopBound(value));
     bind(Op.PLAYER, Control.player(slice));
     bind(Op.ARGSTR, Control.argstr(slice));
@@ -198,10 +200,9 @@ abstract class OpBindings {
     this.<Object>bindTyped(
         Op.CALL_AS_PAYER, guard.callAsPayer(callee, slice, object, value, object, object, index));
     this.<Frame>bindTyped(
-        Op.NEW_FRAME, Frame.of(program, slice, object, value, object, object, index, object));
+        Op.FRAME, Frame.of(frame, program, slice, object, value, object, object, index, object));
     this.<RuntimeException>bindTyped(Op.UNWIND, program.unwind(error, slice, object, index));
-    this.<Object>bindTyped(Op.SUSPEND, Control.suspend(suspension));
-    this.<Suspension>bindTyped(Op.CAPTURE, Program.capture(suspension, frame, index, values));
+    this.<Object>bindTyped(Op.CAPTURE, Program.capture(value, frame, index, values));
     this.<Resumption>bindTyped(Op.RESUMPTION, Resumption.of(slice));
     this.<WorldObject>bindTyped(Op.SAVED_AUTHORITY, resumption.authority());
     this.<Integer>bindTyped(Op.SAVED_POSITION, resumption.position());
@@ -220,11 +221,12 @@ abstract class OpBindings {
     bind(Op.ASSERT_FROZEN);
     Edits.assertFrozen(value);
     this.<Places>bindTyped(Op.PLACES_IN, VariableSite.placesIn(slice, value, object));
-    this.<Places>bindTyped(Op.PLACES_IF_CURRENT, Places.ifCurrent(places, object));
+    this.<Object>bindTyped(Op.UNWRAP, Cells.unwrap(value));
+    this.<Object>bindTyped(Op.UNWRAP_UNLESS, Cells.unwrapUnless(value, Object.class));
     this.<Object>bindTyped(Op.PEEK_TO_WRITE, Places.peekToWrite(places, num, object));
-    this.<Object>bindTyped(Op.WRITE, Places.write(value, places, num, object));
-    this.<Object>bindTyped(Op.WRITE_NUM, Places.writeNum(num, places, num, object));
-    this.<Object>bindTyped(Op.WRITE_FLOAT, Places.writeFloat(real, places, num, object));
+    this.<Places>bindTyped(Op.WRITE, Places.write(value, places, num, object));
+    this.<Places>bindTyped(Op.WRITE_NUM, Places.writeNum(num, places, num, object));
+    this.<Places>bindTyped(Op.WRITE_FLOAT, Places.writeFloat(real, places, num, object));
     this.<Boolean>bindTyped(Op.HOLDS_NUM, Cells.holdsNum(value));
     this.<Long>bindTyped(Op.NUM_IN, Cells.numIn(value));
     this.<Boolean>bindTyped(Op.HOLDS_FLOAT, Cells.holdsFloat(value));

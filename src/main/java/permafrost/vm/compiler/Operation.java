@@ -43,9 +43,4 @@ sealed interface Operation permits Op, Operation.OfBuiltin {
     }
     return null;
   }
-
-  /** Whether a form does so much that inlining it would save next to nothing. */
-  default boolean isKeptOutOfLine(Signature form) {
-    return isBuiltin() ? form.mayWait() || !form.result().isPrimitive() : form.isNeverInlined();
-  }
 }

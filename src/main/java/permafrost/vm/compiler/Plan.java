@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import permafrost.value.Ticks;
 import permafrost.value.Type;
@@ -28,6 +29,12 @@ final class Plan {
   /** The variables of {@code this} that the steps use. */
   final VariableSite variables;
 
+  /** See {@link PlacesRegister}. */
+  final Set<Step> stepsThatFindPlaces;
+
+  /** See {@link FrameRegister}. */
+  final Set<Step> stepsThatMakeFrame;
+
   private final List<Type> variableTypes;
 
   final FrameLayout layout;
@@ -48,6 +55,8 @@ final class Plan {
     ControlFlow flow = new ControlFlow(all);
     typing.inferLocals(everyLocal, all, flow);
     assignSlots(everyLocal);
+    stepsThatFindPlaces = PlacesRegister.stepsThatFill(flow);
+    stepsThatMakeFrame = FrameRegister.stepsThatFill(flow);
     // The search takes quadratic time, and a heavy routine is slow in any case.
     if (infersTypes && weight <= HEAVY) {
       borrowing.allowIn(all, flow);

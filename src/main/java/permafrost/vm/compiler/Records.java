@@ -6,15 +6,13 @@ import org.jspecify.annotations.Nullable;
 import permafrost.lang.Expr;
 import permafrost.value.CoolMap;
 import permafrost.value.KeySite;
+import permafrost.value.Strings;
 
 /**
  * The terms for maps that serve as <i>records</i>: those whose keys are short strings that stand in
  * the source. Such keys are neither hashed nor searched for at each use.
  */
 final class Records {
-  /** A longer key is paid for by its length at each use, like one that is computed. */
-  private static final int LONGEST_NAME = 32;
-
   private Records() {}
 
   /** {@code target[index]}. */
@@ -34,6 +32,7 @@ final class Records {
     List<Term> operands = new ArrayList<>(List.of(Term.constant(template)));
     if (list instanceof Term.Apply whole && whole.operation() == Op.LIST) {
       operands.addAll(whole.operands());
+      operands.add(Term.constant(0L)); // The spare slot that saves copying the array.
     } else {
       operands.add(Term.apply(Op.SPREAD, list));
     }
@@ -47,7 +46,7 @@ final class Records {
     for (int i = 0; i < Math.min(count, CoolMap.MAX_TEMPLATE_KEYS); i++) {
       if (keysAndValues.get(2 * i) instanceof Expr.Literal key
           && ConstantFolder.valueOf(key) instanceof String text
-          && text.length() <= LONGEST_NAME) {
+          && text.length() <= Strings.LONGEST_NAME) {
         names.put(text, 0L);
       }
     }
@@ -58,7 +57,7 @@ final class Records {
   private static @Nullable String nameIn(Term index) {
     return index instanceof Term.Constant constant
             && constant.value() instanceof String text
-            && text.length() <= LONGEST_NAME
+            && text.length() <= Strings.LONGEST_NAME
         ? text
         : null;
   }

@@ -97,12 +97,12 @@ final class Registers {
   }
 
   /** Declares the frame that every later label repeats. */
-  void declareFrame(String className, boolean hasFrame, boolean hasResumption) {
+  void declareFrame(String className, boolean hasResumption) {
     String object = Type.getInternalName(WorldObject.class);
     List<Object> types = new ArrayList<>();
     Collections.addAll(types, className, Type.getInternalName(Slice.class), object);
     Collections.addAll(types, "java/lang/Object", object, object, INTEGER, object, INTEGER);
-    types.add(hasFrame ? Type.getInternalName(Frame.class) : TOP);
+    types.add(Type.getInternalName(Frame.class));
     types.add(hasResumption ? Type.getInternalName(Resumption.class) : TOP);
     types.add(Type.getInternalName(Places.class));
     types.add(TOP);

@@ -78,17 +78,18 @@ final class RoutineLowering {
   private void parameters(List<Member.Parameter> parameters) {
     Arity arity = Arity.takenBy(parameters);
     Term list = constant(new Calls.Parameters(routine.name(), parameters, arity));
-    steps.assign(
-        null,
-        apply(
-            Op.CHECK_COUNT,
-            Implicit.ARGUMENTS,
-            list,
-            constant((long) arity.least()),
-            constant((long) arity.most())));
+    boolean takesOne = arity.least() == 1 && arity.most() == 1;
+    if (!takesOne) {
+      Term least = constant((long) arity.least());
+      Term most = constant((long) arity.most());
+      steps.assign(null, apply(Op.CHECK_COUNT, Implicit.ARGUMENTS, list, least, most));
+    }
     for (int i = 0; i < parameters.size(); i++) {
       Member.Parameter parameter = parameters.get(i);
-      Term value = argument(parameter, i);
+      Term value =
+          takesOne
+              ? apply(Op.ONLY_ARGUMENT, Implicit.ARGUMENTS, list)
+              : argument(parameter, i, arity);
       if (parameter.type() != Type.ANY && !parameter.isRest()) {
         value = typed(value, parameter.type(), list, constant((long) i));
       }
@@ -101,15 +102,18 @@ final class RoutineLowering {
     return switch (type) {
       case NUM -> apply(Op.TYPED_NUM, value, parameters, offset);
       case FLOAT -> apply(Op.TYPED_FLOAT, value, parameters, offset);
-      default -> apply(Op.TYPED, value, constant(type), parameters, offset);
+      default -> apply(Op.TYPED, value, constant(type.usualClass()), parameters, offset);
     };
   }
 
-  private Term argument(Member.Parameter parameter, long offset) {
+  private Term argument(Member.Parameter parameter, long offset, Arity arity) {
     if (parameter.isRest()) {
       return apply(Op.REST, apply(Op.ARGUMENT_LIST, Implicit.ARGUMENTS), constant(offset));
     }
-    Term given = apply(Op.ARGUMENT, Implicit.ARGUMENTS, constant(offset + 1));
+    Term given =
+        arity.least() > 1 || offset > 0
+            ? apply(Op.ARGUMENT_AMONG_SEVERAL, Implicit.ARGUMENTS, constant(offset))
+            : apply(Op.ARGUMENT, Implicit.ARGUMENTS, constant(1L));
     if (parameter.fallback() == null) {
       return given;
     }

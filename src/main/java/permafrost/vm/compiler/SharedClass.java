@@ -15,7 +15,6 @@ import permafrost.value.ErrorCode;
 import permafrost.value.KeySite;
 import permafrost.value.ObjId;
 import permafrost.value.Strings;
-import permafrost.value.Type;
 import permafrost.vm.CallGuard;
 import permafrost.vm.CallSite;
 import permafrost.vm.Calls;
@@ -36,7 +35,7 @@ final class SharedClass {
           Double.class,
           String.class,
           ErrorCode.class,
-          Type.class,
+          Class.class,
           Signature.class,
           Calls.Parameters.class);
 

@@ -3,6 +3,7 @@ package permafrost.vm.compiler;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import permafrost.vm.Suspension;
 
 /** One step of a flattened routine. The operand stack is empty between steps. */
 sealed interface Step {
@@ -35,7 +36,13 @@ sealed interface Step {
   record UseCache(Map<Term, Term.Local> locals) implements Step {}
 
   /** An assignment from a call, during which the task may be suspended and later resumed. */
-  record Await(Term.Local target, Term value, int position) implements Step {}
+  record Await(Term.Local target, Term value, int position) implements Step {
+    /** False for a built-in whose type of result shows that it never waits. */
+    boolean maySuspend() {
+      return !(value instanceof Term.Apply apply)
+          || apply.operation().general().result().isAssignableFrom(Suspension.class);
+    }
+  }
 
   /** The start of an {@code at} block, which only a new task reaches. */
   record Entry(int position) implements Step {}

@@ -14,7 +14,6 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INSTANCEOF;
 import static org.objectweb.asm.Opcodes.ISTORE;
 import static org.objectweb.asm.Opcodes.ISUB;
-import static org.objectweb.asm.Opcodes.POP;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,6 +29,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
 import permafrost.value.CoolError;
 import permafrost.vm.Signature;
+import permafrost.vm.Suspension;
 import permafrost.world.Cells;
 
 /** Writes the bytecode of steps. */
@@ -38,12 +38,15 @@ final class StepEmitter {
   private final Plan plan;
   private final Registers registers;
   private final PlacesRegister places;
+  private final FrameRegister frame;
   private final TermEmitter terms;
   private final List<NumberFastPath> fastPaths = new ArrayList<>();
   private final boolean resuming;
   private final IdentityHashMap<Step, Label> labels = new IdentityHashMap<>();
   private final Label[] resumeLabels;
   private final Map<Term, Term.Local> cachedVariables = new HashMap<>();
+  private final Label suspended = new Label();
+  private boolean maySuspend;
   private boolean reachable = true;
 
   StepEmitter(
@@ -51,6 +54,7 @@ final class StepEmitter {
       Plan plan,
       Registers registers,
       PlacesRegister places,
+      FrameRegister frame,
       TermEmitter terms,
       boolean hasFastPaths,
       boolean resuming) {
@@ -58,6 +62,7 @@ final class StepEmitter {
     this.plan = plan;
     this.registers = registers;
     this.places = places;
+    this.frame = frame;
     this.terms = terms;
     if (hasFastPaths) {
       fastPaths.add(new NumberFastPath(code, plan, long.class, registers, terms, cachedVariables));
@@ -96,22 +101,24 @@ final class StepEmitter {
   void emit(Step step) {
     if (step instanceof Step.Label) {
       place(labelOf(step));
-      places.join();
     } else if (step instanceof Step.Handler handler) {
       handle(handler);
-      places.recheck();
     } else if (step instanceof Step.UseCache cached) {
       cachedVariables.clear();
       cachedVariables.putAll(cached.locals());
     } else if (step instanceof Step.Entry entry) {
       place(resumeLabelAt(entry.position()));
-      places.join();
     } else if (step instanceof Step.Await await) {
       await(await);
     } else if (reachable) {
-      places.prepareFor(step);
+      prepareFor(step);
       emitPlain(step);
     }
+  }
+
+  private void prepareFor(Step step) {
+    places.prepareFor(step);
+    frame.prepareFor(step);
   }
 
   private void emitPlain(Step step) {
@@ -134,9 +141,6 @@ final class StepEmitter {
       registers.store(Objects.requireNonNull(assign.target()).slot);
     } else if (step instanceof Step.Assign assign) {
       assign(assign.target(), assign.value());
-      if (assign.value().applies(Op.ASSIGN)) {
-        places.recheck();
-      }
     }
   }
 
@@ -189,13 +193,13 @@ final class StepEmitter {
       write = stored == long.class ? Op.WRITE_NUM : Op.WRITE_FLOAT;
     }
     pushPlace(site);
-    NonInlinedCalls.call(code, write.general().method());
-    if (cached == null) {
-      code.visitInsn(POP);
-    } else {
+    write.emit(code);
+    code.visitVarInsn(ASTORE, Registers.PLACES);
+    if (cached != null) {
+      pushPlace(site);
+      Op.PEEK.emit(code);
       registers.store(cached.slot);
     }
-    places.recheck();
     place(done);
   }
 
@@ -261,9 +265,17 @@ final class StepEmitter {
 
   private void await(Step.Await await) {
     if (reachable) {
-      places.prepareFor(await);
+      prepareFor(await);
       setPosition(await.position());
-      assign(await.target(), await.value());
+      Class<?> type = terms.pushUnconverted(await.value());
+      terms.widen(type, Object.class);
+      if (await.maySuspend()) {
+        code.visitInsn(DUP);
+        code.visitTypeInsn(INSTANCEOF, Type.getInternalName(Suspension.class));
+        code.visitJumpInsn(IFNE, suspended);
+        maySuspend = true;
+      }
+      registers.store(await.target().slot);
     }
     if (resuming) {
       Label done = new Label();
@@ -274,9 +286,17 @@ final class StepEmitter {
       registers.store(await.target().slot);
       place(done);
     }
-    if (reachable) {
-      places.recheck();
+  }
+
+  /**
+   * Places the label to which a call that has waited jumps, with its {@link Suspension} on the
+   * stack. False if there is no such call.
+   */
+  boolean placeSuspended() {
+    if (maySuspend) {
+      placeHandler(suspended, Object.class);
     }
+    return maySuspend;
   }
 
   private void handle(Step.Handler handler) {
@@ -291,7 +311,7 @@ final class StepEmitter {
     registers.store(handler.message().slot);
   }
 
-  void placeHandler(Label label, Class<? extends RuntimeException> caught) {
+  void placeHandler(Label label, Class<?> caught) {
     code.visitLabel(label);
     code.visitFrame(F_SAME1, 0, null, 1, new Object[] {Type.getInternalName(caught)});
     reachable = true;

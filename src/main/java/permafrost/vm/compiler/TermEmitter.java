@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Type;
+import permafrost.value.ObjId;
 import permafrost.vm.Frame;
 import permafrost.vm.Locals;
 import permafrost.vm.Places;
 import permafrost.vm.Program;
 import permafrost.vm.Signature;
 import permafrost.vm.Slice;
-import permafrost.vm.Suspension;
 
 /** Writes the bytecode that pushes a term, converted to the Java type that its user needs. */
 final class TermEmitter {
@@ -31,10 +31,18 @@ final class TermEmitter {
   private static final boolean ASSERTS = TermEmitter.class.desiredAssertionStatus();
 
   private static final Set<Operation> EDITS =
-      Set.of(Op.LEND, Op.READ_TO_EDIT, Op.READ_TO_EDIT_FROM, Op.EDIT, Op.EDIT_INSIDE);
+      Set.of(
+          Op.LEND,
+          Op.READ_TO_EDIT,
+          Op.READ_TO_EDIT_FROM,
+          Op.EDIT,
+          Op.EDIT_INSIDE,
+          Op.EDIT_ALONG,
+          Op.APPEND_TO);
 
   private final MethodVisitor code;
   private final Program program;
+  private final Plan plan;
   private final TypeInference typing;
   private final Borrowing borrowing;
   private final Registers registers;
@@ -44,6 +52,7 @@ final class TermEmitter {
       MethodVisitor code, PlannedProgram program, Registers registers, ConstantPool constants) {
     this.code = code;
     this.program = program;
+    this.plan = program.plan;
     this.typing = program.plan.typing;
     this.borrowing = program.plan.borrowing;
     this.registers = registers;
@@ -86,7 +95,7 @@ final class TermEmitter {
   /** Pushes a term that its user may keep, so that it must be frozen, and gives its type. */
   Class<?> pushUnconverted(Term term) {
     Class<?> type = pushUnfrozen(term);
-    if (borrowing.mayBeEditable(term) && !term.isVariable()) {
+    if (borrowing.mayBeEditable(term) && !isFrozenAsRead(term)) {
       Op.SHARE.emit(code);
     }
     if (ASSERTS && mustBeFrozen(term, type)) {
@@ -108,7 +117,7 @@ final class TermEmitter {
 
   /** Pushes an {@code Object} without freezing it, for code that looks at it and keeps nothing. */
   void pushBorrowed(Term term) {
-    pushUnfrozen(term.isVariable() ? Term.apply(Op.BORROW, term.site(), Term.Implicit.SELF) : term);
+    pushUnfrozen(term);
   }
 
   private Class<?> pushUnfrozen(Term term) {
@@ -124,12 +133,32 @@ final class TermEmitter {
       }
     } else if (term instanceof Term.Implicit implicit) {
       pushImplicit(implicit);
+    } else if (term.isVariable()) {
+      pushVariable(term);
     } else if (term instanceof Term.Apply apply) {
       pushApply(apply);
     } else {
       pushSend((Term.Send) term);
     }
     return typing.typeOf(term);
+  }
+
+  /** The type that a variable was declared with mostly shows that it is in no cell. */
+  private void pushVariable(Term variable) {
+    pushApply((Term.Apply) variable);
+    Class<?> likely = plan.declaredTypeOf(variable).usualClass();
+    if (likely == Object.class || Number.class.isAssignableFrom(likely)) {
+      Op.UNWRAP.emit(code);
+    } else {
+      code.visitLdcInsn(Type.getType(likely));
+      Op.UNWRAP_UNLESS.emit(code);
+    }
+  }
+
+  /** Whether this reads a variable in a way that freezes any list or map that it finds. */
+  private boolean isFrozenAsRead(Term term) {
+    Class<?> likely = plan.declaredTypeOf(term).usualClass();
+    return likely == String.class || likely == ObjId.class;
   }
 
   private void pushImplicit(Term.Implicit implicit) {
@@ -178,8 +207,6 @@ final class TermEmitter {
       Op.CHECK_FLOAT.emit(code);
     } else if (form.result() == Object.class && typing.typeOf(apply) == double.class) {
       Bytecode.unbox(code, double.class);
-    } else if (form.result() == Suspension.class) {
-      Op.SUSPEND.emit(code);
     } else if (apply.operation().isBuiltin() && !form.result().isPrimitive()) {
       code.visitVarInsn(ALOAD, Registers.SLICE);
       Op.CHECK_RESULT.emit(code);
