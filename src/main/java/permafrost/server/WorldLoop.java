@@ -94,7 +94,7 @@ final class WorldLoop implements Store.Listener {
       boolean moreBackground = (moreCommands && owedToBackground <= 0) || runBackground();
       gate.offer();
       watchDisk();
-      if (!moreCommands && !moreBackground && mailbox.isEmpty()) {
+      if (!moreCommands && !moreBackground && mailbox.isEmpty() && !game.isOver()) {
         sleep();
       }
     }
