@@ -3,6 +3,7 @@ package permafrost.game;
 import io.github.bucket4j.Bucket;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Logs one kind of event at a bounded rate. A programmer can make faults without end, and a peer
@@ -15,18 +16,12 @@ final class BoundedLog {
   /** For an entry's time and level, and the notes about what was left out. */
   private static final int LEAST_CHARGE = 256;
 
-  private final Bucket allowance =
-      Bucket.builder()
-          .addLimit(
-              limit ->
-                  limit
-                      .capacity(CHARACTERS_PER_HOUR)
-                      .refillGreedy(CHARACTERS_PER_HOUR, Duration.ofHours(1)))
-          .withNanosecondPrecision()
-          .build();
   private final String events;
   private final Consumer<String> log;
   private long leftOut;
+
+  /** Made at its first use, since loading its classes would slow every start. */
+  private @Nullable Bucket allowance;
 
   /** {@code events} names them in the plural, as in "visits". */
   BoundedLog(String events, Consumer<String> log) {
@@ -34,7 +29,21 @@ final class BoundedLog {
     this.log = log;
   }
 
+  private static Bucket newAllowance() {
+    return Bucket.builder()
+        .addLimit(
+            limit ->
+                limit
+                    .capacity(CHARACTERS_PER_HOUR)
+                    .refillGreedy(CHARACTERS_PER_HOUR, Duration.ofHours(1)))
+        .withNanosecondPrecision()
+        .build();
+  }
+
   void log(String entry) {
+    if (allowance == null) {
+      allowance = newAllowance();
+    }
     if (allowance.getAvailableTokens() < LEAST_CHARGE) {
       if (leftOut++ == 0) {
         log.accept("The " + events + " are coming too fast for all to be logged");
