@@ -1,5 +1,6 @@
 package permafrost.relay;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,7 @@ public final class NearEnd extends RelayEnd {
   private long beatsSinceHeard;
   private long beats;
   private long unansweredPings;
+  private long turns;
 
   /**
    * Makes an end that is silent until it has a session.
@@ -74,6 +76,10 @@ public final class NearEnd extends RelayEnd {
 
   void send(SessionFrame frame) {
     trunk.add(frame);
+  }
+
+  long nextTurn() {
+    return ++turns;
   }
 
   /** If the frame is lost, the far end gives the session up when it is not offered again. */
@@ -119,7 +125,10 @@ public final class NearEnd extends RelayEnd {
     boolean endedCleanly = state == State.STOPPED;
     trunk = new Trunk(new Trunk.Id(id, far, trunk.id.attempt() + 1), wire);
     isBroken = false;
-    sessions.values().forEach(NearSession::offer);
+    // A world that has just started is slow, so whoever has waited longest must come first.
+    sessions.values().stream()
+        .sorted(Comparator.comparingLong(NearSession::turn))
+        .forEach(NearSession::offer);
     heard();
     for (NearSession session : List.copyOf(sessions.values())) {
       if (!endedCleanly && (isSameFarEnd || session.isOpen())) {

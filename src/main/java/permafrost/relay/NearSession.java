@@ -48,6 +48,9 @@ public final class NearSession {
 
   private boolean isStored;
 
+  /** Its place among the sessions, by when each began to wait for the far end. */
+  private long turn;
+
   NearSession(
       NearEnd end, long id, Link.Origin origin, @Nullable Traveller traveller, Holder holder) {
     this.end = end;
@@ -78,6 +81,7 @@ public final class NearSession {
 
   /** Queues an input. The holder must bound how many are {@link #unconfirmed}. */
   public void send(Input input) {
+    turn = unconfirmed() == 0 ? end.nextTurn() : turn;
     unsent.add(input);
     sendMore();
   }
@@ -102,6 +106,10 @@ public final class NearSession {
   public void end() {
     isAttached = false;
     end.end(this);
+  }
+
+  long turn() {
+    return unconfirmed() == 0 ? Long.MAX_VALUE : turn;
   }
 
   /** Tells the far end of the session, on a trunk that has not carried it. */

@@ -141,6 +141,20 @@ class RelayTest {
   }
 
   @Test
+  void afterABreakTheLineThatHasWaitedLongestRunsFirst() {
+    List<NearSession> sessions =
+        List.of(open(new Screen()), open(new Screen()), open(new Screen()));
+    losesPacket = () -> true;
+    for (int number : List.of(2, 0, 1)) {
+      sessions.get(number).send(new Input.Line("from " + number));
+    }
+    settle();
+    losesPacket = () -> false;
+    pass(20);
+    assertThat(linesRun).containsExactly("from 2", "from 0", "from 1");
+  }
+
+  @Test
   void muchThatIsOverheardWaitsForTheNextReplyOrBeat() {
     far.gatherOverheard();
     Screen screen = new Screen();
