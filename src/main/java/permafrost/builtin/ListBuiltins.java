@@ -70,7 +70,7 @@ public final class ListBuiltins {
   @EditsFirst
   public static CoolList listappend(Slice slice, CoolList list, Object value) {
     slice.charge(1);
-    return Edits.append(slice, list, value);
+    return Edits.appendInPlace(slice, list, value);
   }
 
   @Builtin

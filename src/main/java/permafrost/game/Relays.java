@@ -86,10 +86,10 @@ public final class Relays {
     return add(gates);
   }
 
-  /** See {@link FarEnd#gatherOverheard}. Only for a host whose clock moves by itself. */
+  /** {@link FarEnd#gatherOverheard} for visitors. Only for a host whose clock moves by itself. */
   public void gatherOverheard() {
     for (RelayEnd end : ends) {
-      if (end instanceof FarEnd far) {
+      if (end instanceof FarEnd far && !far.equals(gates)) {
         far.gatherOverheard();
       }
     }

@@ -54,7 +54,7 @@ final class LiteralBuilder {
       tokens.error(Tokens.span(token), "this number is too big", "a float ends near 1.8e308");
       return 1;
     }
-    return negative ? -value : value;
+    return negative ? 0.0 - value : value; // No float is negative zero.
   }
 
   String string(Token quoted) {

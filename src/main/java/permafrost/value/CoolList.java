@@ -11,8 +11,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An immutable list: full leaves in a {@link Trie}, and the last 1 to 32 elements in a tail. A
- * short list is just its tail.
+ * An immutable list: full leaves in a {@link Trie}, and the last 1 to 32 elements in a tail. A list
+ * of up to 32 elements is just its tail.
  *
  * <p>Element {@code i} is at position {@code start + i}, so dropping the head of a queue moves
  * nothing. Versions share a tail: the first to append takes the next free slot, which the others
@@ -219,10 +219,11 @@ public final class CoolList extends Container implements Iterable<Object> {
   public CoolList editRemove(int index) {
     Object removed = get(index);
     CoolList result;
-    if (slotInTail(index) >= 0 && tailLength > 1) {
+    boolean staysLong = size > Trie.WIDTH + 1;
+    if (slotInTail(index) >= 0 && tailLength > 1 && (staysLong || size == tailLength)) {
       result = editable();
       result.removeFromTail(slotInTail(index));
-    } else if (index == 0 && size > Trie.WIDTH + 1) {
+    } else if (index == 0 && staysLong) {
       result = editable();
       result.removeHead();
     } else {

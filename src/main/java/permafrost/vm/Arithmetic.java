@@ -28,7 +28,7 @@ public final class Arithmetic {
   }
 
   public static double add(double a, double b) {
-    return finite(a + b);
+    return real(a + b);
   }
 
   @NeverInline
@@ -60,7 +60,7 @@ public final class Arithmetic {
   }
 
   public static double subtract(double a, double b) {
-    return finite(a - b);
+    return real(a - b);
   }
 
   @NeverInline
@@ -213,15 +213,10 @@ public final class Arithmetic {
 
   /** A float as a value: finite, and never negative zero, which would print and hash apart. */
   public static double real(double number) {
-    return finite(number) + 0.0;
-  }
-
-  /** Enough for a sum or a difference, which is negative zero only if an operand is. */
-  private static double finite(double number) {
     if (!Double.isFinite(number)) {
       throw tooBigForFloat();
     }
-    return number;
+    return number + 0.0;
   }
 
   @NeverInline

@@ -38,10 +38,6 @@ public final class Containers {
 
   @NeverInline
   public static Object index(Slice slice, @Borrowed Object target, Object index) {
-    return elementOf(slice, target, index);
-  }
-
-  static Object elementOf(Slice slice, Object target, Object index) {
     return index instanceof Long number
         ? index(slice, target, number.longValue())
         : lookUp(slice, target, index);
@@ -204,7 +200,10 @@ public final class Containers {
     return new CoolError(E_TYPE, "@ needs a list, got " + Values.describe(value));
   }
 
-  /** Checks the operand of {@code @} in {@code x = {@x, y}}, where it need not be kept. */
+  /**
+   * Checks the operand of {@code @} in {@code x = {@x, y}}, where it need not be kept. The result
+   * only fills the temporary that a waiting task stores in its place.
+   */
   public static Object checkSpliced(@Borrowed Object value) {
     spliced(value);
     return CoolList.EMPTY;

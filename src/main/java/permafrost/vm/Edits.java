@@ -1,5 +1,6 @@
 package permafrost.vm;
 
+import org.jspecify.annotations.Nullable;
 import permafrost.value.Container;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
@@ -9,8 +10,8 @@ import permafrost.value.Totals;
 import permafrost.value.Values;
 
 /**
- * Assignment to an element. The result is <i>editable</i>: the next such assignment changes it in
- * place. It is <i>frozen</i>, for good, before anything but its variable gets it; see {@link
+ * Assignment to an element, and appending. The result is <i>editable</i>: the next edit changes it
+ * in place. It is <i>frozen</i>, for good, before anything but its variable gets it; see {@link
  * Container}. An edit that fails changes nothing.
  */
 public final class Edits {
@@ -74,7 +75,7 @@ public final class Edits {
 
   @NeverInline
   private static Object put(Slice slice, CoolMap map, Object key, Object value) {
-    if (Values.size(map) + growth(key, value) > slice.maxValueSize()) {
+    if (!fits(slice, map, growth(key, value))) {
       freezeUnlessNumbers(map, key, value);
     }
     if (Values.depth(map) > Values.depth(value) + 1 && map.get(key) instanceof Container) {
@@ -100,11 +101,11 @@ public final class Edits {
   @NeverInline
   public static Object appendTo(Slice slice, Object list, Object value) {
     slice.charge(Ticks.SMALL_VALUE / 2);
-    return append(slice, (CoolList) list, value);
+    return appendInPlace(slice, (CoolList) list, value);
   }
 
   /** The list with one more element, which the caller has paid for. */
-  public static CoolList append(Slice slice, CoolList list, Object value) {
+  public static CoolList appendInPlace(Slice slice, CoolList list, Object value) {
     slice.reserve(Values.size(list) + 1 + Values.size(value));
     return list.editAppend(value);
   }
@@ -113,19 +114,31 @@ public final class Edits {
   @NeverInline
   public static Object editInside(
       Slice slice, Object target, Object first, Object second, Object value) {
-    if (Values.isNumber(value)) {
-      slice.charge(1);
-      Object part = Containers.elementOf(slice, target, first);
-      if (holdsNumberInPlace(slice, part, second, value)) {
-        return target; // A part is editable only while all that holds it is.
-      }
+    // Which way is taken depends on a guess, so both must cost the same.
+    boolean isPlain = Values.isNumber(value) && fits(slice, target, growth(second, value));
+    if (!isPlain || !replaceNumberIn(partOrNull(target, first), second, value)) {
+      return editAlong(slice, target, value, first, second);
     }
-    return editAlong(slice, target, value, first, second);
+    slice.charge(1);
+    Containers.chargeKey(slice, first);
+    Containers.chargeKey(slice, second);
+    return target; // A part is editable only while all that holds it is.
   }
 
-  private static boolean holdsNumberInPlace(Slice slice, Object part, Object index, Object value) {
+  private static @Nullable Object partOrNull(Object target, Object index) {
+    if (target instanceof CoolMap map) {
+      return map.get(index);
+    }
+    return target instanceof CoolList list
+            && index instanceof Long at
+            && at >= 1
+            && at <= list.size()
+        ? list.getUnchecked(at.intValue() - 1)
+        : null;
+  }
+
+  private static boolean replaceNumberIn(@Nullable Object part, Object index, Object value) {
     if (part instanceof CoolMap map) {
-      Containers.chargeKey(slice, index);
       return map.replaceNumber(index, value);
     }
     return part instanceof CoolList list
@@ -178,9 +191,13 @@ public final class Edits {
    * makes the edit go to a copy.
    */
   private static void freezeUnlessItFits(Slice slice, Object target, long growth) {
-    if (Values.size(target) + growth > slice.maxValueSize()) {
+    if (!fits(slice, target, growth)) {
       Container.share(target);
     }
+  }
+
+  private static boolean fits(Slice slice, Object target, long growth) {
+    return Values.size(target) + growth <= slice.maxValueSize();
   }
 
   private static Object paidFor(Slice slice, Object target, Object edited) {

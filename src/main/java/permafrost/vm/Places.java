@@ -19,17 +19,20 @@ public final class Places {
   /** The memory that one takes, before its slots. */
   static final int BYTES = 56;
 
+  /** How many variables have a byte in {@link #ownIndexes}. */
+  static final int FIRST_VARIABLES = Long.BYTES;
+
   final Shape shape;
   private final VariableSite site;
   private final World world;
   private final Transaction transaction;
 
-  /** Null for a variable that such objects lack. */
+  /** Each is filled in at its first use, so that a name which is never reached costs nothing. */
   private final @Nullable Slot[] slots;
 
   /**
-   * A byte for each of the first eight variables: its {@link Slot#ownIndex} if that fits, or else
-   * -1. Going through the slot takes three more loads, each of which must wait for the last.
+   * A byte for each of the first variables: its {@link Slot#ownIndex} if that fits, or else -1.
+   * Going through the slot takes three more loads, each of which must wait for the last.
    */
   private final long ownIndexes;
 
@@ -40,11 +43,9 @@ public final class Places {
     this.shape = shape;
     slots = new Slot[site.names().size()];
     long packed = 0;
-    for (int i = slots.length - 1; i >= 0; i--) {
-      Slot slot = shape.find(site.names().get(i));
-      slots[i] = slot;
-      int own = slot == null || slot.ownIndex() > Byte.MAX_VALUE ? -1 : slot.ownIndex();
-      packed = (packed << Byte.SIZE) | Byte.toUnsignedLong((byte) own);
+    for (int i = site.firstKeys.size() - 1; i >= 0; i--) {
+      int own = shape.indexOf(site.firstKeys.get(i));
+      packed = (packed << Byte.SIZE) | Byte.toUnsignedLong(own > Byte.MAX_VALUE ? -1 : (byte) own);
     }
     ownIndexes = packed;
   }
@@ -123,23 +124,34 @@ public final class Places {
   }
 
   private int ownIndex(long index) {
-    return index < Long.BYTES ? (byte) (ownIndexes >> (Byte.SIZE * index)) : farOwnIndex(index);
+    return index < FIRST_VARIABLES
+        ? (byte) (ownIndexes >> (Byte.SIZE * index))
+        : farOwnIndex(index);
   }
 
   private int farOwnIndex(long index) {
-    Slot slot = find((int) index);
+    Slot slot = slots[(int) index];
     return slot == null ? -1 : slot.ownIndex();
   }
 
   private Slot require(long index, WorldObject object) {
     Slot slot = slots[(int) index];
+    return slot != null ? slot : requireFirstTime((int) index, object);
+  }
+
+  @NeverInline
+  private Slot requireFirstTime(int index, WorldObject object) {
+    Slot slot = find(index);
     if (slot == null) {
-      throw site.missing(object, (int) index);
+      throw site.missing(object, index);
     }
     return slot;
   }
 
   @Nullable Slot find(int index) {
+    if (slots[index] == null) {
+      slots[index] = shape.find(site.names().get(index));
+    }
     return slots[index];
   }
 }

@@ -10,15 +10,18 @@ import permafrost.world.World;
  * beat invokedynamic here, since most world code is cold and is edited live.
  */
 abstract class SiteCache<V> implements Caches.Cache {
-  private static final int FIRST_PLACES = 8;
+  private static final int FIRST_CAPACITY = 8;
 
   /** Most named objects are kinds of their own, so a site in the core may meet hundreds. */
-  private static final int MOST_PLACES = 512;
+  private static final int MAX_CAPACITY = 512;
 
-  /** The memory that it adds to the world's caches: with one entry, and for each place for more. */
+  /**
+   * The memory that it adds to the world's caches: with one entry, and for each more that it has
+   * room for.
+   */
   private static final int BYTES_FOR_ONE = 100;
 
-  private static final int BYTES_PER_PLACE = 32;
+  private static final int BYTES_PER_ENTRY = 32;
 
   /** What was looked up for a kind or a shape. */
   private record Entry<V>(Object key, V value) {}
@@ -49,13 +52,13 @@ abstract class SiteCache<V> implements Caches.Cache {
     }
   }
 
-  /** A table whose place for the serial number is taken gives way to a bigger, empty one. */
+  /** A table whose entry for the serial number is taken gives way to a bigger, empty one. */
   @SuppressWarnings("unchecked") // Java makes no arrays of a generic type.
   private void makeRoom(World world, int serial) {
-    int places = entries == null ? 0 : entries.length;
-    if (entries == null || (entries[serial & (places - 1)] != null && places < MOST_PLACES)) {
-      entries = (Entry<V>[]) new Entry<?>[Math.max(FIRST_PLACES, 2 * places)];
-      world.caches().count((long) BYTES_PER_PLACE * entries.length);
+    int capacity = entries == null ? 0 : entries.length;
+    if (entries == null || (entries[serial & (capacity - 1)] != null && capacity < MAX_CAPACITY)) {
+      entries = (Entry<V>[]) new Entry<?>[Math.max(FIRST_CAPACITY, 2 * capacity)];
+      world.caches().count((long) BYTES_PER_ENTRY * entries.length);
     }
   }
 

@@ -4,6 +4,7 @@ import static permafrost.value.ErrorCode.E_OBJNF;
 import static permafrost.value.ErrorCode.E_TYPE;
 import static permafrost.value.ErrorCode.E_VARNF;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
@@ -29,6 +30,10 @@ public final class VariableSite extends SiteCache<Places> {
   private static final int BYTES_PER_NAME = 4;
 
   private final List<String> names;
+
+  /** The folded names of those whose own indexes each {@link Places} finds at once. */
+  final List<String> firstKeys = new ArrayList<>();
+
   private final boolean isComputed;
   private @Nullable Places latest;
 
@@ -43,6 +48,9 @@ public final class VariableSite extends SiteCache<Places> {
   private VariableSite(List<String> names, boolean isComputed) {
     this.names = List.copyOf(names);
     this.isComputed = isComputed;
+    for (String name : names.subList(0, Math.min(names.size(), Places.FIRST_VARIABLES))) {
+      firstKeys.add(Strings.fold(name));
+    }
   }
 
   /** A site for one use, where the name is computed as in {@code object.(name) = value}. */
@@ -119,7 +127,6 @@ public final class VariableSite extends SiteCache<Places> {
     return places;
   }
 
-  @NeverInline
   CoolError missing(WorldObject object, int index) {
     String name = names.get(index);
     if (!object.exists()) {

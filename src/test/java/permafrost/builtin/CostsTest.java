@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Timeout.ThreadMode.SEPARATE_THREAD;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -59,6 +60,40 @@ class CostsTest {
         "var l = {}, m = [], s = ``; for i in [1..100000] %s; endfor".formatted(step)
             + " return lengthof(l) + lengthof(m) + lengthof(s);";
     assertThat(engine.eval(code.replace('`', '"'))).isEqualTo(100_000L);
+  }
+
+  /** The two keys share a guess at their position, so that it is always wrong. */
+  @Test
+  void anEditCostsTheSameWhereverItsKeyIsGuessedToBe() {
+    String code =
+        """
+        var m = ["a" => [1 => 0, %1$d => 0]], before = ticks_left();
+        for i in [1..1000] m["a"][1] = i; m["a"][%1$d] = i; endfor
+        return before - ticks_left();
+        """;
+    assertThat(engine.eval(code.formatted(16_385))).isEqualTo(engine.eval(code.formatted(2)));
+  }
+
+  /** Each is searched for through all the ancestors, which the running task pays for. */
+  @Test
+  void aVariableIsNotLookedUpUntilItIsUsed() {
+    List<String> names = IntStream.range(0, 300).mapToObj(i -> "v" + i).toList();
+    String source =
+        """
+        object #1
+          num %s;
+          method reset %s = 1; endmethod
+          method main
+            var child = this;
+            for i in [1..70] child = create(child); endfor
+            var before = ticks_left();
+            child.reset();
+            return before - ticks_left();
+          endmethod
+        endobject
+        """
+            .formatted(String.join(", ", names), String.join(" = 1; ", names));
+    assertThat((Long) engine.load("many.cool", source).get(0).call("main")).isLessThan(500_000);
   }
 
   @Test

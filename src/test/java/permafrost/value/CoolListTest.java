@@ -124,6 +124,17 @@ class CoolListTest {
     assertThat((Object) original).isEqualTo(Samples.numbers(100));
   }
 
+  /** A trie under so few elements would take many times the memory that they are charged. */
+  @Test
+  void aListThatIsCutShortLeavesItsTrie() {
+    CoolList list = Samples.numbers(1056).slice(1023, 1056);
+    while (list.size() > 2) {
+      list = list.editRemove(list.size() - 1);
+    }
+    assertThat((Object) list).isEqualTo(CoolList.of(1023L, 1024L));
+    assertThat(list.droppedSince(CoolList.EMPTY)).isZero();
+  }
+
   @Test
   void aMillionElementsPassThroughAQueue() {
     CoolList queue = CoolList.EMPTY;
