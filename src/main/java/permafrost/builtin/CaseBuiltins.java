@@ -2,6 +2,7 @@ package permafrost.builtin;
 
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import permafrost.value.Strings;
 import permafrost.value.Styles;
 import permafrost.value.Ticks;
 import permafrost.vm.Builtin;
@@ -61,6 +62,9 @@ public final class CaseBuiltins {
   /** Changes all but the style codes, which must keep their small final "m". */
   private static String changeCase(Slice slice, String text, UnaryOperator<String> change) {
     slice.chargeText(2L * text.length());
+    if (Strings.isAscii(text) && Styles.plainLength(text) == text.length()) {
+      return change.apply(text);
+    }
     StringBuilder result = new StringBuilder(text.length());
     int start = 0;
     while (start < text.length()) {

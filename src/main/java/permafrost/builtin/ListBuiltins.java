@@ -3,7 +3,6 @@ package permafrost.builtin;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
 import permafrost.value.Strings;
@@ -144,12 +143,13 @@ public final class ListBuiltins {
       throw Costs.outOfRange("sort_by", "needs " + list.size() + " keys", (long) keys.size());
     }
     slice.charge(2L * list.size());
-    return CoolList.of(
-        IntStream.range(0, list.size())
-            .boxed()
-            .sorted(Comparator.comparing(keys::get, order(slice, descending)))
-            .map(list::get)
-            .toArray());
+    Object[][] pairs = new Object[list.size()][];
+    Arrays.setAll(pairs, i -> new Object[] {keys.get(i), list.get(i)});
+    Comparator<Object> order = order(slice, descending);
+    Arrays.sort(pairs, (a, b) -> order.compare(a[0], b[0]));
+    Object[] sorted = new Object[pairs.length];
+    Arrays.setAll(sorted, i -> pairs[i][1]);
+    return CoolList.of(sorted);
   }
 
   @Builtin(

@@ -44,7 +44,8 @@ public final class PlaceBuiltins {
   @Builtin(
       doc =
           """
-          Moves a thing into a place, or with #-1 nowhere. It first asks
+          Moves a thing into a place, or with #-1 nowhere; if it is there already, nothing happens.
+          It first asks
           `thing.allow_move(place, who, what)`, `from.allow_leave(thing, place, who, what)` and
           `place.allow_enter(thing, who, what)`, where `who` is the authority and `what` is `this`.
           A false answer or a failure raises E_PERM. A thing with no `allow_move` can be moved only

@@ -179,7 +179,7 @@ public final class Strings {
     return true;
   }
 
-  private static boolean isAscii(String text) {
+  public static boolean isAscii(String text) {
     int bits = 0;
     for (int i = 0; i < text.length(); i++) {
       bits |= text.charAt(i);
@@ -209,11 +209,11 @@ public final class Strings {
   }
 
   /** Orders by folded code point, a prefix first. */
-  static int compare(CharSequence a, CharSequence b) {
+  static int compare(String a, String b) {
     int shorter = Math.min(a.length(), b.length());
     for (int i = 0; i < shorter; ) {
-      int x = Character.codePointAt(a, i);
-      int y = Character.codePointAt(b, i);
+      int x = a.codePointAt(i);
+      int y = b.codePointAt(i);
       if (x != y && fold(x) != fold(y)) {
         return Integer.compare(fold(x), fold(y));
       }

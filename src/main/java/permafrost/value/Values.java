@@ -99,13 +99,20 @@ public final class Values {
     if (a instanceof Number x && b instanceof Number y) {
       return compareNumbers(x, y);
     } else if (Strings.is(a) && Strings.is(b)) {
-      return Strings.compare((CharSequence) a, (CharSequence) b);
+      return Strings.compare(startOf(a, b), startOf(b, a));
     } else if (a instanceof ObjId x && b instanceof ObjId y) {
       return RemoteId.compare(x, y);
     } else if (a instanceof ErrorCode x && b instanceof ErrorCode y) {
       return x.compareTo(y);
     }
     throw new CoolError(ErrorCode.E_TYPE, "cannot compare " + describe(a) + " with " + describe(b));
+  }
+
+  /** As much of a string as can matter to its order, so that a long one is not copied whole. */
+  private static String startOf(Object string, Object other) {
+    return string instanceof LongString text
+        ? text.subSequence(0, (int) Math.min(text.length(), size(other) + 1))
+        : (String) string;
   }
 
   private static int compareNumbers(Number a, Number b) {

@@ -29,17 +29,29 @@ public final class Interpolation {
 
   private static Object joinText(Slice slice, Object[] parts) {
     StringBuilder text = new StringBuilder(USUAL_LENGTH);
+    long ticks = 0;
     for (Object part : parts) {
-      String shown = part instanceof String plain ? plain : textOf(slice, part);
-      slice.reserve((long) text.length() + shown.length());
-      slice.chargeText(shown.length());
-      text.append(shown);
+      int before = text.length();
+      if (part instanceof String plain && plain.length() <= USUAL_LENGTH) {
+        text.append(plain);
+      } else if (part instanceof Long number) {
+        ticks += Ticks.INTERPOLATE_ELEMENT;
+        text.append(number.longValue());
+      } else {
+        appendOther(slice, text, part);
+      }
+      ticks += (text.length() - before) / Ticks.CHARACTERS_PER_TICK;
     }
+    slice.reserve(text.length());
+    slice.charge(ticks);
     return Strings.of(text.toString());
   }
 
-  private static String textOf(Slice slice, Object part) {
+  @NeverInline
+  private static void appendOther(Slice slice, StringBuilder text, Object part) {
     slice.charge(Strings.is(part) ? 0 : Ticks.INTERPOLATE_ELEMENT * (1 + Values.size(part)));
-    return Literals.text(part);
+    String shown = Literals.text(part);
+    slice.reserve((long) text.length() + shown.length());
+    text.append(shown);
   }
 }

@@ -21,22 +21,29 @@ abstract class SiteCache<V> implements Caches.Cache {
    */
   private static final int BYTES_FOR_ONE = 100;
 
-  private static final int BYTES_PER_ENTRY = 32;
+  private static final int BYTES_PER_ENTRY = 8;
 
-  /** What was looked up for a kind or a shape. */
-  private record Entry<V>(Object key, V value) {}
+  private static final Object[] NO_ENTRIES = new Object[2];
 
-  /** By the serial number of the key. Null until there has been a second entry. */
-  private @Nullable Entry<V> @Nullable [] entries;
+  /**
+   * Each kind or shape at a place given by its serial number, and then what was looked up for it.
+   * It is empty until there has been a second entry.
+   */
+  private @Nullable Object[] entries = NO_ENTRIES;
 
   private boolean isSignedUp;
 
   abstract void forgetLatest();
 
   /** What was remembered for a kind or shape, which has this serial number, or null. */
+  @SuppressWarnings("unchecked") // Only remember() puts values in.
   final @Nullable V recall(Object key, int serial) {
-    Entry<V> entry = entries == null ? null : entries[serial & (entries.length - 1)];
-    return entry != null && entry.key == key ? entry.value : null;
+    int at = indexOf(serial);
+    return entries[at] == key ? (V) entries[at + 1] : null;
+  }
+
+  private int indexOf(int serial) {
+    return 2 * serial & (entries.length - 1);
   }
 
   /** Call this just before setting the latest, since it may empty the cache. */
@@ -47,25 +54,26 @@ abstract class SiteCache<V> implements Caches.Cache {
     if (!isSignedUp) {
       world.caches().signUpForEpoch(this, BYTES_FOR_ONE);
       isSignedUp = true;
-    } else if (entries != null) {
-      entries[serial & (entries.length - 1)] = new Entry<>(key, value);
+    } else {
+      entries[indexOf(serial)] = key;
+      entries[indexOf(serial) + 1] = value;
     }
   }
 
   /** A table whose entry for the serial number is taken gives way to a bigger, empty one. */
-  @SuppressWarnings("unchecked") // Java makes no arrays of a generic type.
   private void makeRoom(World world, int serial) {
-    int capacity = entries == null ? 0 : entries.length;
-    if (entries == null || (entries[serial & (capacity - 1)] != null && capacity < MAX_CAPACITY)) {
-      entries = (Entry<V>[]) new Entry<?>[Math.max(FIRST_CAPACITY, 2 * capacity)];
-      world.caches().count((long) BYTES_PER_ENTRY * entries.length);
+    int capacity = entries.length / 2;
+    if (entries == NO_ENTRIES || (entries[indexOf(serial)] != null && capacity < MAX_CAPACITY)) {
+      int newCapacity = Math.max(FIRST_CAPACITY, 2 * capacity);
+      entries = new Object[2 * newCapacity];
+      world.caches().count((long) BYTES_PER_ENTRY * newCapacity);
     }
   }
 
   @Override
   public final void empty() {
     forgetLatest();
-    entries = null;
+    entries = NO_ENTRIES;
     isSignedUp = false;
   }
 }
