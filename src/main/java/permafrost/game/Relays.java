@@ -170,7 +170,12 @@ public final class Relays {
 
   /** When {@link #runNext} next has work if no packet comes, on the steady clock. */
   long nextDue() {
-    return ends.isEmpty() || ends.stream().allMatch(RelayEnd::isIdle) ? Wait.NEVER : nextBeat;
+    for (RelayEnd end : ends) {
+      if (!end.isIdle()) {
+        return nextBeat;
+      }
+    }
+    return Wait.NEVER;
   }
 
   /** Sends the lines that have been gathered, and commits what sessions have written. */

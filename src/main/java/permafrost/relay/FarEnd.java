@@ -29,8 +29,8 @@ public final class FarEnd extends RelayEnd {
    */
   public record Limits(int nearEnds, int sessions, int patience, long inputSize) {}
 
-  /** While it gathers, so many packets a beat may go though nobody waits for what they hold. */
-  private static final int UNAWAITED_PACKETS_PER_BEAT = 2;
+  /** From so many packets in this beat or the last, output that is no reply is gathered. */
+  private static final int MANY_PACKETS = 3;
 
   /** Sends a packet to the near end that has this id. */
   public interface Wire {
@@ -56,7 +56,8 @@ public final class FarEnd extends RelayEnd {
   private long inputSize;
   private boolean gathers;
   private boolean hasReply;
-  private int unawaitedPackets;
+  private int packetsThisBeat;
+  private int packetsLastBeat;
 
   /**
    * Makes an end with no sessions.
@@ -244,8 +245,9 @@ public final class FarEnd extends RelayEnd {
 
   @Override
   public synchronized void beat() {
+    packetsLastBeat = packetsThisBeat;
+    packetsThisBeat = 0;
     flushAll();
-    unawaitedPackets = 0;
     for (Contact contact : List.copyOf(contacts.values())) {
       if (++contact.silentBeats > limits.patience()) {
         contacts.remove(contact.trunk.id.near());
@@ -266,21 +268,17 @@ public final class FarEnd extends RelayEnd {
 
   @Override
   public synchronized void flush() {
-    if (!gathers || hasReply) {
-      flushAll();
-    } else if (unawaitedPackets < UNAWAITED_PACKETS_PER_BEAT && hasUnsent()) {
-      unawaitedPackets++;
+    if (!gathers || hasReply || Math.max(packetsThisBeat, packetsLastBeat) < MANY_PACKETS) {
       flushAll();
     }
   }
 
-  private boolean hasUnsent() {
-    return contacts.values().stream().anyMatch(contact -> contact.trunk.hasUnsent());
-  }
-
   private void flushAll() {
     hasReply = false;
-    contacts.values().forEach(contact -> contact.trunk.flush());
+    for (Contact contact : contacts.values()) {
+      packetsThisBeat += contact.trunk.hasUnsent() ? 1 : 0;
+      contact.trunk.flush();
+    }
   }
 
   @Override

@@ -164,15 +164,17 @@ class RelayTest {
     carry(outward, far);
     Link visitor = arrivals.get(0).link();
     settle();
+    pass(2);
 
     overhear(visitor, "a", "b", "c", "d");
-    assertThat(screen.shown).hasToString("hello\nab");
+    assertThat(screen.shown).hasToString("hello\nabc");
     session.send(new Input.Line("e"));
     settle();
-    assertThat(screen.shown).hasToString("hello\nabcde\n");
-
     overhear(visitor, "f");
     assertThat(screen.shown).hasToString("hello\nabcde\n");
+    pass(1);
+    assertThat(screen.shown).hasToString("hello\nabcde\nf");
+
     pass(1);
     overhear(visitor, "g");
     assertThat(screen.shown).hasToString("hello\nabcde\nfg");
