@@ -7,7 +7,6 @@ import static permafrost.value.ErrorCode.E_RANGE;
 import static permafrost.value.ErrorCode.E_TYPE;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -112,15 +111,14 @@ public final class Teams {
 
   /** Makes a new object that is a team with no members. */
   public WorldObject create(String name) {
-    List<WorldObject> made = new ArrayList<>(1);
-    world
+    return world
         .transaction()
-        .asOne(
+        .makeAsOne(
             () -> {
-              made.add(world.create(List.of(), world.system()));
-              name(made.get(0), name);
+              WorldObject team = world.create(List.of(), world.system());
+              name(team, name);
+              return team;
             });
-    return made.get(0);
   }
 
   /** Makes an object a team with no members, or renames a team. */

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -210,12 +211,22 @@ public final class Transaction {
 
   /** Makes changes under a savepoint of their own, so that a refusal is raised here and now. */
   public void asOne(Runnable changes) {
+    makeAsOne(
+        () -> {
+          changes.run();
+          return true;
+        });
+  }
+
+  /** Like {@link #asOne}, for changes that give a result. */
+  public <T> T makeAsOne(Supplier<T> changes) {
     Savepoint savepoint = savepoint();
     boolean kept = false;
     try {
-      changes.run();
+      T made = changes.get();
       release(savepoint);
       kept = true;
+      return made;
     } finally {
       if (!kept) {
         rollback(savepoint);
