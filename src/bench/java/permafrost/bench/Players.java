@@ -115,8 +115,7 @@ final class Players {
             "p99 ms",
             "worst ms",
             "first minute's p99 ms",
-            "cores used",
-            "heap bytes a connection");
+            "cores used");
     Path data = Served.world("halls.cool");
     try (Served server = Served.start(data)) {
       server.eval("$bench.build(%d, %d)", CROWD / PER_HALL, PER_HALL);
@@ -124,28 +123,36 @@ final class Players {
     }
     crowd(table, "as it is", data, 0);
     crowd(table, "syncs 5 ms slower", data, SLOW_SYNC_MILLIS);
+    weighConnections(data);
+  }
+
+  /** In a server of its own: weighing shrinks the heap, and so makes collections more frequent. */
+  private static void weighConnections(Path data) throws Exception {
+    try (Served server = Served.start(data)) {
+      long before = server.heap();
+      try (Crowd unused = server.connectPlayers(CROWD)) {
+        new Table("A connection", "figure", "value")
+            .row("heap bytes", (server.heap() - before) / CROWD);
+      }
+    }
   }
 
   private static void crowd(Table table, String title, Path data, int addedMillis)
       throws Exception {
-    try (Served server = Served.start(List.of(), data, addedMillis)) {
-      long heapBefore = server.heap();
-      try (Crowd crowd = server.connectPlayers(CROWD)) {
-        long perConnection = (server.heap() - heapBefore) / CROWD;
-        Crowd.Result cold = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_SECONDS));
-        crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_WARM_UP_SECONDS - CROWD_SECONDS));
-        double cpuBefore = server.cpuSeconds();
-        Crowd.Result result = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_SECONDS));
-        Latencies latencies = result.latencies();
-        table.row(
-            title,
-            latencies.percentile(0.5),
-            latencies.percentile(0.99),
-            latencies.worst(),
-            cold.latencies().percentile(0.99),
-            (server.cpuSeconds() - cpuBefore) / result.seconds(),
-            perConnection);
-      }
+    try (Served server = Served.start(List.of(), data, addedMillis);
+        Crowd crowd = server.connectPlayers(CROWD)) {
+      Crowd.Result cold = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_SECONDS));
+      crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_WARM_UP_SECONDS - CROWD_SECONDS));
+      double cpuBefore = server.cpuSeconds();
+      Crowd.Result result = crowd.playAt(CROWD / 2.0, Crowd.forSeconds(CROWD_SECONDS));
+      Latencies latencies = result.latencies();
+      table.row(
+          title,
+          latencies.percentile(0.5),
+          latencies.percentile(0.99),
+          latencies.worst(),
+          cold.latencies().percentile(0.99),
+          (server.cpuSeconds() - cpuBefore) / result.seconds());
     }
   }
 }

@@ -46,6 +46,7 @@ final class WorldLoop implements Store.Listener {
 
   private final Game game;
   private final BackgroundWork background;
+  private final EarlyCompiler earlyCompiler;
   private final Store store;
   private final Consumer<List<Link.Delivery>> network;
   private final Mailbox mailbox;
@@ -69,6 +70,7 @@ final class WorldLoop implements Store.Listener {
       Consumer<List<Link.Delivery>> network) {
     this.game = game;
     this.background = new BackgroundWork(game, pages);
+    this.earlyCompiler = new EarlyCompiler(game.machine().vm());
     this.mailbox = mailbox;
     this.store = store;
     this.network = network;
@@ -95,12 +97,18 @@ final class WorldLoop implements Store.Listener {
       gate.offer();
       watchDisk();
       if (!moreCommands && !moreBackground && mailbox.isEmpty() && !game.isOver()) {
-        sleep();
+        useSpareTime();
       }
     }
     runFor(STALL_NANOS, game::runInput); // The hooks of those who were just disconnected.
     finishEffects();
     gate.finish();
+  }
+
+  private void useSpareTime() {
+    if (!earlyCompiler.compileNext(game.census().connections())) {
+      sleep();
+    }
   }
 
   private void runEffects() {
