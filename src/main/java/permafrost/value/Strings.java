@@ -36,11 +36,12 @@ public final class Strings {
   }
 
   /**
-   * Like {@link #of}, for text that may serve as the key of a record. A short one is interned, so
+   * Like {@link #of}, for text that may serve as the key of a record. A short word is interned, so
    * that finding it in a map takes no comparing of characters.
    */
   public static Object ofName(String text) {
-    return text.length() <= LONGEST_NAME ? text.intern() : of(text);
+    boolean isWord = text.length() <= LONGEST_NAME && text.indexOf(' ') < 0;
+    return isWord ? text.intern() : of(text);
   }
 
   /** The number of code points. */
