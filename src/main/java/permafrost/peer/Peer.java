@@ -161,8 +161,8 @@ final class Peer {
       long first = window.nextNumber();
       packets.add(packet(/* isLast= */ false, first, isUp ? window.take(now) : List.of()));
       nextPacket = now + HEARTBEAT_MILLIS;
+      lastStatus = status();
     }
-    lastStatus = status();
     return packets;
   }
 

@@ -54,7 +54,7 @@ final class Window {
   }
 
   boolean hasMore() {
-    return bytes < BYTES && sent < outbox.lastNumber();
+    return outbox.size() > 0 && bytes < BYTES && sent < outbox.lastNumber();
   }
 
   long nextNumber() {

@@ -1,6 +1,7 @@
 package permafrost.relay;
 
 import java.nio.ByteBuffer;
+import java.util.List;
 import permafrost.peer.Malformed;
 
 /**
@@ -11,6 +12,7 @@ import permafrost.peer.Malformed;
 record Packet(Kind kind, Trunk.Id trunk, long number, ByteBuffer body) {
   private static final byte VERSION = 1;
   private static final int HEADER_BYTES = 2 + 4 * Long.BYTES;
+  private static final List<Kind> KINDS = List.of(Kind.values());
 
   /** Their order is part of the format. */
   enum Kind {
@@ -36,11 +38,11 @@ record Packet(Kind kind, Trunk.Id trunk, long number, ByteBuffer body) {
       throw new Malformed("it is not of version " + VERSION + " of the relay's protocol");
     }
     int kind = in.get();
-    if (kind < 0 || kind >= Kind.values().length) {
+    if (kind < 0 || kind >= KINDS.size()) {
       throw new Malformed("it is of an unknown kind");
     }
     Trunk.Id trunk = new Trunk.Id(in.getLong(), in.getLong(), in.getLong());
-    return new Packet(Kind.values()[kind], trunk, in.getLong(), in.slice());
+    return new Packet(KINDS.get(kind), trunk, in.getLong(), in.slice());
   }
 
   @SuppressWarnings("EnumOrdinal") // The kinds are listed in the order of their codes.

@@ -29,6 +29,7 @@ final class EarlyCompiler {
   private final Vm vm;
   private @Nullable Iterator<Routine> routines;
   private long characters;
+  private boolean isDone;
 
   EarlyCompiler(Vm vm) {
     this.vm = vm;
@@ -36,13 +37,14 @@ final class EarlyCompiler {
 
   /** Compiles one method if the world is busy and any is left, and says whether it did. */
   boolean compileNext(int connections) {
-    if (connections < BUSY_CONNECTIONS || characters >= MAX_CHARACTERS) {
+    if (isDone || connections < BUSY_CONNECTIONS) {
       return false;
     }
     if (routines == null) {
       routines = wizardsLibraries(vm.world()).iterator();
     }
-    if (!routines.hasNext()) {
+    isDone = characters >= MAX_CHARACTERS || !routines.hasNext();
+    if (isDone) {
       return false;
     }
     Routine routine = routines.next();
