@@ -38,6 +38,7 @@ final class Relaying {
     Table table =
         new Table("2,000 players a world", "worlds", "CPU µs a command", "p50 ms", "p99 ms");
     oneWorld(table);
+    twoWorldsApart(table);
     try (NatsServer nats = Links.broker()) {
       twoWorlds(table, nats);
     }
@@ -121,6 +122,20 @@ final class Relaying {
       alone.eval("$bench.build(%d, %d)", PLAYERS / PER_HALL, PER_HALL);
       try (Crowd crowd = alone.createPlayers(PLAYERS)) {
         measure(table, "one", List.of(crowd), List.of(alone.pid()));
+      }
+    }
+  }
+
+  /** Shows how much of the growth comes from sharing one machine's caches, and not from a link. */
+  private static void twoWorldsApart(Table table) throws Exception {
+    try (Served east = Served.start(Served.world("halls.cool"));
+        Served west = Served.start(Served.world("halls.cool"))) {
+      east.eval("$bench.build(%d, %d)", PLAYERS / PER_HALL, PER_HALL);
+      west.eval("$bench.build(%d, %d)", PLAYERS / PER_HALL, PER_HALL);
+      try (Crowd eastern = east.createPlayers(PLAYERS);
+          Crowd western = west.createPlayers(PLAYERS)) {
+        List<Long> processes = List.of(east.pid(), west.pid());
+        measure(table, "two, not linked", List.of(eastern, western), processes);
       }
     }
   }
