@@ -37,12 +37,12 @@ class BrowserEditorIT {
     soon().until(() -> "  return tnoe;".equals(view.markedLine()));
     page.pressControl("s");
     page.awaitText("#outcome", "Line 3: no variable named 'tnoe' (did you mean 'tone'?)");
-    page.find("#outcome .place").click();
+    page.click("#outcome .place");
     assertThat(view.lineAtCursor()).isEqualTo("  return tnoe;");
     assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Ding\"");
 
     view.replaceText("method sound\n  return \"Dong\";\nendmethod\n// ");
-    page.find("#save").click();
+    page.click("#save");
     page.awaitText("#outcome", "Saved to " + bell);
     assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Dong\"");
     soon().until(() -> view.markedLine() == null);
@@ -68,11 +68,11 @@ class BrowserEditorIT {
     page.awaitText("#outcome", "Saved");
     assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"Mine\"");
 
-    page.find("#history").click();
+    page.click("#history");
     page.awaitText("#outcome summary", "Edith changed the method sound");
     page.awaitText("#outcome ins", "Mine");
     page.assertAccessible();
-    page.find("#outcome details[open] button").click();
+    page.click("#outcome details[open] button");
     view.awaitText("DING");
     assertThat(wizard.eval(bell + ".sound")).isEqualTo("\"DING\"");
   }
@@ -142,7 +142,7 @@ class BrowserEditorIT {
     String bell = view.make(SOUND + "verb \"ding\" = sound; method ring this.sound(); endmethod");
     view.edit(bell, "sound");
 
-    page.find("#rename").click();
+    page.click("#rename");
     page.await("#outcome input:focus");
     page.enter("two words");
     page.awaitText("#outcome .bad", "A name has only letters");
@@ -152,7 +152,7 @@ class BrowserEditorIT {
     view.awaitTab(".peal");
     assertThat(wizard.eval("verbs(%s)".formatted(bell))).isEqualTo("{{\"ding\", \"\", \"peal\"}}");
 
-    page.find("#delete").click();
+    page.click("#delete");
     page.click("outcome", "Delete it");
     page.awaitText("#outcome", "Removed the verb ding.");
     assertThat(wizard.eval("{methods(%1$s), verbs(%1$s)}".formatted(bell)))
@@ -244,7 +244,7 @@ class BrowserEditorIT {
     view.awaitText("Ding");
 
     page.reload();
-    page.find("#view-code").click();
+    page.click("#view-code");
     page.click("open-drafts", bell + ".chime");
     view.awaitText("Secret");
     assertThat(page.stored()).contains("Secret");
@@ -276,7 +276,7 @@ class BrowserEditorIT {
 
       page.press(Keys.ESCAPE, Keys.TAB);
       page.await("#outcome:focus");
-      page.find("#browse").click();
+      page.click("#browse");
       assertThat(page.find("#members").isDisplayed()).isTrue();
     } finally {
       page.resize(1280, 800);

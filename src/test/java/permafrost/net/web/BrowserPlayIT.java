@@ -53,7 +53,7 @@ class BrowserPlayIT {
       page.enter(
           "; var o = create({$room}); setvar(o, \"name\", \"%s\"); move(this, o);".formatted(name));
       page.awaitText("#room-name", name);
-      page.find("#view-code").click();
+      page.click("#view-code");
       page.awaitText("#objects", name);
       assertThat(page.findAll("#game :is(b, i, u, h1, img)")).isEmpty();
     }
@@ -91,7 +91,7 @@ class BrowserPlayIT {
     try (Page page = browser.open(server).logIn("create Fay")) {
       page.enter("; echo(\"Heard \" + read())");
       page.awaitText("#entering", "taken as text");
-      page.find("#map .next").click();
+      page.click("#map .next");
       page.enter("my own words");
       page.awaitGameText("Heard my own words");
       page.await("#entering[hidden]");
@@ -119,7 +119,7 @@ class BrowserPlayIT {
       act(page, "scenery", "container", "look container", "is empty");
       act(page, "room", "vehicle", "leave", "You get out");
       page.resize(390, 844);
-      page.find("#view-things").click();
+      page.click("#view-things");
       act(page, "inv", "light", "light light", "You light");
       page.assertAccessible();
     }
@@ -185,7 +185,7 @@ class BrowserPlayIT {
       soon().until(() -> wizard.eval(info + "[\"width\"] < 50").equals("1"));
 
       for (String view : new String[] {"play", "around", "things", "code"}) {
-        page.find("#view-" + view).click();
+        page.click("#view-" + view);
         page.await(view.equals("code") ? "#objects li" : "#items-scenery li");
         assertThat(page.run("return document.documentElement.scrollHeight")).isEqualTo(700L);
         assertThat(page.run("return document.documentElement.scrollWidth")).isEqualTo(360L);

@@ -92,14 +92,14 @@ class BrowserSessionIT {
       page.logIn("create Lee");
       try (TelnetClient telnet = demo.server().connect("Lee")) {
         page.awaitText("#status", "Playing elsewhere");
-        page.find("#reconnect").click();
+        page.click("#reconnect");
         telnet.expect("You have connected from somewhere else");
       }
       page.inWindowOpenedAt(
           "/",
           () -> {
             page.awaitLogin();
-            page.find("#log-out").click();
+            page.click("#log-out");
             page.awaitText("#login-message", "You have logged out.");
           });
       page.await("[data-screen=login]");
@@ -163,7 +163,7 @@ class BrowserSessionIT {
       page.reload();
       assertThat(page.textOf("#status")).isEqualTo("Guest1");
 
-      page.find("#log-out").click();
+      page.click("#log-out");
       page.await("[data-screen=login]");
       assertThat(demo.wizard().eval("valid(" + guest + ")")).isEqualTo("0");
     } finally {
@@ -174,7 +174,7 @@ class BrowserSessionIT {
   @Test
   void aFormThatTheServerHasHungUpOnConnectsAgain() {
     try (Page page = open()) {
-      page.find("#login summary").click();
+      page.click("#login summary");
       page.click("login-commands", "who");
       page.awaitText("#login-message", "Connected: ");
       page.find("[name=line]").sendKeys("quit", Keys.ENTER);

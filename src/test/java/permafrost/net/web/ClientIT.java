@@ -77,7 +77,7 @@ class ClientIT {
     assertThat(rooms.get("Shed").x).isGreaterThan(yard.x);
     assertThat(rooms.get("Shed").y).isEqualTo(yard.y);
 
-    page.find("#map .next").click();
+    page.click("#map .next");
     soon().until(() -> server.inputs().contains(new Input.Line("go nw")));
   }
 
@@ -85,7 +85,7 @@ class ClientIT {
   void aButtonCanSendOnlyTheOneLineThatItShows() {
     arrive(1, "Yard", "{\"north\\n@destroy me\": 2}");
     page.awaitText("#exits", "north @destroy me");
-    page.find("#exits button").click();
+    page.click("#exits button");
     soon().until(() -> server.inputs().contains(new Input.Line("go north @destroy me")));
   }
 
@@ -102,7 +102,7 @@ class ClientIT {
               return page.find("#latest").isDisplayed();
             });
     long reading = scrollTop();
-    page.find("#latest").click();
+    page.click("#latest");
     soon().until(() -> scrollTop() > reading);
   }
 
@@ -232,7 +232,7 @@ class ClientIT {
     assertThat(here.getRect().x).isEqualTo(before.x - 10);
     page.actions().scrollFromOrigin(ScrollOrigin.fromElement(here), 0, -200).perform();
     soon().until(() -> here.getRect().width > before.width);
-    page.find("#map-all").click();
+    page.click("#map-all");
     assertThat(roomsInSight()).isEqualTo(14);
     assertThat(typedLines()).isEmpty();
   }
@@ -257,7 +257,7 @@ class ClientIT {
     page.press(Keys.ENTER);
     page.resize(844, 390);
     for (String view : List.of("play", "around", "things")) {
-      page.find("#view-" + view).click();
+      page.click("#view-" + view);
       assertThat(page.find("#transcript").getSize().height).isGreaterThan(200);
     }
   }

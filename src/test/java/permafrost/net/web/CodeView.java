@@ -34,7 +34,7 @@ final class CodeView implements AutoCloseable {
   }
 
   void command(String line) {
-    page.find("#command").click();
+    page.click("#command");
     page.enter(line);
   }
 
@@ -45,9 +45,9 @@ final class CodeView implements AutoCloseable {
   }
 
   void search(String text) {
-    page.find("#view-code").click();
+    page.click("#view-code");
     page.await("#objects > *");
-    page.find("#object-search").click();
+    page.click("#object-search");
     page.pressControl("a");
     page.paste(text);
     page.awaitText("#objects", "Lines with \"" + text + "\"");

@@ -162,12 +162,21 @@ final class Page implements AutoCloseable {
     Files.write(file, driver.getScreenshotAs(OutputType.BYTES));
   }
 
-  /** Clicks the control inside {@code #within} whose label is {@code label}, once it is there. */
+  /** Clicks what matches a selector, once it is shown. */
+  void click(String selector) {
+    click(By.cssSelector(selector));
+  }
+
+  /** Clicks the control inside {@code #within} whose label is {@code label}, once it is shown. */
   void click(String within, String label) {
     String path = "//*[@id='%s']//*[self::button or self::summary][.//text()='%s']";
+    click(By.xpath(path.formatted(within, label)));
+  }
+
+  private void click(By target) {
     soon()
         .ignoreExceptionsInstanceOf(WebDriverException.class)
-        .untilAsserted(() -> driver.findElement(By.xpath(path.formatted(within, label))).click());
+        .untilAsserted(() -> driver.findElement(target).click());
   }
 
   /** Has this page open a window, and drives that for a while. Its console may show errors. */
