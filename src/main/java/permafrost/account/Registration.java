@@ -1,6 +1,5 @@
 package permafrost.account;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -146,15 +145,15 @@ public final class Registration {
 
   private void admit(
       Dialogue dialogue, Supplier<Account> creation, Map<WorldObject, CoolMap> answers) {
-    List<Account> created = new ArrayList<>(1);
+    Account account;
     try {
-      world.transaction().atomically(() -> created.add(creation.get()));
+      account = world.transaction().makeAsOne(creation);
+      world.transaction().commit();
     } catch (CoolError e) {
       LOG.error("Cannot make a new player: {}", e.getMessage());
       dialogue.say("This world cannot make new players just now.");
       return;
     }
-    Account account = created.get(0);
     List<String> greetings = hooks.introduce(account.player(), answers);
     entrance.enterFirstTime(dialogue, account);
     greetings.forEach(dialogue::say);

@@ -54,6 +54,7 @@ final class Window {
   }
 
   boolean hasMore() {
+    // The size is asked first since it needs no look-up, and most outboxes are empty.
     return outbox.size() > 0 && bytes < BYTES && sent < outbox.lastNumber();
   }
 

@@ -29,7 +29,7 @@ public final class FarEnd extends RelayEnd {
    */
   public record Limits(int nearEnds, int sessions, int patience, long inputSize) {}
 
-  /** From so many packets in this beat or the last, output that is no reply is gathered. */
+  /** Overheard text is gathered once this beat or the last has had so many packets of any sort. */
   private static final int MANY_PACKETS = 3;
 
   /** Sends a packet to the near end that has this id. */

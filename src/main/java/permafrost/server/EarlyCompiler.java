@@ -41,10 +41,11 @@ final class EarlyCompiler {
       return false;
     }
     if (routines == null) {
-      routines = wizardsLibraries(vm.world()).iterator();
+      routines = wizardsNamedCode(vm.world()).iterator();
     }
     isDone = characters >= MAX_CHARACTERS || !routines.hasNext();
     if (isDone) {
+      routines = null;
       return false;
     }
     Routine routine = routines.next();
@@ -57,14 +58,18 @@ final class EarlyCompiler {
     return true;
   }
 
-  /** Other authors' code is left for its callers, who are charged for compiling it. */
-  private static Stream<Routine> wizardsLibraries(World world) {
+  /**
+   * What wizards wrote on {@code #0} and on objects with a {@code $name}. Other authors' code is
+   * left for its callers, who are charged for compiling it.
+   */
+  private static Stream<Routine> wizardsNamedCode(World world) {
     ObjectState names = world.system().state();
     Stream<WorldObject> named =
         IntStream.range(0, names.shape().size())
             .mapToObj(index -> world.find(names.value(index)))
             .filter(Objects::nonNull);
     return Stream.concat(Stream.of(world.system()), named)
+        .distinct()
         .flatMap(object -> object.members().routines())
         .filter(routine -> routine.author().isWizard());
   }

@@ -106,9 +106,14 @@ final class WorldLoop implements Store.Listener {
   }
 
   private void useSpareTime() {
-    if (!earlyCompiler.compileNext(game.census().connections())) {
-      sleep();
+    try {
+      if (earlyCompiler.compileNext(game.census().connections())) {
+        return;
+      }
+    } catch (RuntimeException | StackOverflowError fault) {
+      report(fault);
     }
+    sleep();
   }
 
   private void runEffects() {
@@ -176,7 +181,7 @@ final class WorldLoop implements Store.Listener {
     }
   }
 
-  private static void report(RuntimeException fault) {
+  private static void report(Throwable fault) {
     LOG.error("A fault in Permafrost itself, which is worth reporting", fault);
   }
 

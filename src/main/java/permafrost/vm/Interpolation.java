@@ -12,6 +12,11 @@ import permafrost.value.Values;
 public final class Interpolation {
   private static final int USUAL_LENGTH = 64;
 
+  /**
+   * A part up to this long is added before the size is checked, and paid for with its neighbours.
+   */
+  private static final int SHORT_PART = 64;
+
   private Interpolation() {}
 
   /** The text of a {@code $"..."} string. */
@@ -29,21 +34,23 @@ public final class Interpolation {
 
   private static Object joinText(Slice slice, Object[] parts) {
     StringBuilder text = new StringBuilder(USUAL_LENGTH);
-    long ticks = 0;
+    long unpaid = 0;
     for (Object part : parts) {
-      int before = text.length();
-      if (part instanceof String plain && plain.length() <= USUAL_LENGTH) {
+      if (part instanceof String plain && plain.length() <= SHORT_PART) {
         text.append(plain);
+        unpaid += plain.length() / Ticks.CHARACTERS_PER_TICK;
       } else if (part instanceof Long number) {
-        ticks += Ticks.INTERPOLATE_ELEMENT;
+        int before = text.length();
         text.append(number.longValue());
+        unpaid += Ticks.INTERPOLATE_ELEMENT + (text.length() - before) / Ticks.CHARACTERS_PER_TICK;
       } else {
+        slice.charge(unpaid); // Code may catch what the next step raises, and try again.
+        unpaid = 0;
         appendOther(slice, text, part);
       }
-      ticks += (text.length() - before) / Ticks.CHARACTERS_PER_TICK;
     }
+    slice.charge(unpaid);
     slice.reserve(text.length());
-    slice.charge(ticks);
     return Strings.of(text.toString());
   }
 
@@ -51,6 +58,7 @@ public final class Interpolation {
   private static void appendOther(Slice slice, StringBuilder text, Object part) {
     slice.charge(Strings.is(part) ? 0 : Ticks.INTERPOLATE_ELEMENT * (1 + Values.size(part)));
     String shown = Literals.text(part);
+    slice.chargeText(shown.length());
     slice.reserve((long) text.length() + shown.length());
     text.append(shown);
   }

@@ -21,7 +21,8 @@ abstract class SiteCache<V> implements Caches.Cache {
    */
   private static final int BYTES_FOR_ONE = 100;
 
-  private static final int BYTES_PER_ENTRY = 8;
+  /** Two references, of 8 bytes each where the JVM does not compress them. */
+  private static final int BYTES_PER_ENTRY = 16;
 
   private static final Object[] NO_ENTRIES = new Object[2];
 

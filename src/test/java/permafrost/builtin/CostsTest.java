@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.embed.Engine;
 import permafrost.embed.ScriptException;
+import permafrost.value.Ticks;
 
 /** Requests that would take hours, or all memory, if a built-in did not pay its way. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -43,6 +44,20 @@ class CostsTest {
         .isInstanceOf(ScriptException.class)
         .message()
         .matches("(?s)E_(QUOTA|TICKS).*");
+  }
+
+  /** Else code could catch the error and try again, for far longer than its budget. */
+  @ParameterizedTest
+  @ValueSource(strings = {"$`x{half}{half}`", "$`x{whole}`", "$`x{most}{1}{short}{short}`"})
+  void textThatIsRefusedIsPaidFor(String expression) {
+    String code =
+        """
+        var half = repeat(`a`, 2000000), whole = half + half, most = whole[100..];
+        var short = repeat(`a`, 60), before = ticks_left();
+        try %s; catch (E_QUOTA) return before - ticks_left(); endtry
+        """;
+    assertThat((Long) engine.eval(code.formatted(expression).replace('`', '"')))
+        .isGreaterThan(3_000_000 / Ticks.CHARACTERS_PER_TICK);
   }
 
   /** Copying at each turn would take over a hundred times the budget. */
