@@ -87,11 +87,11 @@ public final class WaitBuiltins {
   @Builtin
   public static Suspension waitEvent(Frame frame, Object nameOrObject, Object timeoutOrName) {
     if (nameOrObject instanceof ObjId object && Strings.is(timeoutOrName)) {
-      return waitEvent(
-          frame, frame.world().get(object), timeoutOrName.toString(), Double.MAX_VALUE);
+      String name = paidFor(frame, timeoutOrName);
+      return waitEvent(frame, frame.world().get(object), name, Double.MAX_VALUE);
     }
     if (Strings.is(nameOrObject) && timeoutOrName instanceof Number timeout) {
-      return waitEvent(frame, frame.self(), nameOrObject.toString(), timeout.doubleValue());
+      return waitEvent(frame, frame.self(), paidFor(frame, nameOrObject), timeout.doubleValue());
     }
     throw new CoolError(E_ARGTYPE, "wait_event needs an object and a name, or a name and seconds");
   }
@@ -161,6 +161,12 @@ public final class WaitBuiltins {
     boolean changed = change.test(locks);
     frame.setLocks(List.copyOf(locks));
     return changed;
+  }
+
+  /** A text is paid for on the way in only where its parameter is a {@code String}. */
+  private static String paidFor(Frame frame, Object text) {
+    frame.slice().chargeText(Values.size(text));
+    return text.toString();
   }
 
   private static Wait.Channel channel(Wait.Reason reason, WorldObject object, String name) {

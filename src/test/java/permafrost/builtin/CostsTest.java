@@ -13,6 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.embed.Engine;
 import permafrost.embed.ScriptException;
+import permafrost.source.Workshop;
 import permafrost.value.Ticks;
 
 /** Requests that would take hours, or all memory, if a built-in did not pay its way. */
@@ -57,6 +58,18 @@ class CostsTest {
         try %s; catch (E_QUOTA) return before - ticks_left(); endtry
         """;
     assertThat((Long) engine.eval(code.formatted(expression).replace('`', '"')))
+        .isGreaterThan(3_000_000 / Ticks.CHARACTERS_PER_TICK);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"wait_event(name, 1)", "wait_event(this, name)"})
+  void theNameInAWaitThatIsRefusedIsPaidFor(String expression) {
+    String code =
+        """
+        var name = repeat("ß", 3900000), before = ticks_left();
+        try %s; catch (E_QUOTA) return before - ticks_left(); endtry
+        """;
+    assertThat(Long.parseLong(Workshop.withPlayers().as("ann", code.formatted(expression))))
         .isGreaterThan(3_000_000 / Ticks.CHARACTERS_PER_TICK);
   }
 
