@@ -69,7 +69,9 @@ class CostsTest {
         var name = repeat("ß", 3900000), before = ticks_left();
         try %s; catch (E_QUOTA) return before - ticks_left(); endtry
         """;
-    assertThat(Long.parseLong(Workshop.withPlayers().as("ann", code.formatted(expression))))
+    Workshop shop = Workshop.withPlayers();
+    shop.play("wiz", "set_quota($ann, \"bytes\", 1000000);");
+    assertThat(Long.parseLong(shop.as("ann", code.formatted(expression))))
         .isGreaterThan(3_000_000 / Ticks.CHARACTERS_PER_TICK);
   }
 
