@@ -1,5 +1,7 @@
 package permafrost.lang;
 
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 
 /** A word that may stand before {@code method}. */
@@ -8,6 +10,10 @@ public enum Modifier {
   PROTECTED,
   PRIVILEGED,
   NATIVE;
+
+  public Set<Modifier> removeFrom(Set<Modifier> modifiers) {
+    return modifiers.stream().filter(each -> each != this).collect(Collectors.toUnmodifiableSet());
+  }
 
   /** The source of a method without this word, which its comments and its body may still hold. */
   public String removeFrom(String source) {

@@ -1,6 +1,7 @@
 package permafrost.source;
 
-import java.util.HashSet;
+import static permafrost.lang.Modifier.PRIVILEGED;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -142,10 +143,8 @@ public sealed interface Part {
 
     /** The same method, without the word {@code privileged}. */
     public Code unprivileged() {
-      Set<Modifier> others = new HashSet<>(modifiers);
-      return others.remove(Modifier.PRIVILEGED)
-          ? new Code(form, name, Set.copyOf(others), Modifier.PRIVILEGED.removeFrom(source), author)
-          : this;
+      return new Code(
+          form, name, PRIVILEGED.removeFrom(modifiers), PRIVILEGED.removeFrom(source), author);
     }
   }
 }

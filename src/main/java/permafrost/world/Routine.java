@@ -1,6 +1,7 @@
 package permafrost.world;
 
-import java.util.HashSet;
+import static permafrost.lang.Modifier.PRIVILEGED;
+
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Modifier;
@@ -98,12 +99,11 @@ public final class Routine {
 
   /** The same method, without the word {@code privileged}. */
   public Routine unprivileged() {
-    if (!is(Modifier.PRIVILEGED)) {
+    if (!is(PRIVILEGED)) {
       return this;
     }
-    Set<Modifier> others = new HashSet<>(modifiers);
-    others.remove(Modifier.PRIVILEGED);
-    return new Routine(form, name, others, Modifier.PRIVILEGED.removeFrom(source), definer, author);
+    Set<Modifier> others = PRIVILEGED.removeFrom(modifiers);
+    return new Routine(form, name, others, PRIVILEGED.removeFrom(source), definer, author);
   }
 
   /** The number that tracebacks give to the first line of the source. It is not stored. */
