@@ -68,6 +68,12 @@ final class ObjectInstaller {
     DefinitionDraft draft = source.read(Definition.EMPTY);
     if (draft == null || staysDestroyed(source, draft.definition())) {
       return;
+    } else if (mode == Mode.CORE && buildsOnDestroyed(draft.definition())) {
+      String message = source.name() + " is left out, since this world lacks a parent of it";
+      source.diagnostics().warning(source.header(), message);
+      // From now on it counts as destroyed too.
+      source.remember(draft.definition(), Set.of());
+      return;
     }
     // An import gives the object to its owner by a clause, which no quota refuses.
     WorldObject implied = mode.isImport() ? null : world.find(source.impliedOwner());
@@ -77,6 +83,10 @@ final class ObjectInstaller {
     write(source, draft, object, Definition.EMPTY, wanted);
     source.remember(draft.definition(), Set.of());
     installer.report.created++;
+  }
+
+  private boolean buildsOnDestroyed(Definition given) {
+    return given.parents().stream().anyMatch(parent -> world.find(parent) == null);
   }
 
   /**
@@ -134,10 +144,9 @@ final class ObjectInstaller {
       Merge merge = new Merge(source.base(), live, given, mode.textWins(), keepsValue);
       wanted = merge.result();
       conflicts = new LinkedHashSet<>(merge.conflicts());
-      Part parents = conflicts.contains(Part.Parents.KEY) ? bothParents(source, live, given) : null;
-      if (parents != null) {
-        wanted = wanted.with(Part.Parents.KEY, parents);
-        conflicts.remove(Part.Parents.KEY);
+      if (mode == Mode.CORE) {
+        CoreParents parents = new CoreParents(installer, object, given.parents());
+        wanted = parents.settle(wanted, source.base().fingerprints(), conflicts);
       }
       conflicts.forEach(key -> reportConflict(source, draft, key, live.get(key)));
       if (merge.keptEdits()) {
@@ -147,16 +156,6 @@ final class ObjectInstaller {
     Definition written = write(source, draft, object, live, wanted);
     source.remember(given, conflicts);
     installer.report.changed += written.byKey().equals(live.byKey()) ? 0 : 1;
-  }
-
-  /** The parents of a newer core together with those that the world added, if they can be had. */
-  private @Nullable Part bothParents(ObjectSource source, Definition live, Definition given) {
-    if (mode != Mode.CORE) {
-      return null;
-    }
-    Predicate<ObjId> isBundled = id -> installer.bases().has(id, MergeBases.Kind.BUNDLED);
-    return AddedParents.merge(
-        source.base().fingerprints(), live.parents(), given.parents(), isBundled);
   }
 
   private void reportConflict(

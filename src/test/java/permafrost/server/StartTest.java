@@ -29,9 +29,14 @@ class StartTest {
 
   @Test
   void aCoreWithErrorsStopsTheStartUntilTheyAreMended() {
-    storeWorldWithOlderCore("$staging\n  parents $editing", "$staging\n  parents $user");
-    Cli.run(
-        "eval", "--data=" + data, "program_object($editing, \"parents $programming, $staging;\")");
+    storeWorldWithOlderCore("verb \"@why\" = why_cmd;", "");
+    String fillUp =
+        """
+        for i in [lengthof(verbs($staging)) + 1..1000]
+          add_verb($staging, "filler" + tostr(i), "", "why_cmd");
+        endfor
+        """;
+    Cli.run("eval", "--data=" + data, fillUp);
     String[] files = data.toFile().list();
     assertThatThrownBy(() -> new InProcess(data, Disk.LOCAL))
         .isInstanceOf(ServerException.class)
@@ -40,7 +45,7 @@ class StartTest {
         .filteredOn(name -> name.startsWith("snapshot"))
         .isSubsetOf(files);
 
-    Cli.run("eval", "--data=" + data, "program_object($editing, \"parents $programming;\")");
+    Cli.run("eval", "--data=" + data, "rm_verb($staging, \"filler1000\")");
     new InProcess(data, Disk.LOCAL).close();
   }
 

@@ -165,16 +165,26 @@ final class YamlObject implements ObjectSource {
   public @Nullable DefinitionDraft read(Definition live) {
     WorldObject object = world.find(id());
     isNew = object == null;
-    if (!isRedundant) {
+    if (installer.mode() == Mode.CORE && !YamlParents.areInCore(world)) {
+      // A world that destroyed what YAML is built on must still take a newer core.
+      return null;
+    } else if (!isRedundant) {
       List<WorldObject> parents = YamlParents.withBase(world, namedParents(), content);
       return diagnostics().hasErrors() ? null : translate(content, parents, object);
     } else if (object != null && last() == null) {
-      // Only the base is wanted. Any warnings were given when the text was first loaded.
-      ObjectFile again = ObjectFile.read(new Diagnostics(diagnostics().source()));
-      Objects.requireNonNull(again).assumeId(content.id());
-      remember(translate(again, object.parents(), object).definition(), Set.of());
+      remember(asFirstLoaded(object), Set.of());
     }
     return null;
+  }
+
+  /** The base for later merges. Any warnings were given when the text was first loaded. */
+  private Definition asFirstLoaded(WorldObject object) {
+    if (!YamlParents.areInCore(world)) {
+      return Definition.EMPTY;
+    }
+    ObjectFile again = ObjectFile.read(new Diagnostics(diagnostics().source()));
+    Objects.requireNonNull(again).assumeId(content.id());
+    return translate(again, object.parents(), object).definition();
   }
 
   private List<WorldObject> namedParents() {

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.source.Mode;
 import permafrost.source.Report;
@@ -136,16 +137,71 @@ class CoreUpgradeTest {
     assertThat(shop.wizard("parents_of($heir) == {$first, $thing, $new, $last}")).isEqualTo("1");
   }
 
-  @Test
-  void aParentThatTheWorldRemovedIsAConflict() {
-    String withHeir = CORE + "object $old endobject object $heir parents $thing, $old; endobject";
-    upgrade(shop, withHeir);
-    shop.play("wiz", "chparents($heir, {$old});");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          $thing               | $new, $thing
+          $mail                | $new, $far_mail, $mail
+          $mail, $thing        | $new, $mail, $thing, $far_mail
+          $thing, $our_mail    | $new, $thing, $far_mail, $our_mail
+          """)
+  void aWorldThatChangedTheCoresParentsGetsTheNewOnesButNoneThatItRemoved(
+      String edited, String merged) {
+    String withMail = CORE + "object $mail endobject ";
+    upgrade(shop, withMail + "object $heir parents $thing, $mail; endobject");
+    shop.load("object $our_mail parents $mail; endobject");
+    shop.play("wiz", "chparents($heir, {" + edited + "});");
 
-    Report report = upgrade(shop, withHeir.replace("$old;", "$new;") + " object $new endobject");
+    Report report =
+        upgrade(
+            shop,
+            withMail
+                + """
+                object $heir parents $new, $thing, $far_mail; endobject
+                object $far_mail parents $mail; endobject
+                object $new endobject
+                """);
 
     assertThat(report.conflicts()).hasSize(1);
-    assertThat(shop.wizard("parents_of($heir) == {$old}")).isEqualTo("1");
+    assertThat(shop.wizard("parents_of($heir)")).isEqualTo(shop.wizard("{" + merged + "}"));
+  }
+
+  @Test
+  void whatBuildsOnAnObjectThatTheWorldDestroyedIsLeftOutOfEveryLaterCore() {
+    String withMail = CORE + "object $mail endobject ";
+    upgrade(shop, withMail + "object $heir parents $thing; endobject");
+    shop.play("wiz", "destroy($mail);");
+    String newer =
+        withMail
+            + """
+            object $heir parents $new, $far_mail; endobject
+            object $far_mail parents $mail; endobject
+            object $new endobject
+            """;
+
+    Report report = upgrade(shop, newer);
+    Report later = upgrade(shop, newer.replace("a1", "a2"));
+
+    assertThat(report.problems()).anyMatch(line -> line.contains("$far_mail is left out"));
+    assertThat(later.errors()).isZero();
+    assertThat(shop.wizard("parents_of($heir) == {$new, $thing}")).isEqualTo("1");
+    assertThat(shop.wizard("{$heir.a, valid($far_mail), has_var(#0, \"core_far_mail\")}"))
+        .isEqualTo("{\"a2\", 0, 0}");
+  }
+
+  @Test
+  void aParentThatWouldMakeACycleWithTheWorldsIsAConflict() {
+    upgrade(shop, CORE + "object $egg parents $thing; endobject object $hen endobject");
+    shop.play("wiz", "chparents($hen, {$egg});");
+
+    Report report =
+        upgrade(shop, CORE + "object $egg parents $hen; endobject object $hen endobject");
+
+    assertThat(report.conflicts()).hasSize(1);
+    assertThat(shop.wizard("{parents_of($egg), parents_of($hen)} == {{$thing}, {$egg}}"))
+        .isEqualTo("1");
   }
 
   @Test

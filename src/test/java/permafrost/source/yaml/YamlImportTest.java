@@ -69,6 +69,20 @@ class YamlImportTest {
   }
 
   @Test
+  void aWorldThatDestroyedWhatYamlIsBuiltOnTakesTheCoreAndComesBackFromItsExport()
+      throws IOException {
+    load(write("lamp.yml", LAMP));
+    shop.eval("destroy($yaml_thing)");
+
+    assertThat(shop.sources.upgradeCore().errors()).isZero();
+    Map<String, String> exported = shop.export(out);
+    Workshop copy = Workshop.from(out);
+
+    assertThat(copy.eval("{valid($yaml_thing), $lamp.fuel}")).isEqualTo("{0, 10}");
+    assertThat(copy.export(temp.resolve("again"))).containsOnlyKeys(exported.keySet());
+  }
+
+  @Test
   void anImportedObjectGetsANameAndAPlaceAndItsParentsBehaviour() throws IOException {
     load(write("lamp.yml", LAMP));
     set("lamp", "lit", 1L);
