@@ -82,8 +82,7 @@ public final class UseSearch extends CodeSearch {
 
   /** Whether an object has a variable of this name, or would have if it had not been removed. */
   private boolean mayHaveVariable(WorldObject definer) {
-    return definer.shape().find(key) != null
-        || (object != null && (definer.equals(object) || definer.inheritsFrom(object)));
+    return definer.shape().find(key) != null || (object != null && definer.isA(object));
   }
 
   private void searchTree(Routine routine, SourceText source) {
@@ -142,8 +141,6 @@ public final class UseSearch extends CodeSearch {
   private boolean reaches(
       Mention mention, WorldObject receiver, WorldObject owner, @Nullable ObjectMember sought) {
     ObjectMember reached = analysis.memberOf(receiver, mention);
-    return reached == null
-        ? receiver.equals(owner) || receiver.inheritsFrom(owner)
-        : reached.equals(sought);
+    return reached == null ? receiver.isA(owner) : reached.equals(sought);
   }
 }

@@ -172,10 +172,7 @@ final class Rename {
     List<WorldObject> both = List.of(member.definer(), other.definer());
     List<WorldObject> objects = new ArrayList<>(both);
     objects.addAll(analysis.likelyReceivers());
-    return objects.stream()
-        .anyMatch(
-            object ->
-                both.stream().allMatch(each -> object.equals(each) || object.inheritsFrom(each)));
+    return objects.stream().anyMatch(object -> both.stream().allMatch(each -> object.isA(each)));
   }
 
   private static boolean isState(ObjectMember member) {

@@ -223,10 +223,7 @@ public final class Installer {
     WorldObject parent = world.find(parentId);
     WorldObject object = world.find(child);
     // Parents go first, so one that is missing and still pending is waiting for its own child.
-    boolean isCycle =
-        parent == null
-            ? pending.containsKey(parentId)
-            : parent.equals(child) || parent.inheritsFrom(child);
+    boolean isCycle = parent == null ? pending.containsKey(parentId) : parent.isA(child);
     if (isCycle) {
       return "inheritance goes round in a cycle, so this object would be its own ancestor";
     } else if (parent == null) {

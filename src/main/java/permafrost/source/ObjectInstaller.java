@@ -26,6 +26,8 @@ final class ObjectInstaller {
   private final Mode mode;
   private final ClauseChanges clauseChanges;
   private final RemovedMethods removedMethods;
+  private final StillUsedMembers stillUsed;
+  private final NewCoreMembers newInCore;
   private final List<Runnable> checks = new ArrayList<>();
 
   /** For each parent that was named before it existed, the first source to name it. */
@@ -42,6 +44,8 @@ final class ObjectInstaller {
     this.mode = installer.mode();
     this.clauseChanges = new ClauseChanges(installer);
     this.removedMethods = new RemovedMethods(installer);
+    this.stillUsed = new StillUsedMembers(installer);
+    this.newInCore = new NewCoreMembers(installer);
   }
 
   /** From now on, a parent that does not exist cannot be in a file that is still to come. */
@@ -205,6 +209,10 @@ final class ObjectInstaller {
       }
     }
     removedMethods.note(source, object, live);
+    if (mode == Mode.CORE) {
+      stillUsed.note(source, object, live, draft.definition());
+      newInCore.note(source, object, draft.definition());
+    }
     return admitted;
   }
 
@@ -302,5 +310,7 @@ final class ObjectInstaller {
     lastChecks.forEach(Runnable::run);
     installer.calls.report();
     removedMethods.warnOfCallers();
+    stillUsed.putBack();
+    newInCore.warnOfNamesakes();
   }
 }

@@ -306,7 +306,7 @@ public final class World {
   public void setParents(WorldObject object, List<WorldObject> parents) {
     List<WorldObject> distinct = List.copyOf(new LinkedHashSet<>(parents));
     for (WorldObject parent : distinct) {
-      if (parent.equals(object) || parent.inheritsFrom(object)) {
+      if (parent.isA(object)) {
         throw new CoolError(E_MAXREC, object + " would be its own ancestor");
       }
     }

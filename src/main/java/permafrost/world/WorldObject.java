@@ -132,6 +132,11 @@ public sealed class WorldObject extends ObjId permits RemoteObject {
     return kind().searchOrder().contains(ancestor);
   }
 
+  /** Whether this is that object, or inherits from it. */
+  public boolean isA(ObjId kind) {
+    return equals(kind) || inheritsFrom(kind);
+  }
+
   /** The value of a variable, own or inherited, or null if there is none. */
   public @Nullable Object get(String name) {
     Slot slot = shape().find(name);

@@ -76,8 +76,7 @@ public final class Kits {
       throw new CoolError(E_RANGE, "this world uses the name $" + name + " for something else");
     }
     Bundle kit = bundles.apply(name);
-    Report report =
-        sources.run(Mode.CORE, world.system(), sources.coreNames().applyTo(kit).parse());
+    Report report = sources.runUnrecorded(Mode.CORE, sources.coreNames().applyTo(kit).parse());
     if (!report.isRefused()) {
       provenance.setKitVersion(name, kit.version());
     }

@@ -77,7 +77,7 @@ public final class Sources {
 
   private void addBundled(boolean withDemo) {
     long first = world.nextId();
-    requireSound(history.unrecorded(this::mergeCore));
+    requireSound(mergeCore());
     if (withDemo) {
       addKit(Kits.ADVENTURE);
       requireSound(runUnrecorded(Mode.DEMO, Bundle.demo().parse()));
@@ -86,11 +86,14 @@ public final class Sources {
   }
 
   private void addKit(String name) {
-    requireSound(history.unrecorded(() -> kits.merge(name)));
+    requireSound(kits.merge(name));
   }
 
-  /** What a world starts with is no part of its history. */
-  private Report runUnrecorded(Mode mode, Iterator<SourceFile> files) {
+  /**
+   * What a world starts with, or gets from a newer jar, is no part of its history. It is so much
+   * that it would push out what people have changed.
+   */
+  Report runUnrecorded(Mode mode, Iterator<SourceFile> files) {
     return history.unrecorded(() -> run(mode, world.system(), files));
   }
 
@@ -112,7 +115,7 @@ public final class Sources {
     long firstNewId = world.nextId();
     Transaction.Savepoint savepoint = world.transaction().savepoint();
     try {
-      return history.unrecorded(this::mergeCore);
+      return mergeCore();
     } finally {
       world.transaction().rollback(savepoint);
       world.takeBackIdsFrom(firstNewId);
@@ -147,7 +150,7 @@ public final class Sources {
 
   private Report mergeCore() {
     open();
-    Report report = run(Mode.CORE, world.system(), coreNames().applyTo(core()).parse());
+    Report report = runUnrecorded(Mode.CORE, coreNames().applyTo(core()).parse());
     if (!report.isRefused()) {
       provenance.setCoreVersion(core().version());
     }

@@ -54,7 +54,7 @@ public final class YamlExport {
     Neighbours neighbours = new Neighbours(List.of(), origins, null, unmetered);
     WorldFacts facts =
         new YamlParents(world, object.parents(), unmetered)
-            .facts(neighbours, Referents.boundOn(object, world));
+            .facts(object, neighbours, Referents.boundOn(object, world));
     return Translation.of(file, facts, true, unmetered).withState(object::get);
   }
 

@@ -207,7 +207,7 @@ final class YamlObject implements ObjectSource {
       ObjectFile yaml, List<WorldObject> parents, @Nullable WorldObject object) {
     WorldFacts facts =
         new YamlParents(world, parents, frontend::charge)
-            .facts(frontend.neighbours, frontend.referents.finderFor(this));
+            .facts(object, frontend.neighbours, frontend.referents.finderFor(this));
     boolean mayHoldCode = installer.editor().role().compareTo(Role.PROGRAMMER) >= 0;
     Translation translation = Translation.of(yaml, facts, mayHoldCode, frontend::charge);
     referents = translation.referents();

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import permafrost.analysis.Analysis;
 import permafrost.lang.Arity;
 import permafrost.sims.ObjectFile;
@@ -19,9 +20,11 @@ import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.value.ErrorCode;
 import permafrost.value.Ticks;
+import permafrost.value.Type;
 import permafrost.value.Values;
 import permafrost.world.Members;
 import permafrost.world.Routine;
+import permafrost.world.Slot;
 import permafrost.world.Variable;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -50,18 +53,13 @@ final class YamlParents {
   static List<WorldObject> withBase(World world, List<WorldObject> named, ObjectFile file) {
     WorldObject container = world.named("container");
     boolean holdsThings =
-        file.isContainer()
-            || (container != null && named.stream().anyMatch(p -> isA(p, container)));
+        file.isContainer() || (container != null && named.stream().anyMatch(p -> p.isA(container)));
     WorldObject base = fromCore(world, file.isRoom() ? ROOM : holdsThings ? CONTAINER : THING);
     List<WorldObject> parents = new ArrayList<>(named.stream().distinct().toList());
-    if (parents.stream().noneMatch(parent -> isA(parent, base))) {
+    if (parents.stream().noneMatch(parent -> parent.isA(base))) {
       parents.add(base);
     }
     return parents;
-  }
-
-  private static boolean isA(WorldObject object, WorldObject kind) {
-    return object.equals(kind) || object.inheritsFrom(kind);
   }
 
   static boolean isYamlObject(World world, WorldObject object, String id) {
@@ -84,7 +82,11 @@ final class YamlParents {
     return base;
   }
 
-  WorldFacts facts(BiPredicate<String, String> neighbours, Referent.Finder referents) {
+  /** The object is the one that the file has made already, if any. */
+  WorldFacts facts(
+      @Nullable WorldObject object,
+      BiPredicate<String, String> neighbours,
+      Referent.Finder referents) {
     List<WorldObject> ancestors = world.kind(parents, Members.NONE).ancestors();
     WorldObject thing = fromCore(world, THING);
     WorldObject base =
@@ -98,11 +100,13 @@ final class YamlParents {
       meter.accept(
           (long) Ticks.YAML_INHERITED_MEMBER
               * (ancestor.shape().size() + ancestor.members().count()));
-      if (isA(base, ancestor)) {
+      if (base.isA(ancestor)) {
         ancestor.shape().variables().forEach(variable -> coreNames.add(variable.key()));
         coreNames.addAll(ancestor.members().methods().keySet());
       }
     }
+    Stream.concat(Stream.ofNullable(object), ancestors.stream())
+        .forEach(holder -> leaveOutStateOf(holder, base, coreNames));
     List<String> simulatingParents =
         parents.stream()
             .filter(parent -> parent.kind().method("simulate") != null)
@@ -122,12 +126,34 @@ final class YamlParents {
         referents);
   }
 
+  /**
+   * State keeps its name, and so its value, when a newer core comes to use that name too. It cannot
+   * if the core's variable is of another type.
+   */
+  private static void leaveOutStateOf(WorldObject holder, WorldObject base, Set<String> coreNames) {
+    CoolMap defaults = defaultsOf(holder);
+    for (Variable variable : holder.shape().variables()) {
+      Object value = defaults.get(variable.name());
+      if (value == null || WorldFacts.CORE_FLAGS.contains(variable.key())) {
+        continue;
+      }
+      Slot inCore = base.shape().find(variable.key());
+      if (inCore == null || inCore.variable().type() == Type.of(value)) {
+        coreNames.remove(variable.key());
+      }
+    }
+  }
+
+  private static CoolMap defaultsOf(WorldObject object) {
+    return object.get("defaults") instanceof CoolMap map ? map : CoolMap.EMPTY;
+  }
+
   /** A child starts from its parent's defaults, whatever has happened to the parent in play. */
   private static Map<String, WorldFacts.InheritedVariable> variables(
       List<WorldObject> ancestors, Set<String> coreNames) {
     Map<String, WorldFacts.InheritedVariable> variables = new TreeMap<>();
     for (WorldObject ancestor : ancestors) {
-      CoolMap defaults = ancestor.get("defaults") instanceof CoolMap map ? map : CoolMap.EMPTY;
+      CoolMap defaults = defaultsOf(ancestor);
       for (int i = 0; i < ancestor.shape().size(); i++) {
         Variable variable = ancestor.shape().variable(i);
         Object fallback = defaults.get(variable.name());

@@ -205,6 +205,69 @@ class CoreUpgradeTest {
   }
 
   @Test
+  void whatTheCoreDropsStaysOnlyWhileTheWorldsCodeUsesIt() {
+    upgrade(
+        shop,
+        CORE
+            + """
+            object $mail
+              num most = 3;
+              num unused = 4;
+              method send return this.check; endmethod
+              method check return this.limit; endmethod
+              method limit return most; endmethod
+              method sort return 5; endmethod
+              method moved return 6; endmethod
+              method idle return 7; endmethod
+            endobject
+            """);
+    shop.play("wiz", "compile($mail, \"send\", \"return 10 * this.check;\");");
+    shop.load("object $ours method f(o) return $mail.sort + o.idle; endmethod endobject");
+
+    Report report =
+        upgrade(
+            shop,
+            CORE
+                + """
+                object $mail method send return 0; endmethod method g this.moved; endmethod endobject
+                object $far_mail parents $mail; method moved return 8; endmethod endobject
+                """);
+
+    assertThat(shop.wizard("{$mail.send, sort(methods($mail)), has_var($mail, \"unused\")}"))
+        .isEqualTo("{30, {\"check\", \"g\", \"limit\", \"send\", \"sort\"}, 0}");
+    assertThat(report.problems()).anyMatch(line -> line.contains("method sort stays"));
+  }
+
+  @Test
+  void aNewMethodOrVerbThatMeetsOneOfTheWorldsGetsAWarning() {
+    shop.load(
+        """
+        object $child parents $thing; method a endmethod method maker endmethod endobject
+        object $other parents $thing; verb "@hide" = a; endobject
+        object $stranger method maker endmethod endobject
+        """);
+
+    Report report =
+        upgrade(
+            shop, CORE.replace("method c", "verb \"@hide\" = b; method maker endmethod method c"));
+
+    assertThat(report.problems())
+        .filteredOn(line -> line.contains("is new in the core"))
+        .satisfiesExactly(
+            line -> assertThat(line).contains("method maker").endsWith("its own on $child"),
+            line -> assertThat(line).contains("verb @hide").endsWith("its own on $other"));
+  }
+
+  @Test
+  void aNewerCoreAddsNothingToHistory() {
+    shop.play("wiz", "compile($thing, \"c\", \"return 0;\");");
+
+    upgrade(shop, CORE.replace("a1", "a2"));
+
+    assertThat(shop.wizard("lengthof(history($thing))")).isEqualTo("1");
+  }
+
+  @Test
   void aFileWithItsOwnNumbersDoesNotOverwriteTheCore() {
     Report report = shop.merge(Mode.MERGE, "object #5 method a endmethod endobject");
 

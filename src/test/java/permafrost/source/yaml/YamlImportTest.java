@@ -12,6 +12,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import permafrost.source.Mode;
 import permafrost.source.Report;
 import permafrost.source.Workshop;
@@ -80,6 +82,21 @@ class YamlImportTest {
 
     assertThat(copy.eval("{valid($yaml_thing), $lamp.fuel}")).isEqualTo("{0, 10}");
     assertThat(copy.export(temp.resolve("again"))).containsOnlyKeys(exported.keySet());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"num, 0, '{3, 0}'", "str, 1, '{3, 1}'"})
+  void playedStateIsKeptWhenTheCoreComesToUseItsName(String type, int conflicts, String after)
+      throws IOException {
+    String lamp = LAMP.replace("fuel: 10", "wicks: 10");
+    load(write("lamp.yml", lamp));
+    set("lamp", "wicks", 3L);
+    shop.load("object $thing public " + type + " wicks; endobject");
+
+    Report report = shop.merge(Mode.MERGE, write("lamp.yml", lamp.replace("Plain", "Bright")));
+
+    assertThat(report.conflicts()).hasSize(conflicts);
+    assertThat(shop.eval("{$lamp.wicks, has_var($lamp, \"own_wicks\")}")).isEqualTo(after);
   }
 
   @Test
