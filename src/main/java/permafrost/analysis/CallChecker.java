@@ -145,7 +145,9 @@ public final class CallChecker {
     } else if (mention.kind() == Mention.Kind.SYSTEM_NAME) {
       call.warn(
           "nothing is named $" + name,
-          call.deservesSuggestion() ? UnknownName.hintForSystemName(receiver, name) : null);
+          call.deservesSuggestion()
+              ? UnknownName.hintForSystemName(receiver, name, world::charge)
+              : null);
     } else {
       call.warn(world.nameOf(receiver) + " has no method '" + name + "'", hint(call, receiver));
     }
@@ -158,6 +160,8 @@ public final class CallChecker {
           ? "its variable is not public, so write '" + name + "' alone"
           : "its variable of that name is not public";
     }
-    return call.deservesSuggestion() ? UnknownName.hintForMessage(vm, receiver, name) : null;
+    return call.deservesSuggestion()
+        ? UnknownName.hintForMessage(vm, receiver, name, world::charge)
+        : null;
   }
 }

@@ -8,6 +8,7 @@ import permafrost.lang.Modifier;
 import permafrost.value.CoolError;
 import permafrost.value.CoolList;
 import permafrost.value.CoolMap;
+import permafrost.value.Ticks;
 import permafrost.vm.Builtin;
 import permafrost.vm.Frame;
 import permafrost.world.Members;
@@ -31,7 +32,7 @@ public final class AuthorshipBuiltins {
   public static CoolList foreignCode(Frame frame, WorldObject object) {
     frame.requireControl(object);
     Members members = object.members();
-    frame.slice().charge(members.count());
+    frame.slice().charge((long) Ticks.DEFINITION_PART * members.count());
     CoolList.Builder found = CoolList.builder();
     for (Routine routine : members.routines().filter(AuthorshipBuiltins::isAdoptable).toList()) {
       String kind = routine.form() == Routine.Form.STATE ? "state" : "method";
@@ -78,6 +79,7 @@ public final class AuthorshipBuiltins {
   /** Gives a new author the code on an object that some earlier authors wrote. */
   static void signOver(
       Frame frame, WorldObject object, Predicate<WorldObject> isEarlier, WorldObject author) {
+    frame.slice().charge(Ticks.DEFINITION_PART * (1L + object.members().count()));
     if (object.members().authors().noneMatch(isEarlier)) {
       return;
     }

@@ -110,7 +110,7 @@ public final class DebuggingBuiltins {
   }
 
   private static CoolList describeAll(Slice slice, List<Fault> faults) {
-    slice.charge((long) Ticks.LIST_FAULT * faults.size());
+    slice.charge(Ticks.LIST_FAULT * (1L + faults.size()));
     List<Fault> latest =
         faults.stream()
             .sorted(Comparator.comparingLong(Fault::serial))

@@ -32,7 +32,7 @@ final class Description {
   }
 
   static <T> CoolList list(Slice slice, Collection<T> things, Function<T, Object> describe) {
-    slice.charge(things.size());
+    slice.charge(Ticks.START_LISTING + things.size());
     CoolList.Builder list = CoolList.builder();
     for (T thing : things) {
       list.add(valueOf(describe.apply(thing)));

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Suggestions;
 import permafrost.sims.YamlNode.Entry;
@@ -21,10 +22,12 @@ final class StateVariables {
   private final ObjectFile file;
   private final WorldFacts facts;
   private final MemberNames names;
+  private final LongConsumer meter;
   private final Map<String, StateVariable> variables = new LinkedHashMap<>();
   private final Set<String> defaultsInUse = new HashSet<>();
 
-  StateVariables(ObjectFile file, WorldFacts facts, MemberNames names) {
+  StateVariables(ObjectFile file, WorldFacts facts, MemberNames names, LongConsumer meter) {
+    this.meter = meter;
     this.file = file;
     this.facts = facts;
     this.names = names;
@@ -175,7 +178,7 @@ final class StateVariables {
   StateVariable get(String key) {
     StateVariable variable = find(key);
     if (variable == null) {
-      String closest = Suggestions.closest(key, variables.keySet());
+      String closest = Suggestions.closest(key, variables.keySet(), meter);
       String hint = closest == null ? "" : " (did you mean '" + closest + "'?)";
       throw new NotUnderstood("nothing defines '" + key.replace('_', ' ') + "'" + hint);
     }

@@ -58,7 +58,7 @@ final class TranslationDraft {
     diagnostics = file.diagnostics();
     nouns = file.nouns();
     names = new MemberNames(facts.coreNames());
-    state = new StateVariables(file, facts, names);
+    state = new StateVariables(file, facts, names, meter);
     buffs = new Buffs(file);
     phrases = new Phrases(state::isDeclared, meter);
   }

@@ -221,7 +221,7 @@ public final class DefinitionDraft {
             .map(Variable::name)
             .toList();
     String name = written.name().text();
-    String hint = Suggestions.hint(name, known);
+    String hint = Suggestions.hint(name, known, world::charge);
     if (hint != null) {
       diagnostics.warning(written.name().span(), "'" + name + "' is a new variable", hint);
     }

@@ -78,6 +78,7 @@ public final class ListingBuiltins {
           > system_name(#-1) => ""
           """)
   public static String systemName(Slice slice, ObjId object) {
+    slice.charge(slice.world().system().shape().size() / Ticks.ELEMENTS_PER_TICK);
     String name = object.id() > 0 ? slice.world().nameOf(object) : "";
     return name.startsWith("$") ? name : "";
   }

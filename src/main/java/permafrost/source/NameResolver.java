@@ -274,6 +274,6 @@ public final class NameResolver {
       TeamName.forEachOf(
           team, (object, own) -> known.add(TeamName.spell(dotted.team()) + "." + own));
     }
-    return Suggestions.hint(TeamName.spell(name.text()), known);
+    return Suggestions.hint(TeamName.spell(name.text()), known, world::charge);
   }
 }

@@ -3,7 +3,8 @@ package permafrost.value;
 /**
  * The price list of world code. A tick stands for some 10 ns of work, or for a few bytes of memory
  * that stay in use, and each slice of a task has a budget of them. Prices are fixed rather than
- * measured as code runs, so that a command succeeds or fails alike on every machine.
+ * measured as code runs, so that a command succeeds or fails alike on every machine. Only a slice
+ * that takes far more time or memory than it has paid for is charged by measure.
  *
  * <p>A name that ends in {@code PER_TICK} says how many things one tick buys. Any other is the
  * price of one thing, and its comment says what takes the time.
@@ -40,6 +41,7 @@ public final class Ticks {
   // Compiling and running code.
   public static final int PARSE_TEXT = 1_000; // Setting up a lexer and a parser.
   public static final int PARSE_CHARACTER = 25; // Lexing, parsing and building the tree.
+  public static final int SUGGESTION_CHARACTER = 2; // Of each name that a slip is compared with.
   public static final int COMPILE_ROUTINE = 4_000; // Defining a JVM class.
   public static final int COMPILE_CHARACTER = 12; // Parsing and lowering stored source.
   public static final int OPERATIONS_PER_TICK = 12; // Each takes about a nanosecond.
@@ -76,7 +78,11 @@ public final class Ticks {
   public static final int EDIT_MEMBERS = 500; // An edit is recorded in the history.
   public static final int COMPARE_MEMBER = 40; // It compares each with the one before.
   public static final int READ_VARIABLE = 2; // By name, with no site's cache.
-  public static final int TEAM_MEMBER = 4; // Each, in a walk over teams or a change to one.
+  public static final int TEAM_MEMBER = 4; // Each, in a walk over teams.
+  public static final int CHANGE_TEAM = 200; // Its row is written and indexed anew.
+  public static final int CHANGED_TEAM_MEMBER = 30; // Each, in that row.
+  public static final int AUDIT_LINE = 100; // It is held until the sync.
+  public static final int START_LISTING = 10; // Setting up a search, and the list for its results.
   public static final int TEST_OBJECT = 2; // Each, in a search of the whole world.
   public static final int LIST_VERB = 4; // Making the list that describes it.
   public static final int RANK_OBJECTS = 20_000; // Sorting the profile of ticks.
@@ -116,6 +122,7 @@ public final class Ticks {
   public static final int HISTORY_ENTRY = 50; // Writing its row.
   public static final int HISTORY_ROW_SHOWN = 60; // Making the map that describes it.
   public static final int HISTORY_ROW_SEARCHED = 4; // Testing it.
+  public static final int YAML_TEXT = 2_000; // Setting up a parser and an installer.
   public static final int YAML_CHARACTER = 15; // Parsing and translating it.
   public static final int YAML_KNOWN_OBJECT = 100; // Each that earlier YAML has made.
   public static final int YAML_NEIGHBOUR = 50; // Seeing whether a noun means it.

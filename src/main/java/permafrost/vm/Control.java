@@ -73,6 +73,7 @@ public final class Control {
   public static CoolError caught(RuntimeException thrown, Slice slice, long mask) {
     RuntimeException raised = Arithmetic.asCoolError(thrown, slice);
     slice.charge(Ticks.CATCH);
+    slice.watch();
     if (raised instanceof CoolError error && isAmong(error.code(), mask)) {
       return error;
     }

@@ -100,16 +100,18 @@ public final class Signature {
     return supplied.contains(Frame.class);
   }
 
+  /** Whether it gets neither the frame nor a service, and so cannot change the world. */
+  public boolean needsOnlyTheSlice() {
+    return supplied.stream().allMatch(Slice.class::equals);
+  }
+
   public boolean editsFirst() {
     return method.isAnnotationPresent(EditsFirst.class);
   }
 
   /** Whether it says that it does not keep this operand, or has no way to keep any. */
   public boolean borrows(int index) {
-    boolean onlyInspects =
-        result().isPrimitive()
-            && result() != void.class
-            && supplied.stream().allMatch(Slice.class::equals);
+    boolean onlyInspects = result().isPrimitive() && result() != void.class && needsOnlyTheSlice();
     return onlyInspects
         || (index < arity() && parameter(index).isAnnotationPresent(Borrowed.class));
   }

@@ -3,6 +3,7 @@ package permafrost.vm;
 import static permafrost.value.ErrorCode.E_QUOTA;
 
 import java.util.Random;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.NeverInline;
@@ -13,10 +14,11 @@ import permafrost.world.WorldObject;
 
 /** One slice of a task while it runs: its budget, and what all of its frames share. */
 public final class Slice {
-  /**
-   * A slice that makes values looks at the heap this often. Few spend so much, so few ever look.
-   */
-  private static final int TICKS_PER_LOOK_AT_HEAP = 1 << 16;
+  /** A slice looks at the heap and the time this often. Few spend so much, so few ever look. */
+  private static final int TICKS_PER_LOOK = 1 << 15;
+
+  /** What a slice really uses, beside what its ticks say. */
+  private record Watches(HeapWatch heap, TimeWatch time) {}
 
   private final Vm vm;
   private final World world;
@@ -50,7 +52,7 @@ public final class Slice {
   private Command command = Command.NONE;
   private boolean stateEnded;
   private long ticksLeftAtNextLook;
-  private @Nullable HeapWatch heap;
+  private @Nullable Watches watches;
   private long attributedTicks;
 
   /** A slice, which runs within an outer one if it is a performed command or the like. */
@@ -61,8 +63,7 @@ public final class Slice {
     this.player = player;
     this.budget = budget;
     this.ticks = budget;
-    this.ticksLeftAtNextLook =
-        budget >= Limits.UNLIMITED_TICKS ? -1 : budget - TICKS_PER_LOOK_AT_HEAP;
+    this.ticksLeftAtNextLook = budget >= Limits.UNLIMITED_TICKS ? -1 : budget - TICKS_PER_LOOK;
     this.maxValueSize = vm.limits().valueSize();
     this.maxDepth = vm.limits().callDepth();
   }
@@ -148,31 +149,47 @@ public final class Slice {
 
   /** Raises E_QUOTA if no value may be this big. Call it before allocating one. */
   public void reserve(long size) {
-    if (size > maxValueSize || ticks + heldBackTicks < ticksLeftAtNextLook) {
-      refuseOrLookAtHeap(size);
+    if (size > maxValueSize || isTimeToLook()) {
+      refuseOrLook(size);
     }
   }
 
-  /** Memory is paid for in ticks, so a slice that keeps too much has spent its budget. */
   @NeverInline
-  private void refuseOrLookAtHeap(long size) {
+  private void refuseOrLook(long size) {
     if (size > maxValueSize) {
       throw new CoolError(
           E_QUOTA, "a value can hold at most " + maxValueSize + " elements and characters");
     }
-    ticksLeftAtNextLook = ticks + heldBackTicks - TICKS_PER_LOOK_AT_HEAP;
-    if (heap == null) {
-      heap = new HeapWatch();
-    }
-    if (heap.hasGrownTooMuch()) {
-      charge(ticks + 1);
+    look();
+  }
+
+  /** Call this after work that may have taken more time or memory than its price says. */
+  public void watch() {
+    if (isTimeToLook()) {
+      look();
     }
   }
 
+  private boolean isTimeToLook() {
+    return ticks + heldBackTicks < ticksLeftAtNextLook;
+  }
+
+  /** Time and memory are paid for in ticks, so a slice that keeps too much has spent its budget. */
+  @NeverInline
+  private void look() {
+    ticksLeftAtNextLook = ticks + heldBackTicks - TICKS_PER_LOOK;
+    if (watches == null) {
+      watches = new Watches(new HeapWatch(), new TimeWatch(ticksSpent()));
+    }
+    charge(watches.heap.hasGrownTooMuch() ? ticks + 1 : watches.time.ticksOwed(ticksSpent()));
+  }
+
   Object callNative(Frame frame, Object[] arguments) {
-    return heap == null
-        ? vm.natives().call(frame, arguments)
-        : heap.excluding(() -> vm.natives().call(frame, arguments));
+    Watches running = watches;
+    Supplier<Object> call = () -> vm.natives().call(frame, arguments);
+    return running == null
+        ? call.get()
+        : running.heap.excluding(() -> running.time.excluding(call));
   }
 
   /** Gives back a newly made value if it is within the size limit. */

@@ -2,6 +2,7 @@ package permafrost.vm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Suggestions;
@@ -29,14 +30,16 @@ public final class UnknownName extends CoolError {
 
   /** For a message that nothing answers. */
   static UnknownName ofMessage(Vm vm, WorldObject receiver, String name, String problem) {
-    return new UnknownName(ErrorCode.E_METHODNF, problem, () -> hintForMessage(vm, receiver, name));
+    return new UnknownName(
+        ErrorCode.E_METHODNF, problem, () -> hintForMessage(vm, receiver, name, ticks -> {}));
   }
 
   /** What may have been meant by a message. It names only what anyone may know of. */
-  public static @Nullable String hintForMessage(Vm vm, WorldObject receiver, String name) {
+  public static @Nullable String hintForMessage(
+      Vm vm, WorldObject receiver, String name, LongConsumer meter) {
     return vm.builtins().names().contains(name)
         ? "there is a function of that name: see 'help " + name + "()'"
-        : Suggestions.hint(name, answeredBy(receiver));
+        : Suggestions.hint(name, answeredBy(receiver), meter);
   }
 
   /** For a {@code $name}, which is a variable of {@code #0}. */
@@ -44,13 +47,15 @@ public final class UnknownName extends CoolError {
     return new UnknownName(
         ErrorCode.E_VARNF,
         system + " has no variable $" + name,
-        () -> hintForSystemName(system, name));
+        () -> hintForSystemName(system, name, ticks -> {}));
   }
 
   /** What may have been meant by a {@code $name}. */
-  public static @Nullable String hintForSystemName(WorldObject system, String name) {
-    return Suggestions.hint(
-        "$" + name, system.shape().variables().stream().map(each -> "$" + each.name()).toList());
+  public static @Nullable String hintForSystemName(
+      WorldObject system, String name, LongConsumer meter) {
+    List<String> names =
+        system.shape().variables().stream().map(each -> "$" + each.name()).toList();
+    return Suggestions.hint("$" + name, names, meter);
   }
 
   private static List<String> answeredBy(WorldObject receiver) {

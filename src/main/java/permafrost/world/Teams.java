@@ -89,6 +89,7 @@ public final class Teams {
   public void audit(WorldObject person, WorldObject owner, String deed, ObjId object) {
     Team team = owner.team();
     if (team != null && person.isPlayer()) {
+      world.charge(Ticks.AUDIT_LINE);
       auditor.record(person, "for the team " + team.name() + ", " + deed + " " + object);
     }
   }
@@ -145,7 +146,7 @@ public final class Teams {
     if (team.members().size() > MAX_MEMBERS) {
       throw new CoolError(E_QUOTA, "a team can have at most " + MAX_MEMBERS + " members");
     }
-    world.chargeSearch((long) Ticks.TEAM_MEMBER * team.members().size());
+    world.charge(Ticks.CHANGE_TEAM + (long) Ticks.CHANGED_TEAM_MEMBER * team.members().size());
     Set<WorldObject> above = of(team.object());
     for (ObjId member : team.members()) {
       if (member.equals(team.object()) || above.contains(member)) {

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.source.Workshop;
 import permafrost.value.LongString;
+import permafrost.value.Ticks;
 import permafrost.world.WorldObject;
 
 /** Work that grows with something that a programmer controls costs ticks that grow with it. */
@@ -91,6 +94,32 @@ class PaidWorkTest {
     WorldObject ann = shop.world.named("ann");
     scheduler.call(ann, ann, shop.world.named("toy"), "dive", 400L);
     assertThat(scheduler.resume(scheduler.waiting().all().get(0), 0L)).isGreaterThan(400);
+  }
+
+  @Test
+  void leavingATeamThatSheIsNotOn() {
+    String team = shop.wizard("create_team(\"forest\")");
+    assertThat(ticksOf("remove_member(" + team + ", $ann);")).isGreaterThan(Ticks.CHANGE_TEAM);
+  }
+
+  @Test
+  void lookingForCodeToAdoptWhereThereIsNone() {
+    shop.load(
+        "object $toy with owner = $ann; with author = $ann; %s endobject"
+            .formatted(numbered(300, "method m%d endmethod\n")));
+    assertThat(ticksOf("adopt($toy);")).isGreaterThan(3_000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"%s;", "$toy.%s();"})
+  void lookingForTheNameThatWasMeant(String statement) {
+    String name = "n".repeat(56);
+    define(numbered(1000, "public num " + name + "%04d;\n"));
+    String check = "draft_diagnostics($toy, \"method f " + statement + " endmethod\");";
+
+    long withNoneAsLong = ticksOf(check.formatted("x".repeat(50)));
+
+    assertThat(ticksOf(check.formatted("x".repeat(60)))).isGreaterThan(withNoneAsLong + 100_000);
   }
 
   @Test

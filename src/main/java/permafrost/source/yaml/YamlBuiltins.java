@@ -46,7 +46,7 @@ public final class YamlBuiltins {
     ObjectBuiltins.requireMakerFor(frame, team);
     Slice slice = frame.slice();
     World world = frame.world();
-    slice.charge((long) Ticks.YAML_CHARACTER * text.length());
+    slice.charge(Ticks.YAML_TEXT + (long) Ticks.YAML_CHARACTER * text.length());
     Diagnostics diagnostics = new Diagnostics(new SourceText("@yaml", text));
     Installer installer = new Installer(slice.vm(), Mode.PASTE, frame.authority(), List.of());
     Report report =

@@ -134,7 +134,11 @@ public final class CoolCompiler implements RoutineCompiler {
       NameListener listener) {
     RoutineLowering lowering =
         new RoutineLowering(
-            vm, routine, diagnostics.source(), new SemanticErrors(diagnostics, origin), listener);
+            vm,
+            routine,
+            diagnostics.source(),
+            new SemanticErrors(diagnostics, origin, vm.world()::charge),
+            listener);
     lowering.lower(tree);
     return lowering;
   }

@@ -151,6 +151,7 @@ enum Op implements Operation {
   SERVICE,
   CHECK_FLOAT,
   CHECK_RESULT,
+  WATCH,
   TO_BOOLEAN,
   CONVERT;
 

@@ -245,6 +245,8 @@ abstract class OpBindings {
     this.<Object>bindTyped(Op.SERVICE, vm.service(Object.class));
     this.<Double>bindTyped(Op.CHECK_FLOAT, Arithmetic.real(real));
     this.<Object>bindTyped(Op.CHECK_RESULT, Arguments.result(value, slice));
+    bind(Op.WATCH);
+    slice.watch();
     this.<Boolean>bindTyped(Op.TO_BOOLEAN, Values.isTrue(value));
     bind(
         Op.CONVERT,

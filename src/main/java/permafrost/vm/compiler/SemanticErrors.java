@@ -3,6 +3,7 @@ package permafrost.vm.compiler;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.lang.Diagnostics;
@@ -17,9 +18,11 @@ final class SemanticErrors {
 
   private final Diagnostics diagnostics;
   private final CoolCompiler.Origin origin;
+  private final LongConsumer meter;
   private final Set<String> reportedNames = new HashSet<>();
 
-  SemanticErrors(Diagnostics diagnostics, CoolCompiler.Origin origin) {
+  SemanticErrors(Diagnostics diagnostics, CoolCompiler.Origin origin, LongConsumer meter) {
+    this.meter = meter;
     this.diagnostics = diagnostics;
     this.origin = origin;
   }
@@ -57,11 +60,15 @@ final class SemanticErrors {
     if (!reportedNames.add(what + " " + name.key())) {
       return;
     }
-    boolean suggests = diagnostics.all().size() < MAX_SUGGESTIONS;
-    String near = suggests ? Suggestions.closest(name.text(), known.get()) : null;
+    String near = suggestion(name, known);
     errorIfNew(
-        name.span(),
-        "no " + what + " named '" + name.text() + "'",
-        near == null ? hint : "did you mean '" + near + "'?");
+        name.span(), "no " + what + " named '" + name.text() + "'", near == null ? hint : near);
+  }
+
+  /** A hint that names what may have been meant, if there is any. */
+  @Nullable String suggestion(Identifier name, Supplier<? extends Iterable<String>> known) {
+    return diagnostics.all().size() < MAX_SUGGESTIONS
+        ? Suggestions.hint(name.text(), known.get(), meter)
+        : null;
   }
 }

@@ -11,7 +11,6 @@ import java.util.Set;
 import permafrost.lang.Identifier;
 import permafrost.lang.Span;
 import permafrost.lang.Statement;
-import permafrost.lang.Suggestions;
 import permafrost.vm.compiler.Step.Label;
 import permafrost.vm.compiler.Term.Implicit;
 import permafrost.world.Routine;
@@ -120,8 +119,7 @@ final class StateLowering {
     Identifier name = jump.label();
     Label label = labels.get(name.key());
     if (label == null) {
-      String near = Suggestions.closest(name.text(), labels.keySet());
-      String hint = near == null ? null : "did you mean '" + near + "'?";
+      String hint = errors.suggestion(name, labels::keySet);
       errors.error(name.span(), "no label named '" + name.text() + "' in this state", hint);
       return;
     }

@@ -210,6 +210,10 @@ final class TermEmitter {
     } else if (apply.operation().isBuiltin() && !form.result().isPrimitive()) {
       code.visitVarInsn(ALOAD, Registers.SLICE);
       Op.CHECK_RESULT.emit(code);
+    } else if (apply.operation().isBuiltin() && !form.needsOnlyTheSlice()) {
+      // Checking a result does this too.
+      code.visitVarInsn(ALOAD, Registers.SLICE);
+      Op.WATCH.emit(code);
     }
   }
 
