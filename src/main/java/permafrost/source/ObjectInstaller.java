@@ -26,8 +26,9 @@ final class ObjectInstaller {
   private final Mode mode;
   private final ClauseChanges clauseChanges;
   private final RemovedMethods removedMethods;
+  private final CoreMembers newCore = new CoreMembers();
   private final StillUsedMembers stillUsed;
-  private final NewCoreMembers newInCore;
+  private final NameClashes nameClashes;
   private final List<Runnable> checks = new ArrayList<>();
 
   /** For each parent that was named before it existed, the first source to name it. */
@@ -44,8 +45,8 @@ final class ObjectInstaller {
     this.mode = installer.mode();
     this.clauseChanges = new ClauseChanges(installer);
     this.removedMethods = new RemovedMethods(installer);
-    this.stillUsed = new StillUsedMembers(installer);
-    this.newInCore = new NewCoreMembers(installer);
+    this.stillUsed = new StillUsedMembers(installer, newCore);
+    this.nameClashes = new NameClashes(installer, newCore);
   }
 
   /** From now on, a parent that does not exist cannot be in a file that is still to come. */
@@ -209,9 +210,10 @@ final class ObjectInstaller {
       }
     }
     removedMethods.note(source, object, live);
-    if (mode == Mode.CORE) {
+    if (mode == Mode.CORE && !installer.wasBare()) {
+      newCore.add(object, draft.definition().byKey().values().stream());
       stillUsed.note(source, object, live, draft.definition());
-      newInCore.note(source, object, draft.definition());
+      nameClashes.note(source, object, live);
     }
     return admitted;
   }
@@ -311,6 +313,6 @@ final class ObjectInstaller {
     installer.calls.report();
     removedMethods.warnOfCallers();
     stillUsed.putBack();
-    newInCore.warnOfNamesakes();
+    nameClashes.warn();
   }
 }

@@ -25,16 +25,18 @@ final class StillUsedMembers {
   }
 
   private final Installer installer;
+  private final CoreMembers newCore;
   private final List<Dropped> dropped = new ArrayList<>();
-  private final Map<WorldObject, Definition> newCore = new HashMap<>();
+  private final Map<WorldObject, Definition> fromCore = new HashMap<>();
 
-  StillUsedMembers(Installer installer) {
+  StillUsedMembers(Installer installer, CoreMembers newCore) {
     this.installer = installer;
+    this.newCore = newCore;
   }
 
   /** Takes note of an object of the core: as it was, and as the newer core gives it. */
   void note(ObjectSource source, WorldObject object, Definition before, Definition given) {
-    newCore.put(object, given);
+    fromCore.put(object, given);
     for (Part part : before.byKey().values()) {
       if (given.get(part.key()) != null) {
         continue;
@@ -49,13 +51,18 @@ final class StillUsedMembers {
 
   /** What is put back may use more of what was dropped, so this goes on until nothing is. */
   void putBack() {
-    dropped.removeIf(Dropped::isThere);
+    dropped.removeIf(member -> member.isThere() || hasMoved(member));
     List<Dropped> used;
     do {
       Analysis analysis = new Analysis(installer.vm, installer.editor(), Long.MAX_VALUE);
       used = dropped.stream().filter(member -> isUsed(analysis, member)).toList();
       used.forEach(this::putBack);
     } while (dropped.removeAll(used));
+  }
+
+  /** Put back, it could hide the newer core's version from the core itself. */
+  private boolean hasMoved(Dropped member) {
+    return !newCore.rivalsOf(member.object(), member.part().key()).isEmpty();
   }
 
   private boolean isUsed(Analysis analysis, Dropped member) {
@@ -77,7 +84,7 @@ final class StillUsedMembers {
    * name.
    */
   private boolean isWorldsUse(CodeSearch.Hit hit) {
-    Definition given = newCore.get(hit.object());
+    Definition given = fromCore.get(hit.object());
     if (given == null) {
       return hit.isCertain();
     }

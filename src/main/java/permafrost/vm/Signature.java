@@ -100,7 +100,7 @@ public final class Signature {
     return supplied.contains(Frame.class);
   }
 
-  /** Whether it gets neither the frame nor a service, and so cannot change the world. */
+  /** Whether it gets neither the frame nor a service, as a function that only looks does. */
   public boolean needsOnlyTheSlice() {
     return supplied.stream().allMatch(Slice.class::equals);
   }

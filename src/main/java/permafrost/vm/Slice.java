@@ -181,7 +181,8 @@ public final class Slice {
     if (watches == null) {
       watches = new Watches(new HeapWatch(), new TimeWatch(ticksSpent()));
     }
-    charge(watches.heap.hasGrownTooMuch() ? ticks + 1 : watches.time.ticksOwed(ticksSpent()));
+    long forTime = watches.time.ticksOwed(ticksSpent(), ticks);
+    charge(watches.heap.hasGrownTooMuch() ? ticks + 1 : forTime);
   }
 
   Object callNative(Frame frame, Object[] arguments) {

@@ -26,10 +26,15 @@ final class TimeWatch {
     ticksAtStart = ticksSpent;
   }
 
-  /** How many more ticks a slice that has spent so many must pay for its time. Usually none. */
-  long ticksOwed(long ticksSpent) {
+  /**
+   * How many more ticks a slice must pay for its time, which is usually none. What the running code
+   * cannot pay is not asked for again, or the code that had isolated it would fail for it too.
+   */
+  long ticksOwed(long ticksSpent, long ticksLeft) {
     long due = (THREADS.getCurrentThreadCpuTime() - paidUpTo) / MAX_NANOS_PER_TICK;
-    return Math.max(0, due - (ticksSpent - ticksAtStart));
+    long owed = Math.max(0, due - (ticksSpent - ticksAtStart));
+    paidUpTo += MAX_NANOS_PER_TICK * Math.max(0, owed - ticksLeft);
+    return owed;
   }
 
   /** Runs the host's code on the thread of the slice, which does not pay for that time. */

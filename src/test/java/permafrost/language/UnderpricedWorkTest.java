@@ -8,6 +8,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import permafrost.task.Outcome;
@@ -64,6 +65,25 @@ public class UnderpricedWorkTest {
     long callsThatTheTicksBuy = callsInOneBudget(statement.formatted(0));
 
     assertThat(callsInOneBudget(statement.formatted(micros))).isLessThan(callsThatTheTicksBuy / 2);
+  }
+
+  @Test
+  void theCallerOfAnIsolatedOneDoesNotPayWhatItCouldNot() {
+    Limits limits = Limits.STANDARD.withTicks(1_000_000);
+    Sandbox sandbox = new Sandbox(new World(), limits, List.of(Dawdlers.class));
+    String source =
+        """
+        object #1
+          method hog while (1) dawdle(80); endwhile endmethod
+          method main
+            var result = isolated(this, "hog");
+            for i in [1..20000] dawdle_and_answer(0); endfor
+            echo(toliteral(result));
+          endmethod
+        endobject
+        """;
+
+    assertThat(sandbox.run(source)).containsExactly("E_TICKS");
   }
 
   private static long callsInOneBudget(String statement) {

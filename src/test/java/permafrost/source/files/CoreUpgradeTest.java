@@ -205,7 +205,7 @@ class CoreUpgradeTest {
   }
 
   @Test
-  void whatTheCoreDropsStaysOnlyWhileTheWorldsCodeUsesIt() {
+  void whatTheCoreDropsStaysIfTheWorldsCodeUsesIt() {
     upgrade(
         shop,
         CORE
@@ -222,7 +222,8 @@ class CoreUpgradeTest {
             endobject
             """);
     shop.play("wiz", "compile($mail, \"send\", \"return 10 * this.check;\");");
-    shop.load("object $ours method f(o) return $mail.sort + o.idle; endmethod endobject");
+    shop.load(
+        "object $ours method f(o) return $mail.sort + $mail.moved + o.idle; endmethod endobject");
 
     Report report =
         upgrade(
@@ -240,6 +241,8 @@ class CoreUpgradeTest {
 
   @Test
   void aNewMethodOrVerbThatMeetsOneOfTheWorldsGetsAWarning() {
+    String older = CORE + "object $library method maker endmethod endobject";
+    upgrade(shop, older);
     shop.load(
         """
         object $child parents $thing; method a endmethod method maker endmethod endobject
@@ -249,7 +252,9 @@ class CoreUpgradeTest {
 
     Report report =
         upgrade(
-            shop, CORE.replace("method c", "verb \"@hide\" = b; method maker endmethod method c"));
+            shop,
+            older.replace(
+                "method c", "verb \"@hi*de @unhide\" = b; method maker endmethod method c"));
 
     assertThat(report.problems())
         .filteredOn(line -> line.contains("is new in the core"))
