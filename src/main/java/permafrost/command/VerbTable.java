@@ -1,7 +1,9 @@
 package permafrost.command;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import permafrost.value.Ticks;
 import permafrost.world.Kind;
 import permafrost.world.NameCache;
@@ -48,17 +50,29 @@ final class VerbTable {
 
   /** The verbs of an object, own and then inherited, whose names match a folded word. */
   static List<VerbPattern> matching(World world, WorldObject object, String word) {
-    VerbTable table = of(world, object);
-    List<VerbPattern> known = table.allByWord.get(word);
-    return known != null ? known : table.allByWord.put(word, table.searchAll(word));
+    return matching(world, object, word, new HashMap<>());
   }
 
-  private List<VerbPattern> searchAll(String word) {
+  /**
+   * The same for one of many objects. An ancestor's table may be too big to stay among the caches,
+   * and must not be made again for each descendant.
+   *
+   * @param searched the own matches of each kind, as far as this word has been looked for
+   */
+  static List<VerbPattern> matching(
+      World world, WorldObject object, String word, Map<Kind, List<VerbPattern>> searched) {
+    VerbTable table = of(world, object);
+    List<VerbPattern> known = table.allByWord.get(word);
+    return known != null ? known : table.allByWord.put(word, table.searchAll(word, searched));
+  }
+
+  private List<VerbPattern> searchAll(String word, Map<Kind, List<VerbPattern>> searched) {
     List<VerbPattern> found = new ArrayList<>(searchOwn(word));
     world.charge(kind.ancestors().size());
     for (WorldObject ancestor : kind.ancestors()) {
       if (found.size() < MAX_MATCHES && !ancestor.members().verbs().isEmpty()) {
-        found.addAll(of(world, ancestor).searchOwn(word));
+        found.addAll(
+            searched.computeIfAbsent(ancestor.kind(), key -> of(world, ancestor).searchOwn(word)));
       }
     }
     return List.copyOf(found);

@@ -1,5 +1,6 @@
 package permafrost.command;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ import permafrost.vm.Command;
 import permafrost.vm.Failure;
 import permafrost.vm.Frame;
 import permafrost.vm.Messages;
+import permafrost.world.Kind;
 import permafrost.world.ObjectCounts;
 import permafrost.world.Routine;
 import permafrost.world.Verb;
@@ -44,6 +46,7 @@ final class Walk {
   private final WorldObject authority;
   private final Line line;
   private final Readings readings;
+  private final Map<Kind, List<VerbPattern>> searched = new HashMap<>();
 
   /** The frame that performs this command, or null if it was typed. */
   private final @Nullable Frame performer;
@@ -147,7 +150,7 @@ final class Walk {
   }
 
   private boolean offerTo(WorldObject object) {
-    List<VerbPattern> patterns = VerbTable.matching(world, object, word);
+    List<VerbPattern> patterns = VerbTable.matching(world, object, word, searched);
     Set<Map.Entry<String, Command>> tried = patterns.size() > 1 ? new HashSet<>() : null;
     for (int i = 0; i < patterns.size(); i++) {
       VerbPattern pattern = patterns.get(i);
@@ -186,7 +189,7 @@ final class Walk {
         && method.is(Modifier.PROTECTED)
         && (!authority.controls(object)
             || object.isPlayer()
-            || VerbTable.matching(world, actor, word).contains(pattern));
+            || VerbTable.matching(world, actor, word, searched).contains(pattern));
   }
 
   private @Nullable Outcome askAboutReadings(CoolList pairs) {

@@ -6,6 +6,7 @@ import static permafrost.value.ErrorCode.E_QUOTA;
 import static permafrost.value.ErrorCode.E_RANGE;
 
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.Container;
@@ -65,11 +66,17 @@ final class MapReader {
   }
 
   byte[] body(int maxBytes) {
-    String text = map.get("body") instanceof Container data ? Json.print(data) : text("body", "");
+    Supplier<CoolError> tooLong =
+        () ->
+            new CoolError(
+                E_QUOTA, "the body of %s can have at most %s bytes".formatted(subject, maxBytes));
+    String text =
+        map.get("body") instanceof Container data
+            ? Json.print(data, maxBytes, tooLong)
+            : text("body", "");
     byte[] bytes = text.getBytes(UTF_8);
     if (bytes.length > maxBytes) {
-      throw new CoolError(
-          E_QUOTA, "the body of %s can have at most %s bytes".formatted(subject, maxBytes));
+      throw tooLong.get();
     }
     return bytes;
   }

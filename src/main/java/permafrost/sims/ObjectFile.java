@@ -149,7 +149,8 @@ public final class ObjectFile {
 
   /** A path without its folders and its YAML ending. */
   public static String stem(String path) {
-    return path.replaceFirst("(?s).*[/\\\\]", "").replaceFirst("(?i)\\.ya?ml$", "");
+    int start = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
+    return path.substring(start).replaceFirst("(?i)\\.ya?ml$", "");
   }
 
   /** What ids and names are compared by: "Brass Key" and "brass-key" give the same. */

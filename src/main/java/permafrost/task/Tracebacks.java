@@ -5,6 +5,7 @@ import static permafrost.value.ErrorCode.E_PERM;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import permafrost.value.Styles;
 import permafrost.vm.Failure;
 import permafrost.vm.Traceback;
@@ -37,28 +38,31 @@ public final class Tracebacks {
     return frames(failure, call -> placeOf(world, call));
   }
 
+  /** Describing a call reads through its source, so it is done only for those that are shown. */
   private static List<String> frames(Failure failure, Function<Traceback.Call, String> describe) {
-    List<String> frames = new ArrayList<>(failure.remotePlaces());
+    List<Supplier<String>> frames = new ArrayList<>();
+    failure.remotePlaces().forEach(place -> frames.add(() -> place));
     List<Traceback.Call> calls = withoutEvalCommand(failure.calls());
     int next = 0;
     while (next < calls.size()) {
       Traceback.Call call = calls.get(next);
-      int repeats = 0;
-      while (++next < calls.size() && isSamePlace(call, calls.get(next))) {
-        repeats++;
-      }
-      frames.add(describe.apply(call));
+      int first = next;
+      do {
+        next++;
+      } while (next < calls.size() && isSamePlace(call, calls.get(next)));
+      int repeats = next - first - 1;
+      frames.add(() -> describe.apply(call));
       if (repeats > 0) {
-        frames.add(ELLIPSIS + repeats + " more of the same");
+        frames.add(() -> ELLIPSIS + repeats + " more of the same");
       }
     }
     if (frames.size() > INNER_LINES + OUTER_LINES + 1) {
-      List<String> middle = frames.subList(INNER_LINES, frames.size() - OUTER_LINES);
+      List<Supplier<String>> middle = frames.subList(INNER_LINES, frames.size() - OUTER_LINES);
       String summary = ELLIPSIS + middle.size() + " more lines";
       middle.clear();
-      middle.add(summary);
+      middle.add(() -> summary);
     }
-    return frames;
+    return frames.stream().map(Supplier::get).toList();
   }
 
   /**

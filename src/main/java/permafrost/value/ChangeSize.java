@@ -22,6 +22,9 @@ public final class ChangeSize {
 
   private final LongConsumer meter;
 
+  /** The keys and indexes that lead to the part being compared. Each change in it repeats them. */
+  private long pathBytes;
+
   private ChangeSize(LongConsumer meter) {
     this.meter = meter;
   }
@@ -32,31 +35,36 @@ public final class ChangeSize {
       return 0;
     }
     long whole = Values.footprint(after);
-    return before == null || whole < SMALL ? whole : new ChangeSize(meter).ofBig(before, after);
+    return before == null || whole < SMALL ? whole : new ChangeSize(meter).ofPart(before, after);
   }
 
-  private long ofBig(Object before, Object after) {
-    if (before instanceof CoolList a && after instanceof CoolList b) {
+  private long ofPart(Object before, Object after) {
+    long whole = Values.footprint(after);
+    if (whole < SMALL) {
+      return pathBytes + whole;
+    } else if (before instanceof CoolList a && after instanceof CoolList b) {
       return ofLists(a, b);
     } else if (before instanceof CoolMap a && after instanceof CoolMap b) {
       return ofMaps(a, b);
     } else if (before instanceof LongString a && after instanceof LongString b && b.continues(a)) {
-      return b.length() - (long) a.length();
+      return pathBytes + b.length() - a.length();
     }
-    return Values.footprint(after);
+    return pathBytes + whole;
   }
 
   private long ofLists(CoolList before, CoolList after) {
     long dropped = after.droppedSince(before);
     if (dropped < 0 || dropped > before.size()) {
-      return Values.footprint(after);
+      return pathBytes + Values.footprint(after);
     }
-    long size = 0;
+    boolean hasLostSome = dropped > 0 || after.size() < before.size();
+    long size = hasLostSome ? pathBytes : 0;
     for (int index = 0; index < after.size(); ) {
       int old = (int) dropped + index;
       int shared = old < before.size() ? before.sharedRun(old, after, index) : 0;
       if (shared == 0) {
-        size += ofPlace(old < before.size() ? before.get(old) : null, after.get(index));
+        Object now = after.get(index);
+        size += old < before.size() ? ofChanged(0, before.get(old), now) : ofNew(now);
       }
       index += Math.max(1, shared);
     }
@@ -68,25 +76,33 @@ public final class ChangeSize {
     long at = before.nextDifference(after, 0);
     for (; at != Trie.END && before.hasEntryAt(at); at = before.nextDifference(after, at + 1)) {
       if (!after.hasEntryAt(at)) {
-        size += ofPlace(null, before.keyAt(at));
+        size += ofNew(before.keyAt(at));
       } else if (before.keyAt(at) == after.keyAt(at)) {
-        size += ofPlace(before.valueAt(at), after.valueAt(at));
+        size += ofChanged(Values.footprint(after.keyAt(at)), before.valueAt(at), after.valueAt(at));
       } else {
         break;
       }
     }
     // A key can be added only at the end, so all that follows a new one is stored again.
     for (at = at == Trie.END ? at : after.next(at); at != Trie.END; at = after.next(at + 1)) {
-      size += ofPlace(null, after.keyAt(at)) + ofPlace(null, after.valueAt(at));
+      size += ofNew(after.keyAt(at)) + ofNew(after.valueAt(at));
     }
     return size;
   }
 
-  private long ofPlace(@Nullable Object before, Object after) {
+  private long ofNew(Object part) {
     meter.accept(1);
-    if (before == null) {
-      return Totals.footprintOf(after);
+    return pathBytes + Totals.footprintOf(part);
+  }
+
+  private long ofChanged(long keyBytes, Object before, Object after) {
+    meter.accept(1);
+    if (before == after) {
+      return 0;
     }
-    return before == after ? 0 : PLACE + between(before, after, meter);
+    pathBytes += PLACE + keyBytes;
+    long size = ofPart(before, after);
+    pathBytes -= PLACE + keyBytes;
+    return size;
   }
 }

@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,27 @@ public final class Json {
 
   /** A num is written as true or false if it stands under one of these keys, which are folded. */
   public static String print(Object value, Set<String> booleanKeys) {
-    StringWriter text = new StringWriter();
+    return print(value, booleanKeys, new StringWriter());
+  }
+
+  /**
+   * Raises an error as soon as the text is too long, since it may be many times the value's size.
+   */
+  public static String print(Object value, int maxLength, Supplier<CoolError> tooLong) {
+    StringWriter bounded =
+        new StringWriter() {
+          @Override
+          public void write(char[] chars, int from, int count) {
+            if (getBuffer().length() + count > maxLength) {
+              throw tooLong.get();
+            }
+            super.write(chars, from, count);
+          }
+        };
+    return print(value, Set.of(), bounded);
+  }
+
+  private static String print(Object value, Set<String> booleanKeys, StringWriter text) {
     try (JsonGenerator out = FACTORY.createGenerator(text)) {
       write(out, value, booleanKeys);
     } catch (IOException e) {

@@ -25,7 +25,16 @@ public final class Traceback {
     }
 
     public String sourceLine() {
-      return routine.source().lines().skip(line - 1).findFirst().orElse("").strip();
+      String source = routine.source();
+      int start = 0;
+      for (int passed = 1; passed < line; passed++) {
+        start = source.indexOf('\n', start) + 1;
+        if (start == 0) {
+          return "";
+        }
+      }
+      int end = source.indexOf('\n', start);
+      return source.substring(start, end < 0 ? source.length() : end).strip();
     }
   }
 

@@ -40,15 +40,20 @@ public final class Weight {
             : change.table().changeSize(before, after, meter));
   }
 
+  @SuppressWarnings("ReferenceEquality") // What is the very same has not been written.
   static long ofObject(ObjectState before, ObjectState after, LongConsumer meter) {
     long weight = CHANGE + ofContents(before.contents(), after.contents());
     if (before.members() != after.members()) {
       weight += after.members().count() + after.members().textNotIn(before.members());
     }
+    if (before.status() != after.status()) {
+      weight += after.status().state().length();
+    }
     for (int i = 0; i < after.shape().size(); i++) {
       boolean stayed = before.shape() == after.shape() || hasSameVariable(before, after, i);
-      weight += stayed ? 1 : after.shape().variable(i).name().length();
-      weight += ChangeSize.between(stayed ? before.value(i) : null, after.value(i), meter);
+      Object old = stayed ? before.value(i) : null;
+      weight += old == after.value(i) ? 1 : after.shape().variable(i).name().length();
+      weight += ChangeSize.between(old, after.value(i), meter);
     }
     return weight;
   }

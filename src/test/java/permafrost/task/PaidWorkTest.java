@@ -96,6 +96,14 @@ class PaidWorkTest {
     assertThat(scheduler.resume(scheduler.waiting().all().get(0), 0L)).isGreaterThan(400);
   }
 
+  /** Made again for each child, the table would cost many budgets. */
+  @Test
+  void aTableOfVerbsTooBigForTheCachesIsMadeOnceForACommand() {
+    define(numbered(800, "verb \"v%d " + MANY_WORDS + "\" = go;\n") + "method go endmethod");
+    shop.play("ann", "for i in [1..200] move(create($toy), $ann); endfor");
+    assertThat(ticksOf("perform($ann, $\"w{random(1000000000)}\");")).isLessThan(1_000_000);
+  }
+
   @Test
   void leavingATeamThatSheIsNotOn() {
     String team = shop.wizard("create_team(\"forest\")");

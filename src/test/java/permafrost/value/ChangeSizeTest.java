@@ -30,6 +30,18 @@ class ChangeSizeTest {
   }
 
   @Test
+  void eachChangeCountsTheKeysThatLeadToIt() {
+    Object key = Strings.of("k".repeat(50_000));
+    CoolMap flat = CoolMap.EMPTY.with(key, 0L);
+    CoolMap nested = CoolMap.EMPTY.with(key, LIST);
+
+    assertThat(between(flat, flat.with(key, 1L))).isGreaterThan(50_000);
+    assertThat(between(nested, nested.with(key, LIST.remove(0)))).isGreaterThan(50_000);
+    assertThat(between(nested, nested.with(key, LIST.with(1, 0L).with(900, 0L))))
+        .isGreaterThan(100_000);
+  }
+
+  @Test
   void anyOtherChangeOfAStringCountsItAllAndReadsNone() {
     List<Long> work = new ArrayList<>();
     String middle = "x".repeat(9000);

@@ -3,6 +3,7 @@ package permafrost.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,6 +15,20 @@ class JsonTest {
         CoolList.of(1L, 2e30, "a\"😀", new ObjId(3), ErrorCode.E_DIV, ErrorCode.E_NONE);
     assertThat(Json.print(CoolMap.EMPTY.with(7L, values)))
         .isEqualTo("{\"7\":[1,2.0e30,\"a\\\"😀\",\"#3\",\"E_DIV\",null]}");
+  }
+
+  /** The whole text would take over two thousand million characters. */
+  @Test
+  void aTextThatIsTooLongIsRefusedBeforeItIsMade() {
+    CoolList huge = CoolList.of(Math.PI);
+    for (int i = 0; i < 27; i++) {
+      huge = CoolList.of(huge, huge);
+    }
+    Object value = huge;
+    Supplier<CoolError> tooLong = () -> new CoolError(ErrorCode.E_QUOTA, "too long");
+
+    assertThatThrownBy(() -> Json.print(value, 100_000, tooLong)).hasMessage("too long");
+    assertThat(Json.print(CoolList.of(1L, 2L), 5, tooLong)).isEqualTo("[1,2]");
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -97,6 +98,16 @@ class YamlImportTest {
 
     assertThat(report.conflicts()).hasSize(conflicts);
     assertThat(shop.eval("{$lamp.wicks, has_var($lamp, \"own_wicks\")}")).isEqualTo(after);
+  }
+
+  /** A search for its last slash from each of its characters would take many minutes. */
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aLongPathIsReadInLinearTime() throws IOException {
+    Report report =
+        shop.merge(Mode.MERGE, write("x.yml", "name: x\ninherits: " + "a".repeat(400_000)));
+
+    assertThat(report.created()).isEqualTo(1);
   }
 
   @Test
