@@ -49,10 +49,10 @@ public final class Impersonation {
     if (speaker != null && PlayerNames.key(whole).equals(PlayerNames.key(speaker.name()))) {
       return false;
     }
-    return isDisguised(word)
-        || Stream.of(whole, word, start.group("stem"))
-            .distinct()
-            .anyMatch(w -> isTaken(accounts, w));
+    // Any address may be that of a player of another world.
+    return start.group("world") != null
+        || isDisguised(word)
+        || Stream.of(word, start.group("stem")).distinct().anyMatch(w -> isTaken(accounts, w));
   }
 
   /** Such a word could look like any name, and no honest one is spelt so. */

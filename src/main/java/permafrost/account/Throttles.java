@@ -3,6 +3,7 @@ package permafrost.account;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import permafrost.task.RateLimit;
 
 /**
  * How fast an address may guess passwords and create players.

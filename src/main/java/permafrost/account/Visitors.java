@@ -109,6 +109,17 @@ public final class Visitors {
         .orElse(null);
   }
 
+  /** Whether an object of a banned world has this id, or a banned player who has been here. */
+  public boolean isBanned(ObjId id) {
+    RemoteId home = id.remote();
+    if (home == null) {
+      return false;
+    }
+    Account account = accounts.of(bodyOf(home));
+    RemotePlayers her = account == null ? null : RemotePlayers.parse(account.name());
+    return refusal(home, her == null ? "" : her.name()) != null;
+  }
+
   /** The bodies that have her id or her name. */
   public Stream<WorldObject> bodiesLike(RemoteId home, String name) {
     Account namesake = accounts.named(nameHere(home, name));

@@ -41,8 +41,8 @@ public final class LinkBuiltins {
           Sends a message to an object of a linked world once the slice is on disk, and waits for
           nothing. Posts arrive once and in order, however long that world is down. If one fails,
           `this` gets `post_failed(name, arguments, code, message)`, or else its owner is told.
-          Raises E_SERVERNF if there is no such link, and E_QUOTA if the message is too big or too
-          many of its payer's are waiting. For a local object it is like `isolated`.
+          Raises E_SERVERNF if there is no such link, E_QUOTA if the message is too big or too
+          many of its payer's are waiting, and E_PERM if a wizard has stopped its author. For a local object it is like `isolated`.
           > post(#13@west, "ping") raises E_SERVERNF
           """)
   public static void post(

@@ -39,8 +39,8 @@ public final class AccountBuiltins {
       doc =
           """
           Returns whether a reader could take the first word of `line` for the name of a player
-          other than `speaker`. It sees through styles, invisible characters, look-alike letters and
-          a leading "[channel]".
+          other than `speaker`, or for an address such as Ann@west. It sees through styles, invisible
+          characters, look-alike letters and a leading "[channel]".
           """)
   public static boolean passesForPlayer(Slice slice, Accounts accounts, String line) {
     return passesForPlayer(slice, accounts, line, ObjId.NOTHING);

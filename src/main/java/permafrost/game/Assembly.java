@@ -69,7 +69,9 @@ public final class Assembly {
     machine.scheduler().restraints().setBanTest(player -> bans.refusal(player) != null);
     machine.vm().services().add(accounts, bans, guests, new Invitations(world), sources.history());
     machine.vm().services().add(new Callers(world), new Routes(world));
-    machine.vm().services().add(new Absences(world), new Visitors(world, accounts, bans, guests));
+    Visitors visitors = new Visitors(world, accounts, bans, guests);
+    machine.peers().setBanTest(visitors::isBanned);
+    machine.vm().services().add(new Absences(world), visitors);
     machine.vm().services().markServerOnly(Outbound.class, Travels.class);
   }
 

@@ -38,6 +38,10 @@ final class Inbox {
     return done().number() + queue.size();
   }
 
+  int size() {
+    return queue.size();
+  }
+
   boolean isEmpty() {
     return queue.isEmpty();
   }

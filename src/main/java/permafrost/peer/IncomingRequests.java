@@ -1,6 +1,7 @@
 package permafrost.peer;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import permafrost.task.Outcome;
 import permafrost.task.Scheduler;
@@ -28,6 +29,7 @@ final class IncomingRequests {
   private final World world;
   private final Scheduler scheduler;
   private final Replies replies;
+  private final Admission admission;
   private final Table<Long, Replies.Owed> owedByTask;
 
   /** What is owed for the task whose first slice is running, if anything. */
@@ -36,7 +38,8 @@ final class IncomingRequests {
   /** How the first slice of the newest task ended. */
   private @Nullable Outcome firstSlice;
 
-  IncomingRequests(World world, Scheduler scheduler, Replies replies) {
+  IncomingRequests(World world, Scheduler scheduler, Replies replies, Admission admission) {
+    this.admission = admission;
     this.world = world;
     this.scheduler = scheduler;
     this.replies = replies;
@@ -45,10 +48,12 @@ final class IncomingRequests {
   }
 
   /** Runs the first slice of a request, and gives its cost in ticks. */
-  long start(String peer, WorldObject team, Mark mark, Message.Request request) {
-    owedByNewTask = new Replies.Owed(peer, team, mark, request);
+  long start(Peer peer, WorldObject team, Mark mark, Message.Request request) {
+    owedByNewTask = new Replies.Owed(peer.name, team, mark, request);
+    // A peer's core sends with the authority of its #0, for all of its players.
+    long sender = request.authority() > 0 ? request.authority() : request.player();
     try {
-      return run(peer, team, request);
+      return run(peer, team, request, RemoteId.of(sender, peer.name));
     } finally {
       owedByNewTask = null;
     }
@@ -59,16 +64,16 @@ final class IncomingRequests {
    * there was such a post, so the hook is called with no more rights than any other message of the
    * peer's. If the hook is missing or fails, the object's owner is told.
    */
-  long bounce(String peer, WorldObject team, Message.Bounced post) {
+  long bounce(Peer peer, WorldObject team, Message.Bounced post) {
     WorldObject sender = world.find(new ObjId(post.sender()));
     if (sender == null || sender.kind().method(BOUNCE_HOOK) == null) {
-      tellOwner(sender, peer, post, "");
+      tellOwner(sender, peer.name, post, "");
       return 0;
     }
-    long ticks = run(peer, team, hookCallFor(post));
+    long ticks = run(peer, team, hookCallFor(post), sender.owner());
     if (firstSlice instanceof Outcome.Failed failed) {
       String note = " (and " + BOUNCE_HOOK + " failed: " + failed.failure().message() + ")";
-      tellOwner(sender, peer, post, note);
+      tellOwner(sender, peer.name, post, note);
     }
     return ticks;
   }
@@ -96,9 +101,27 @@ final class IncomingRequests {
     scheduler.reporter().tellAuthors(failure, null, owner);
   }
 
-  private long run(String peer, WorldObject team, Message.Request request) {
-    WorldObject player = standIn(request.player(), peer);
-    return scheduler.messageTasks().start(team, player, slice -> call(slice, peer, request));
+  /** The sender is whoever answers for the time that this takes. */
+  private long run(Peer peer, WorldObject team, Message.Request request, ObjId sender) {
+    WorldObject player = standIn(request.player(), peer.name);
+    Function<Slice, Object> body =
+        slice -> {
+          admit(peer, request, sender);
+          return call(slice, peer.name, request);
+        };
+    long ticks = scheduler.messageTasks().start(team, player, body);
+    admission.count(sender, ticks);
+    return ticks;
+  }
+
+  /** A banned world's core is still heard, so that what is on its way can be settled. */
+  private void admit(Peer peer, Message.Request request, ObjId sender) {
+    if (request.authority() != 0) {
+      admission.requireNotBanned(sender);
+    }
+    if (!(sender instanceof WorldObject owner && owner.isWizard())) {
+      admission.requireTicks(sender, peer.inbox.size());
+    }
   }
 
   private Object call(Slice slice, String peer, Message.Request request) {

@@ -102,9 +102,9 @@ final class MessageRunner {
 
   private long run(Peer peer, Mark mark, Message message) {
     if (message instanceof Message.Request request) {
-      return incoming.start(peer.name, teamOf(peer), mark, request);
+      return incoming.start(peer, teamOf(peer), mark, request);
     } else if (message instanceof Message.Bounced post) {
-      return incoming.bounce(peer.name, teamOf(peer), post);
+      return incoming.bounce(peer, teamOf(peer), post);
     } else if (message instanceof Message.Returned reply) {
       outgoing.answer(peer, reply.call(), reply.value());
     } else if (message instanceof Message.Raised reply) {

@@ -30,6 +30,7 @@ final class OutgoingRequests {
   }
 
   void post(Frame frame, Peer peer, RemoteId target, String name, Object[] arguments) {
+    scheduler.restraints().checkAuthor(frame.routine());
     Message request = request(frame, /* awaitsReply= */ false, target, name, arguments);
     peer.outbox.add(run, payer(), admit(frame, peer, request));
   }

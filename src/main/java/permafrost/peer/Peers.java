@@ -7,12 +7,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import permafrost.task.Scheduler;
 import permafrost.task.Wait;
 import permafrost.value.CoolError;
 import permafrost.value.Literals;
+import permafrost.value.ObjId;
 import permafrost.value.RemoteId;
 import permafrost.vm.Frame;
 import permafrost.vm.Suspension;
@@ -41,6 +43,7 @@ public final class Peers {
   private final LinkTables tables;
   private final Map<String, Peer> byName = new LinkedHashMap<>();
   private final OutgoingRequests outgoing;
+  private final Admission admission;
   private final MessageRunner runner;
   private final List<Listener> listeners = new ArrayList<>();
   private List<Peer> all = List.of();
@@ -53,9 +56,9 @@ public final class Peers {
     tables = new LinkTables(world);
     outgoing = new OutgoingRequests(world, scheduler, run);
     Replies replies = new Replies(world, scheduler.messageTasks(), tables, byName, run);
-    runner =
-        new MessageRunner(
-            world, scheduler, new IncomingRequests(world, scheduler, replies), outgoing);
+    admission = new Admission(scheduler.clock()::now);
+    IncomingRequests incoming = new IncomingRequests(world, scheduler, replies, admission);
+    runner = new MessageRunner(world, scheduler, incoming, outgoing);
     listeners.add(this::callHook);
   }
 
@@ -70,6 +73,11 @@ public final class Peers {
     all = List.copyOf(byName.values());
     all.forEach(runner::teamOf);
     scheduler.slices().commit();
+  }
+
+  /** Has the calls and posts of those remote ids refused that pass a test. */
+  public void setBanTest(Predicate<ObjId> test) {
+    admission.setBanTest(test);
   }
 
   public void addListener(Listener listener) {

@@ -42,9 +42,7 @@ public final class Restraints {
   /** Raises E_PERM if the task, which that job is starting or continuing, may not wait. */
   void check(WaitingTask task, Job maker) {
     for (Program program : task.codeToPayFor) {
-      if (isStopped(program.routine().author())) {
-        throw refusal("the code of " + program.routine().author());
-      }
+      checkAuthor(program.routine());
     }
     if (task.origin != Job.Origin.COMMAND && rests(task.self)) {
       throw refusal("the objects of " + task.self.owner());
@@ -55,6 +53,13 @@ public final class Restraints {
         !maker.outermost().isBackground && maker.outermost().driver.equals(task.payer);
     if (!isHerCommand && isStopped(task.payer) && !isPlainPlayer(task.self)) {
       throw refusal("what " + task.payer + " pays for");
+    }
+  }
+
+  /** Raises E_PERM if this code may not start a task, here or by a post in another world. */
+  public void checkAuthor(Routine routine) {
+    if (isStopped(routine.author())) {
+      throw refusal("the code of " + routine.author());
     }
   }
 

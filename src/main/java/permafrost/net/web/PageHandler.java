@@ -28,9 +28,9 @@ import java.util.concurrent.Future;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import permafrost.account.AddressRange;
-import permafrost.account.RateLimit;
 import permafrost.net.BoundedBytes;
 import permafrost.net.InputMeter;
+import permafrost.task.RateLimit;
 
 /**
  * Gathers one connection's requests for the world's pages, one at a time, and sends their replies.

@@ -9,10 +9,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import permafrost.account.AddressRange;
-import permafrost.account.RateLimit;
 import permafrost.net.Certificates;
 import permafrost.net.Network;
 import permafrost.net.TrustedProxies;
+import permafrost.task.RateLimit;
 
 /** Sets up each connection to the web port. Give it to {@link Network#listen}. */
 public final class WebPort implements Consumer<Channel> {

@@ -1,4 +1,4 @@
-package permafrost.account;
+package permafrost.task;
 
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.TimeMeter;
@@ -42,19 +42,25 @@ public final class RateLimit<K> {
 
   /** Counts one time against a key, unless it has had its share. */
   public boolean tryTake(K key) {
-    if (perPeriod == 0) {
-      return true;
-    }
-    if (buckets.size() > KEYS_REMEMBERED) {
-      buckets.remove(buckets.keySet().iterator().next());
-    }
-    return buckets.computeIfAbsent(key, fresh -> newBucket()).tryConsume(1);
+    return perPeriod == 0 || bucketOf(key).tryConsume(1);
+  }
+
+  /** Counts many times against a key, or as many as it has left. */
+  public void takeAtMost(K key, long times) {
+    bucketOf(key).tryConsumeAsMuchAsPossible(times);
   }
 
   /** How many times a key could be counted now. */
-  long left(K key) {
+  public long left(K key) {
     Bucket bucket = buckets.get(key);
     return bucket == null ? burst : bucket.getAvailableTokens();
+  }
+
+  private Bucket bucketOf(K key) {
+    if (buckets.size() > KEYS_REMEMBERED) {
+      buckets.remove(buckets.keySet().iterator().next());
+    }
+    return buckets.computeIfAbsent(key, fresh -> newBucket());
   }
 
   private Bucket newBucket() {
