@@ -15,7 +15,7 @@ import permafrost.value.ObjId;
  * sender's slow ones would keep everyone else's waiting. They are refused instead, which is quick.
  */
 final class Admission {
-  /** So much of each message is not counted, and a backlog of ordinary ones is never refused. */
+  /** So much of each message is not counted, so that no number of ordinary ones adds up. */
   private static final long FREE_TICKS = 20_000;
 
   private static final long TICKS_PER_SECOND = 5_000_000;

@@ -50,13 +50,19 @@ final class IncomingRequests {
   /** Runs the first slice of a request, and gives its cost in ticks. */
   long start(Peer peer, WorldObject team, Mark mark, Message.Request request) {
     owedByNewTask = new Replies.Owed(peer.name, team, mark, request);
-    // A peer's core sends with the authority of its #0, for all of its players.
-    long sender = request.authority() > 0 ? request.authority() : request.player();
     try {
-      return run(peer, team, request, RemoteId.of(sender, peer.name));
+      return run(peer, team, request, RemoteId.of(senderOf(request), peer.name));
     } finally {
       owedByNewTask = null;
     }
+  }
+
+  /** A peer's core sends as its {@code #0}, for any player. Nobody's code answers for itself. */
+  private static long senderOf(Message.Request request) {
+    if (request.authority() == 0) {
+      return request.player();
+    }
+    return request.authority() < 0 ? request.caller() : request.authority();
   }
 
   /**

@@ -42,7 +42,11 @@ public final class ListingBuiltins {
           """)
   public static String listMembers(Frame frame, WorldObject object, String member) {
     Part part = readable(frame, object, member.length()).get(Strings.fold(member));
-    frame.slice().charge(part == null ? 0 : Values.size(PartCodec.encode(part)));
+    if (part instanceof Part.Field field) {
+      frame.slice().charge(Values.footprint(field.value()) + field.comment().length());
+    } else if (part != null) {
+      frame.slice().charge(Values.size(PartCodec.encode(part)));
+    }
     return part == null ? "" : Printer.forListing(frame.world(), object).member(part);
   }
 

@@ -1,5 +1,6 @@
 package permafrost.source;
 
+import static permafrost.value.ErrorCode.E_ARGTYPE;
 import static permafrost.value.ErrorCode.E_MESSAGE;
 import static permafrost.value.ErrorCode.E_METHODNF;
 import static permafrost.value.ErrorCode.E_RANGE;
@@ -125,7 +126,13 @@ public final class SourceBuiltins {
     Slice slice = frame.slice();
     slice.charge(Values.size(overwrite));
     Set<String> overwritten = new HashSet<>();
-    overwrite.forEach(key -> overwritten.add(Strings.fold(key.toString())));
+    for (Object key : overwrite) {
+      if (!Strings.is(key)) {
+        throw new CoolError(
+            E_ARGTYPE, "save_source: a member is a str, got " + Values.describe(key));
+      }
+      overwritten.add(Strings.fold(key.toString()));
+    }
     String name = frame.world().nameOf(object);
     Diagnostics diagnostics = paidFor(slice, name, text);
     var installer = new Installer(slice.vm(), Mode.ADD, frame.authority(), List.of());

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * see it or any part of it.
  */
 public abstract sealed class Container permits CoolList, CoolMap {
+  private static final int MAX_SHOWN = 100_000;
+
   private static final int OWN_BYTES = 48;
 
   /** Null once this container itself has been frozen. */
@@ -70,9 +72,10 @@ public abstract sealed class Container permits CoolList, CoolMap {
     countReplaced(before, part);
   }
 
+  /** Cut short, so that taking one for a name cannot fill the heap. See {@link Literals#print}. */
   @Override
   public String toString() {
-    return Literals.print(this);
+    return Literals.abbreviate(this, MAX_SHOWN);
   }
 
   /** Raises E_QUOTA if the value is nested too deeply to go in a list or map. */

@@ -154,6 +154,17 @@ public final class Transaction {
     return object.id() >= committedNextId;
   }
 
+  /** What an object was at the last commit. It does not exist if it is new. */
+  public ObjectState committedState(WorldObject object) {
+    ObjectState state = object.state;
+    for (int at = object.logIndex;
+        at != WorldObject.NOT_LOGGED;
+        at = entries.get(at).earlierIndex) {
+      state = entries.get(at).before;
+    }
+    return state;
+  }
+
   public void rollback(Savepoint savepoint) {
     while (entries.size() > savepoint.entries) {
       Entry entry = entries.remove(entries.size() - 1);

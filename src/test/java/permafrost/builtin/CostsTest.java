@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import permafrost.embed.Engine;
 import permafrost.embed.ScriptException;
@@ -73,6 +74,42 @@ class CostsTest {
     shop.play("wiz", "set_quota($ann, \"bytes\", 1000000);");
     assertThat(Long.parseLong(shop.as("ann", code.formatted(expression))))
         .isGreaterThan(3_000_000 / Ticks.CHARACTERS_PER_TICK);
+  }
+
+  /**
+   * Within a slice, a variable can hold far more than a quota, and its text is far longer still.
+   */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          list_members(o, "variable v")                    | raised E_TICKS
+          save_source(o, "", "", {big})                    | raised E_ARGTYPE
+          destroy(o)                                       | raised E_QUOTA
+          line_diff(lines, lines)                          | raised E_TICKS
+          """)
+  void whatWouldFillTheHeapIsRefused(String call, String result) {
+    Workshop shop = Workshop.withPlayers();
+    String code =
+        """
+        var o = %s, big = {1.0 / 3}, lines = repeat("a\\n", 1900000);
+        for i in [1..20] big = {big, big}; endfor
+        setvar(o, "v", big);
+        %s;
+        """;
+    String object = shop.as("ann", "create({})");
+
+    assertThat(shop.as("ann", code.formatted(object, call))).isEqualTo(result);
+  }
+
+  @Test
+  void anObjectThatIsOverALoweredQuotaCanStillBeDestroyed() {
+    Workshop shop = Workshop.withPlayers();
+    String object = shop.as("ann", "var o = create({}); o.v = repeat(\"a\", 900000); return o;");
+    shop.play("wiz", "set_quota($ann, \"bytes\", 100000);");
+
+    assertThat(shop.as("ann", "destroy(%s); return valid(%<s);".formatted(object))).isEqualTo("0");
   }
 
   /** Copying at each turn would take over a hundred times the budget. */

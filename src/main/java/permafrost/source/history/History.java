@@ -19,6 +19,7 @@ import permafrost.vm.Vm;
 import permafrost.world.EditListener;
 import permafrost.world.Members;
 import permafrost.world.ObjectState;
+import permafrost.world.Quota;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -161,6 +162,7 @@ public final class History implements EditListener {
     }
     world.charge(Ticks.HISTORY_ENTRY);
     ObjectState state = object.state();
+    requireWithinQuota(object);
     WorldObject location = object.location();
     String whose = object.owner().equals(destroyer) ? " own" : " others";
     destroyed.add(
@@ -176,6 +178,18 @@ public final class History implements EditListener {
             location == null ? ObjId.NOTHING : location,
             object.status(),
             () -> Definition.of(state)));
+  }
+
+  /** Quotas are checked at the end of a slice, when a destroyed object no longer counts. */
+  private void requireWithinQuota(WorldObject object) {
+    long bytes = object.state().bytes();
+    if (world.payers().current() != null
+        && bytes > world.quotas().limit(object.owner(), Quota.BYTES)
+        && bytes > world.transaction().committedState(object).bytes()) {
+      throw new CoolError(
+          E_QUOTA,
+          object + " has grown past its owner's quota, so it cannot be kept for @undestroy");
+    }
   }
 
   private static String nameOf(WorldObject object) {

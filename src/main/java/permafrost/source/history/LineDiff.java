@@ -13,9 +13,10 @@ final class LineDiff {
 
   /** Every line of both, marked "- " if it went, "+ " if it came, or else with two spaces. */
   static List<String> of(Slice slice, String before, String after) {
+    slice.charge((before.length() + after.length()) / 2);
+    slice.charge(10 * (before.lines().count() + after.lines().count()));
     List<String> old = before.lines().toList();
     List<String> young = after.lines().toList();
-    slice.charge((before.length() + after.length()) / 2 + 10L * (old.size() + young.size()));
     int shorter = Math.min(old.size(), young.size());
     int head = 0;
     while (head < shorter && old.get(head).equals(young.get(head))) {

@@ -9,6 +9,7 @@ import permafrost.sims.ObjectFile.Reference;
 import permafrost.value.CoolError;
 import permafrost.value.CoolMap;
 import permafrost.value.ObjId;
+import permafrost.value.Strings;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -115,7 +116,12 @@ final class Placement {
   private WorldObject copy(WorldObject original, WorldObject owner) {
     WorldObject copy = world.create(List.of(original), owner);
     if (original.get("defaults") instanceof CoolMap defaults) {
-      defaults.forEach((name, value) -> world.set(copy, name.toString(), value));
+      defaults.forEach(
+          (name, value) -> {
+            if (Strings.is(name)) {
+              world.set(copy, name.toString(), value);
+            }
+          });
     }
     return copy;
   }

@@ -199,6 +199,15 @@ final class Referents {
       titles.addAll(aliases.asList());
     }
     frontend.charge((long) Ticks.YAML_NEIGHBOUR * titles.size());
-    return titles.stream().filter(String.class::isInstance).map(String.class::cast).toList();
+    List<String> texts =
+        titles.stream().filter(String.class::isInstance).map(String.class::cast).toList();
+    // The index keeps an ending of a title for each gap between its words.
+    long gaps =
+        texts.stream()
+            .flatMapToInt(String::chars)
+            .filter(c -> !Character.isLetterOrDigit(c))
+            .count();
+    frontend.charge(Ticks.YAML_NEIGHBOUR * gaps);
+    return texts;
   }
 }

@@ -27,6 +27,7 @@ import permafrost.source.Part;
 import permafrost.source.yaml.YamlOrigins.Origin;
 import permafrost.value.CoolError;
 import permafrost.value.ObjId;
+import permafrost.value.Ticks;
 import permafrost.world.Role;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
@@ -165,6 +166,8 @@ final class YamlObject implements ObjectSource {
   public @Nullable DefinitionDraft read(Definition live) {
     WorldObject object = world.find(id());
     isNew = object == null;
+    // A merge prints each variable, to take its fingerprint.
+    frontend.charge(object == null ? 0 : object.state().bytes() / Ticks.ELEMENTS_PER_TICK);
     if (installer.mode() == Mode.CORE && !YamlParents.areInCore(world)) {
       // A world that destroyed what YAML is built on must still take a newer core.
       return null;
