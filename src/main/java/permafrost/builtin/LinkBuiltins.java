@@ -41,7 +41,7 @@ public final class LinkBuiltins {
           Sends a message to an object of a linked world once the slice is on disk, and waits for
           nothing. Posts arrive once and in order, however long that world is down. If one fails,
           `this` gets `post_failed(name, arguments, code, message)`, or else its owner is told.
-          Raises E_SERVERNF if there is no such link, E_QUOTA if the message is too big or too
+          Raises E_SERVERNF if there is no such link, and E_QUOTA if the message is too big or too
           many of its payer's are waiting. Raises E_PERM in the code of a player whom a wizard has
           stopped. For a local object it is like `isolated`.
           > post(#13@west, "ping") raises E_SERVERNF

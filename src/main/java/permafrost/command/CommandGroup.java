@@ -1,6 +1,5 @@
 package permafrost.command;
 
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Set;
@@ -10,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import permafrost.value.Strings;
 import permafrost.vm.Frame;
 import permafrost.world.NameCache;
+import permafrost.world.Verb;
 import permafrost.world.World;
 import permafrost.world.WorldObject;
 
@@ -74,7 +74,7 @@ enum CommandGroup {
     }
     Set<String> methods = methodsFor(world, actor, word).collect(Collectors.toSet());
     return !methods.isEmpty()
-        && Arrays.stream(Strings.fold(names).replace("*", "").split(" "))
+        && Verb.wordsOf(names)
             .flatMap(name -> methodsFor(world, actor, name))
             .anyMatch(methods::contains);
   }

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import permafrost.value.Strings;
+import permafrost.world.Verb;
 import permafrost.world.WorldObject;
 
 /** Which objects of one version of the core have a member of each name. */
@@ -16,9 +16,12 @@ final class CoreMembers {
   /** Such as "method look". A verb has one for each of its words. */
   static Stream<String> namesOf(Part part) {
     return part instanceof Part.Binding binding
-        ? Stream.of(Strings.fold(binding.verb().names()).replace("*", "").split(" +"))
-            .map(word -> "verb " + word)
+        ? Verb.wordsOf(binding.verb().names()).map(word -> "verb " + word)
         : Stream.of(part.key());
+  }
+
+  boolean isEmpty() {
+    return objects.isEmpty();
   }
 
   void add(WorldObject object, Stream<Part> parts) {

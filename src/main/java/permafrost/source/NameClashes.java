@@ -20,7 +20,6 @@ final class NameClashes {
   private final CoreMembers newCore;
   private final CoreMembers lastCore = new CoreMembers();
   private final Map<WorldObject, ObjectSource> sources = new HashMap<>();
-  private boolean isUpgrade;
 
   NameClashes(Installer installer, CoreMembers newCore) {
     this.installer = installer;
@@ -31,14 +30,13 @@ final class NameClashes {
   void note(ObjectSource source, WorldObject object, Definition before) {
     sources.put(object, source);
     if (!installer.isNew(object)) {
-      isUpgrade = true;
       Fingerprints base = source.base().fingerprints();
       lastCore.add(object, before.byKey().values().stream().filter(p -> base.hasKey(p.key())));
     }
   }
 
   void warn() {
-    if (!isUpgrade) {
+    if (lastCore.isEmpty()) {
       return;
     }
     Map<NewMember, List<String>> clashes = new LinkedHashMap<>();

@@ -146,12 +146,13 @@ final class ObjectInstaller {
       wanted = source.isPartial() ? live.with(given.parts()) : given;
     } else {
       Predicate<String> keepsValue = key -> mode != Mode.FORCE && source.isGameState(key);
-      Merge merge = new Merge(source.base(), live, given, mode.textWins(), keepsValue);
+      Merge.Base base = source.base();
+      Merge merge = new Merge(base, live, given, mode.textWins(), keepsValue);
       wanted = merge.result();
       conflicts = new LinkedHashSet<>(merge.conflicts());
       if (mode == Mode.CORE) {
         CoreParents parents = new CoreParents(installer, object, given.parents());
-        wanted = parents.settle(wanted, source.base().fingerprints(), conflicts);
+        wanted = parents.settle(wanted, base.fingerprints(), conflicts);
       }
       conflicts.forEach(key -> reportConflict(source, draft, key, live.get(key)));
       if (merge.keptEdits()) {

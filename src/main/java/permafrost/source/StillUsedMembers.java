@@ -52,12 +52,15 @@ final class StillUsedMembers {
   /** What is put back may use more of what was dropped, so this goes on until nothing is. */
   void putBack() {
     dropped.removeIf(member -> member.isThere() || hasMoved(member));
-    List<Dropped> used;
-    do {
+    while (!dropped.isEmpty()) {
       Analysis analysis = new Analysis(installer.vm, installer.editor(), Long.MAX_VALUE);
-      used = dropped.stream().filter(member -> isUsed(analysis, member)).toList();
+      List<Dropped> used = dropped.stream().filter(member -> isUsed(analysis, member)).toList();
+      if (used.isEmpty()) {
+        return;
+      }
       used.forEach(this::putBack);
-    } while (dropped.removeAll(used));
+      dropped.removeAll(used);
+    }
   }
 
   /** Put back, it could hide the newer core's version from the core itself. */

@@ -3,7 +3,6 @@ package permafrost.vm;
 import static permafrost.value.ErrorCode.E_QUOTA;
 
 import java.util.Random;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import permafrost.value.CoolError;
 import permafrost.value.NeverInline;
@@ -187,10 +186,11 @@ public final class Slice {
 
   Object callNative(Frame frame, Object[] arguments) {
     Watches running = watches;
-    Supplier<Object> call = () -> vm.natives().call(frame, arguments);
-    return running == null
-        ? call.get()
-        : running.heap.excluding(() -> running.time.excluding(call));
+    if (running == null) {
+      return vm.natives().call(frame, arguments);
+    }
+    return running.heap.excluding(
+        () -> running.time.excluding(() -> vm.natives().call(frame, arguments)));
   }
 
   /** Gives back a newly made value if it is within the size limit. */

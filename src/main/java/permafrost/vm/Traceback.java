@@ -24,6 +24,7 @@ public final class Traceback {
       };
     }
 
+    /** A SourceText would index the whole source, for each frame of each traceback. */
     public String sourceLine() {
       String source = routine.source();
       int start = 0;

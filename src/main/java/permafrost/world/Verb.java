@@ -1,5 +1,8 @@
 package permafrost.world;
 
+import java.util.stream.Stream;
+import permafrost.value.Strings;
+
 /**
  * The binding of typed words to a method.
  *
@@ -7,6 +10,11 @@ package permafrost.world;
  * @param prepositions alternatives separated by spaces, or empty
  */
 public record Verb(String names, String prepositions, String method, WorldObject author) {
+  /** Each of some names in full, and folded: "inventory" for {@code inv*entory}. */
+  public static Stream<String> wordsOf(String names) {
+    return Stream.of(Strings.fold(names).replace("*", "").split(" +"));
+  }
+
   /** The same binding, by another author. */
   public Verb signedBy(WorldObject newAuthor) {
     return new Verb(names, prepositions, method, newAuthor);

@@ -162,7 +162,8 @@ public final class History implements EditListener {
     }
     world.charge(Ticks.HISTORY_ENTRY);
     ObjectState state = object.state();
-    requireWithinQuota(object);
+    long bytes = state.bytes();
+    requireWithinQuota(object, bytes);
     WorldObject location = object.location();
     String whose = object.owner().equals(destroyer) ? " own" : " others";
     destroyed.add(
@@ -170,7 +171,7 @@ public final class History implements EditListener {
             destroyed.nextNumber(),
             destroyer + whose + (hasCode ? " code" : ""),
             object,
-            state.bytes(),
+            bytes,
             destroyer,
             now(),
             nameOf(object),
@@ -181,8 +182,7 @@ public final class History implements EditListener {
   }
 
   /** Quotas are checked at the end of a slice, when a destroyed object no longer counts. */
-  private void requireWithinQuota(WorldObject object) {
-    long bytes = object.state().bytes();
+  private void requireWithinQuota(WorldObject object, long bytes) {
     if (world.payers().current() != null
         && bytes > world.quotas().limit(object.owner(), Quota.BYTES)
         && bytes > world.transaction().committedState(object).bytes()) {
